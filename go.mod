@@ -2,6 +2,8 @@ module github.com/pulumi/pulumi-harness
 
 go 1.26
 
+ignore node_modules
+
 replace github.com/hashicorp/terraform-plugin-sdk/v2 => github.com/pulumi/terraform-plugin-sdk/v2 v2.0.0-20260318212141-5525259d096b
 
 require (
