@@ -1,0 +1,177 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+// Check is a rule for one known value. Of its siblings, those not known yet are no strings, numbers or lists.
+// The error's text follows the attribute's name.
+type Check func(value any, siblings Doc) error
+
+// Warning is a finding of a Check that does not stop the operation.
+type Warning string
+
+func (w Warning) Error() string { return string(w) }
+
+// Between limits a number.
+func (f *Field) Between(least, most float64) *Field {
+	return f.Check(func(value any, _ Doc) error {
+		if number, _ := strconv.ParseFloat(tree.Text(value, ""), 64); number < least || number > most {
+			return fmt.Errorf("must be from %s to %s, not %v", tree.Text(least, ""), tree.Text(most, ""), value)
+		}
+		return nil
+	})
+}
+
+// Matching limits a text to a regular expression, which rule puts in words.
+func (f *Field) Matching(expression, rule string) *Field {
+	compiled := regexp.MustCompile(expression)
+	return f.Check(func(value any, _ Doc) error {
+		if text := tree.Text(value, ""); !compiled.MatchString(text) {
+			return fmt.Errorf("is %q, but %s", text, rule)
+		}
+		return nil
+	})
+}
+
+// Check returns the errors and warnings that a configuration earns at preview. Values not known yet are left alone.
+func (r *Resource) Check(config cty.Value) diag.Diagnostics {
+	values := valuesOf(config)
+	var c checker
+	c.object(r.Declared(), values, "")
+	if r.Rule != nil {
+		c.add("", r.Rule(values))
+	}
+	return c.findings
+}
+
+type checker struct{ findings diag.Diagnostics }
+
+func (c *checker) add(path string, err error) {
+	if err == nil {
+		return
+	}
+	finding := diag.Diagnostic{Severity: diag.Error, Summary: err.Error()}
+	if path != "" {
+		finding.Summary = "`" + path + "` " + finding.Summary
+	}
+	if _, isWarning := errors.AsType[Warning](err); isWarning {
+		finding.Severity = diag.Warning
+	}
+	c.findings = append(c.findings, finding)
+}
+
+func (c *checker) object(fields Fields, config Doc, prefix string) {
+	values := fields.desired(config, nil)
+	if !c.choices(fields, values, prefix) {
+		return
+	}
+	active := fields.Active(values)
+	for _, declared := range fields.Attributes() {
+		f, path := active.named(declared.Name), prefix+declared.Name
+		switch {
+		case tree.IsZero(config[declared.Name]) && config[declared.Name] != 0:
+		case f == nil && !fields.undecided(values) && config[declared.Name] != declared.Preset:
+			c.add(path, Warning("is not used by the chosen variant, so it is not sent"))
+		case f != nil:
+			c.attribute(f, config, path)
+		}
+	}
+}
+
+// undecided reports whether a variant depends on a value that is not known yet.
+func (fields Fields) undecided(values Doc) bool {
+	return slices.ContainsFunc(fields, func(f *Field) bool {
+		return f.Kind == KindWhen && values[f.Name] == unknown{} ||
+			f.Kind == KindUnion && anyUnknown(f.selectors(), values) ||
+			!f.IsAttribute() && f.Children.undecided(values)
+	})
+}
+
+func anyUnknown(names []string, values Doc) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return values[name] == unknown{} })
+}
+
+// choices checks the unions and groups of one level, and reports whether they are in order.
+func (c *checker) choices(fields Fields, values Doc, prefix string) bool {
+	for _, f := range fields {
+		if f.IsAttribute() {
+			continue
+		}
+		selectors := f.selectors()
+		chosen := 0
+		if f.Kind == KindUnion {
+			chosen = len(f.Chosen(values))
+		} else if anySet(selectors, values) {
+			chosen = 1
+		}
+		switch {
+		case anyUnknown(selectors, values):
+		case chosen == 0 && f.Has(IsRequired):
+			c.add("", fmt.Errorf("set one of %s", quoteAll(prefix, selectors)))
+			return false
+		case chosen > 1 && !f.Has(isLenient):
+			set := slices.DeleteFunc(selectors, func(name string) bool { return tree.IsZero(values[name]) })
+			c.add("", fmt.Errorf("set only one of %s", quoteAll(prefix, set)))
+			return false
+		case !c.choices(f.activeChildren(values), values, prefix):
+			return false
+		}
+	}
+	return true
+}
+
+func quoteAll(prefix string, names []string) string {
+	return "`" + prefix + strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), "`, `"+prefix) + "`"
+}
+
+func (c *checker) attribute(f *Field, siblings Doc, path string) {
+	value := siblings[f.Name]
+	if value == (unknown{}) {
+		return
+	}
+	if f.UnusedWhy != "" && value != f.Preset {
+		c.add(path, Warning("has no effect: "+f.UnusedWhy))
+	}
+	for _, needed := range f.Needed {
+		if tree.IsZero(tree.At(siblings, needed)) {
+			c.add(path, fmt.Errorf("needs `%s` to be set too", needed))
+		}
+	}
+	items, isList := value.([]any)
+	if !isList {
+		items = []any{value}
+	}
+	if f.Has(IsSingle) && f.MaxItems == 0 && len(items) > 1 {
+		c.add(path, fmt.Errorf("has %d items, but Harness takes only one", len(items)))
+	}
+	for _, item := range items {
+		if item == (unknown{}) {
+			return
+		}
+		if text := tree.Text(item, ""); f.Allowed != nil && !slices.Contains(f.Allowed, text) {
+			c.add(path, fmt.Errorf("is %q, but must be one of %s", text, strings.Join(f.Allowed, ", ")))
+		}
+		for _, check := range f.checks {
+			c.add(path, check(item, siblings))
+		}
+		if f.Kind == KindBlock {
+			c.object(f.Children, tree.Object(item), path+".")
+		}
+	}
+	if f.codec != nil && f.Kind != KindBlock {
+		if _, err := f.codec.Encode(value); err != nil {
+			c.add(path, fmt.Errorf("is wrong: %w", err))
+		}
+	}
+}

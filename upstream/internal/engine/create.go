@@ -1,0 +1,187 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	"github.com/pulumi/pulumi-harness/upstream/internal/pattern"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+// create makes the object exactly once. When a reply is lost it looks before it sends again,
+// and takes what it finds only if this call made it.
+func (c *Call) create(ctx context.Context) (Doc, error) {
+	r := c.resource
+	c.ID = c.idOf(nil, c.Attrs)
+	began, retrier := time.Now(), c.Client.NewRetrier()
+	for everLost := false; ; everLost = true {
+		doc, err := r.API.Create(ctx, c)
+		if err == nil {
+			err = c.track(doc)
+		}
+		if err == nil || *c.created != "" {
+			return doc, err
+		}
+		lost := errors.Is(err, client.ErrUnanswered)
+		if !lost && !everLost {
+			return nil, c.explainDuplicate(err)
+		}
+		// The wait comes before the look, so that a write still under way, or a read that lags, can catch up.
+		exhausted := retrier.After(ctx, err)
+		doc, lookErr := c.findCreated(ctx, began)
+		switch {
+		case lookErr == nil:
+			return doc, c.track(doc)
+		case !errors.Is(lookErr, ErrNotFound) && ctx.Err() != nil:
+			return nil, fmt.Errorf("%w. %s", cmp.Or(exhausted, err), c.importAdvice(mayExist))
+		case !errors.Is(lookErr, ErrNotFound):
+			return nil, fmt.Errorf("%s; then %w. %s", strings.TrimSuffix(err.Error(), "."), lookErr, c.importAdvice(mayExist))
+		case !lost:
+			return nil, c.explainDuplicate(err)
+		case exhausted != nil:
+			return nil, exhausted
+		}
+	}
+}
+
+const mayExist = "It may have been created. If so, to manage it"
+
+// track takes the new object's ID, and what else only the server could know, from the reply to its create.
+func (c *Call) track(doc Doc) error {
+	c.absorb(doc)
+	id := cmp.Or(*c.created, c.idOf(doc, c.Attrs))
+	if id == "" {
+		return fmt.Errorf("%w: it holds no ID", client.ErrUnanswered)
+	}
+	c.Created(id)
+	return nil
+}
+
+// absorb keeps the outputs of a write's reply, some of which no read repeats.
+func (c *Call) absorb(doc Doc) {
+	values, _ := c.resource.Decode(doc, c.Attrs)
+	for _, f := range c.resource.Declared().Attributes() {
+		unset := f.Has(IsComputed) && tree.IsZero(c.Attrs[f.Name])
+		if (unset || f.Has(IsOutput)) && !tree.IsZero(values[f.Name]) {
+			c.Attrs[f.Name] = values[f.Name]
+		}
+	}
+}
+
+// idOf returns the ID of the object with this document and these values, or "" if they do not give it.
+func (c *Call) idOf(doc, values Doc) string {
+	var serverID string
+	if c.resource.ServerID != "" {
+		serverID = tree.Text(doc, c.resource.ServerID)
+	}
+	id, _ := pattern.Expand(c.resource.ID, placeholders(c.Account(), serverID, values))
+	return id
+}
+
+// findCreated returns the object that an unanswered create made, ErrNotFound if it made none, or why that cannot be told.
+func (c *Call) findCreated(ctx context.Context, began time.Time) (Doc, error) {
+	look := c.Repeatable()
+	if c.ID != "" {
+		doc, err := c.resource.API.Read(ctx, look)
+		if err != nil {
+			return nil, fmt.Errorf("looking for it failed: %w", err)
+		}
+		return doc, c.claim(doc, began)
+	}
+	docs, err := c.resource.API.List(ctx, look)
+	if errors.Is(err, errors.ErrUnsupported) {
+		return nil, errors.New("the API offered no way to look for it")
+	} else if err != nil {
+		return nil, fmt.Errorf("looking for it failed: %w", err)
+	}
+	var candidates []Doc
+	for _, doc := range docs {
+		if err := c.claim(doc, began); err == nil || errors.Is(err, errUndated) {
+			candidates = append(candidates, doc)
+		}
+	}
+	switch len(candidates) {
+	case 0:
+		return nil, ErrNotFound
+	case 1:
+		if err := c.claim(candidates[0], began); err != nil {
+			values, _ := c.resource.Decode(candidates[0], c.Attrs)
+			c.ID = c.idOf(candidates[0], values)
+			return nil, err
+		}
+		return candidates[0], nil
+	}
+	return nil, fmt.Errorf("%d objects like it were found", len(candidates))
+}
+
+var errUndated = errors.New("one like it was found, but Harness does not say when it was created")
+
+// claim returns nil if a document holds what this call sent, and was created after the call began.
+func (c *Call) claim(doc Doc, began time.Time) error {
+	values, err := c.resource.Decode(doc, c.Attrs)
+	if err != nil || !c.resource.Declared().agree(c.Attrs, values) {
+		return errors.New("one with other content was found")
+	}
+	created, precision := c.resource.creationTime(doc)
+	if created.IsZero() {
+		return errUndated
+	}
+	if created.Before(c.Client.ServerTime(began).Truncate(precision)) {
+		return errors.New("one that is older than the request was found")
+	}
+	return nil
+}
+
+// creationTime reads Unix seconds, Unix milliseconds or RFC 3339.
+func (r *Resource) creationTime(doc Doc) (created time.Time, precision time.Duration) {
+	text := cmp.Or(tree.Text(doc, r.CreatedAt), tree.Text(doc, "createdAt"), tree.Text(doc, "created_at"), tree.Text(doc, "created"))
+	const firstMilliseconds = 1e11 // 1973 in milliseconds, and far in the future in seconds
+	switch number, _ := strconv.ParseInt(text, 10, 64); {
+	case number >= firstMilliseconds:
+		return time.UnixMilli(number), time.Millisecond
+	case number > 0:
+		return time.Unix(number, 0), time.Second
+	}
+	if created, _ = time.Parse(time.RFC3339, text); !strings.Contains(text, ".") {
+		return created, time.Second
+	}
+	return created, time.Millisecond
+}
+
+func (c *Call) explainDuplicate(err error) error {
+	if failure, ok := errors.AsType[*client.Error](err); ok && c.resource.Import != "" &&
+		(failure.Status == http.StatusConflict || failure.Says(failure.Status, "duplicate", "already exists", "already_exists")) {
+		return fmt.Errorf("%s. %s", strings.TrimSuffix(err.Error(), "."), c.importAdvice("To manage the one that exists"))
+	}
+	return err
+}
+
+// importAdvice completes a sentence with the command that imports the call's object.
+func (c *Call) importAdvice(opening string) string {
+	r := c.resource
+	if r.Import == "" {
+		return opening + ", delete it in Harness and run again: this resource cannot be imported"
+	}
+	id, err := r.ImportID(c.Account(), cmp.Or(c.ID, "<id>"), c.Attrs)
+	if err != nil {
+		value := placeholders(c.Account(), cmp.Or(c.ID, "<id>"), c.Attrs)
+		required := pattern.Forms(r.Import)[0]
+		id, _ = pattern.Expand(r.Import, func(name string) string {
+			if text := value(name); text != "" || !strings.Contains(required, "{"+name+"}") {
+				return text
+			}
+			return "<" + name + ">"
+		})
+	}
+	if command := c.Client.Host.ImportCommand; command != nil {
+		return opening + ", run: " + command(r.Name, id)
+	}
+	return fmt.Sprintf("%s, import it as %q", opening, id)
+}

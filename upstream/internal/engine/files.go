@@ -1,0 +1,68 @@
+package engine
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"os"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+// FileHash declares an output through which an edit of the file that a sibling names becomes a change.
+// It is secret, because a short secret can be guessed from its hash.
+func FileHash(name, pathAttribute string) *Field {
+	f := String(name, "SHA-256 of the file at `"+pathAttribute+"` when it was last uploaded.").Output().Secret().Local()
+	f.derive = func(siblings Doc) (any, error) {
+		if tree.IsZero(siblings[pathAttribute]) {
+			return "", nil
+		}
+		content, err := readFile(siblings, pathAttribute)
+		return digest(content), err
+	}
+	return f
+}
+
+// File returns the content of the file that an attribute names.
+func (c *Call) File(pathAttribute string) (string, error) {
+	content, err := readFile(c.Attrs, pathAttribute)
+	return string(content), err
+}
+
+func readFile(values Doc, pathAttribute string) ([]byte, error) {
+	content, err := os.ReadFile(tree.Text(values, pathAttribute))
+	if err != nil {
+		return nil, fmt.Errorf("`%s`: %w", pathAttribute, err)
+	}
+	return content, nil
+}
+
+func digest(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:])
+}
+
+// planDerived plans a change when a file's hash differs from the stored one. State that has no hash yet shows no change,
+// and neither does a file that is not there yet: another step of the update may write it.
+func (r *Resource) planDerived(_ context.Context, d *schema.ResourceDiff, _ any) error {
+	for _, f := range r.Declared().Attributes() {
+		if f.derive == nil || d.Id() == "" {
+			continue
+		}
+		stored, _ := d.GetChange(f.Name)
+		current, err := f.derive(valuesOf(d.GetRawConfig()))
+		if err != nil || tree.IsZero(stored) || stored == current {
+			continue
+		}
+		if err := d.SetNew(f.Name, current); err != nil {
+			return err
+		}
+		if r.Immutable {
+			return d.ForceNew(f.Name)
+		}
+	}
+	return nil
+}

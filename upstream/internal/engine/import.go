@@ -1,0 +1,69 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/pattern"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+// unparsedImport marks an import ID of the wrong form. The bridge discards an importer's error, so Read reports it.
+const unparsedImport = "unparsed import ID: "
+
+// ImportError returns the error for an ID that the importer could not parse, and nil for any other.
+func (r *Resource) ImportError(id string) error {
+	text, unparsed := strings.CutPrefix(id, unparsedImport)
+	if !unparsed {
+		return nil
+	}
+	forms := strings.NewReplacer("{", "<", "}", ">").Replace(strings.Join(r.ImportForms(), " or "))
+	return fmt.Errorf("the import ID %q must have the form %s", text, forms)
+}
+
+// parseImport turns an import ID into the attributes that address the object. Read does the rest.
+func (r *Resource) parseImport(_ context.Context, d *schema.ResourceData, meta any) ([]*schema.ResourceData, error) {
+	given := strings.TrimSpace(d.Id())
+	parts, matched := pattern.Match(r.Import, given)
+	if !matched {
+		d.SetId(unparsedImport + given)
+		return []*schema.ResourceData{d}, nil
+	}
+	values := Doc{}
+	for path, text := range parts {
+		r.Declared().putText(values, path, text)
+	}
+	for name, value := range values {
+		if err := d.Set(name, value); err != nil {
+			d.SetId(unparsedImport + given)
+			return []*schema.ResourceData{d}, nil
+		}
+	}
+	var account string
+	if session, ok := meta.(*Session); ok {
+		account = session.Client.Settings.AccountID
+	}
+	id, _ := pattern.Expand(r.ID, placeholders(account, parts["id"], values))
+	d.SetId(cmp.Or(parts["id"], id, given))
+	return []*schema.ResourceData{d}, nil
+}
+
+// putText stores text at an attribute's dotted path, making the blocks on the way. Other names are passed over.
+func (fields Fields) putText(values Doc, path, text string) {
+	name, rest, nested := strings.Cut(path, ".")
+	f := fields.Attributes().named(name)
+	switch {
+	case f == nil || name == "id":
+	case nested:
+		if values[name] == nil {
+			values[name] = []any{Doc{}}
+		}
+		f.Children.putText(tree.Object(values[name]), rest, text)
+	default:
+		values[name] = new(decoder).scalar(f, text)
+	}
+}

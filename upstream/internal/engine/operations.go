@@ -1,0 +1,276 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+// Terraform returns the resource for the plugin SDK. Its schema is built on first use.
+func (r *Resource) Terraform() *schema.Resource {
+	timeout := cmp.Or(r.Timeout, 20*time.Minute)
+	resource := &schema.Resource{
+		Description:        r.Doc,
+		DeprecationMessage: r.Deprecated,
+		SchemaFunc:         sync.OnceValue(func() map[string]*schema.Schema { return r.Declared().schema(r.Immutable) }),
+		// The bridge obeys customTimeouts only where these are declared.
+		Timeouts:      &schema.ResourceTimeout{Create: &timeout, Read: &timeout, Update: &timeout, Delete: &timeout},
+		CreateContext: r.operation("creating", r.Declared, createObject),
+		ReadContext:   r.operation("reading", r.Declared, readObject),
+		DeleteContext: r.operation("deleting", r.Declared, deleteObject),
+		CustomizeDiff: r.planDerived,
+		ValidateRawResourceConfigFuncs: []schema.ValidateRawResourceConfigFunc{
+			func(_ context.Context, request schema.ValidateResourceConfigFuncRequest, response *schema.ValidateResourceConfigFuncResponse) {
+				response.Diagnostics = r.Check(request.RawConfig)
+			},
+		},
+	}
+	if !r.Immutable {
+		resource.UpdateContext = r.operation("updating", r.Declared, updateObject)
+	}
+	if r.Import != "" {
+		resource.Importer = &schema.ResourceImporter{StateContext: r.parseImport}
+	}
+	return resource
+}
+
+// operation gives a step its Call, and turns its error or panic into one message that names the object and holds no secret.
+func (r *Resource) operation(
+	verb string, fields func() Fields, step func(context.Context, *Call, *schema.ResourceData) error,
+) func(context.Context, *schema.ResourceData, any) diag.Diagnostics {
+	return func(ctx context.Context, d *schema.ResourceData, meta any) (findings diag.Diagnostics) {
+		session, configured := meta.(*Session)
+		if !configured {
+			return diag.Errorf("%s %s: the provider is not configured", verb, r.noun())
+		}
+		config, state := valuesOf(d.GetRawConfig()), valuesOf(d.GetRawState())
+		call := &Call{Session: session, ID: d.Id(), Attrs: state, Prior: state, resource: r, family: r.Family, created: new(string)}
+		if len(config) > 0 {
+			call.Attrs = fields().desired(config, state)
+		}
+		ctx = client.WithSecrets(ctx, append(fields().secrets(config), fields().secrets(state)...))
+		report := func(cause any) diag.Diagnostics {
+			return diag.Diagnostics{{Summary: session.Client.Scrub(ctx, fmt.Sprintf("%s %s: %v", verb, call.subject(), cause))}}
+		}
+		defer func() {
+			if cause := recover(); cause != nil {
+				findings = report(fmt.Sprint("a fault in the provider, please report it: ", cause))
+			}
+			if *call.created != "" {
+				d.SetId(*call.created)
+			}
+		}()
+		if err := step(ctx, call, d); err != nil {
+			return report(err)
+		}
+		return nil
+	}
+}
+
+func (r *Resource) noun() string {
+	return strings.ReplaceAll(strings.TrimPrefix(strings.TrimPrefix(r.Name, "harness_"), "platform_"), "_", " ")
+}
+
+// subject names the call's object and its scope.
+func (c *Call) subject() string {
+	subject := c.resource.noun()
+	if name := cmp.Or(c.Text("identifier"), strings.TrimPrefix(c.ID, unparsedImport), c.Text("name")); name != "" {
+		subject += fmt.Sprintf(" %q", name)
+	}
+	switch org, project := c.Text("org_id"), c.Text("project_id"); {
+	case org != "" && project != "":
+		return fmt.Sprintf("%s in project %s/%s", subject, org, project)
+	case org != "":
+		return fmt.Sprintf("%s in organization %s", subject, org)
+	case c.Account() != "":
+		return fmt.Sprintf("%s in account %s", subject, c.Account())
+	}
+	return subject
+}
+
+func createObject(ctx context.Context, call *Call, d *schema.ResourceData) error {
+	if err := call.encode(); err != nil {
+		return err
+	}
+	doc, err := call.create(ctx)
+	if *call.created == "" {
+		return err
+	}
+	// Whatever follows, state gets what is known so far.
+	err = errors.Join(err, store(d, call.resource.Declared(), call.Attrs, call.Attrs))
+	if err != nil {
+		return err
+	}
+	if err = call.settle(ctx, d, doc); err != nil && call.resource.Immutable {
+		// An error would make Pulumi finish the create with an update, which this resource does not have.
+		call.Client.Warn(ctx, fmt.Sprintf("%s was created, but %v. Refresh to get all its outputs.", call.subject(), err))
+		return nil
+	}
+	return err
+}
+
+func updateObject(ctx context.Context, call *Call, d *schema.ResourceData) error {
+	// Until the write succeeds, state keeps the old values, so that the next run tries again.
+	d.Partial(true)
+	if err := call.keepAdded(ctx, valuesOf(d.GetRawConfig())); err != nil {
+		return err
+	}
+	if err := call.encode(); err != nil {
+		return err
+	}
+	doc, err := call.resource.API.Update(ctx, call)
+	if errors.Is(err, ErrNotFound) {
+		return fmt.Errorf("%w. If it was deleted in Harness, refresh and run again to create it anew", err)
+	} else if err != nil {
+		return err
+	}
+	d.Partial(false)
+	call.absorb(doc)
+	return call.settle(ctx, d, doc)
+}
+
+// keepAdded reads the server's present values of the Added inputs that the user left unset.
+func (c *Call) keepAdded(ctx context.Context, config Doc) error {
+	var current Doc
+	for _, f := range c.resource.Declared().Active(c.Attrs) {
+		if !f.Has(IsAdded) || config[f.Name] != nil {
+			continue
+		}
+		if current == nil {
+			doc, err := c.Peek(ctx)
+			if err != nil {
+				return err
+			}
+			current, _ = c.resource.Decode(doc, c.Prior)
+		}
+		if current[f.Name] != nil {
+			c.Attrs[f.Name] = current[f.Name]
+		}
+	}
+	return nil
+}
+
+func (c *Call) encode() (err error) {
+	for _, f := range c.resource.Declared().Attributes() {
+		if f.derive != nil {
+			if c.Attrs[f.Name], err = f.derive(c.Attrs); err != nil {
+				return err
+			}
+		}
+	}
+	c.Body, err = c.resource.Encode(c.Account(), c.Attrs)
+	return err
+}
+
+// settle stores the object as it is after a write. A read may lag behind the write, so "not found" is tried again.
+func (c *Call) settle(ctx context.Context, d *schema.ResourceData, doc Doc) error {
+	if !c.resource.Reread && doc != nil {
+		if err := c.storeDocument(d, c.resource.Declared(), doc); !errors.Is(err, errNotTheObject) {
+			return err
+		}
+	}
+	for retrier := c.Client.NewRetrier(); ; {
+		doc, err := c.resource.API.Read(ctx, c.Repeatable())
+		if err == nil {
+			return c.storeDocument(d, c.resource.Declared(), doc)
+		}
+		if errors.Is(err, ErrNotFound) {
+			err = retrier.After(ctx, err)
+		}
+		if err != nil {
+			return fmt.Errorf("reading it back failed: %w", err)
+		}
+	}
+}
+
+func readObject(ctx context.Context, call *Call, d *schema.ResourceData) error {
+	if err := call.resource.ImportError(call.ID); err != nil {
+		return err
+	}
+	call.repeatable = true
+	doc, err := call.resource.API.Read(ctx, call)
+	if errors.Is(err, ErrNotFound) {
+		// Dropping a live object from state costs far more than asking twice.
+		if err = call.Client.NewRetrier().Pause(ctx); err == nil {
+			doc, err = call.resource.API.Read(ctx, call)
+		}
+	}
+	if errors.Is(err, ErrNotFound) {
+		d.SetId("")
+		return nil
+	} else if err != nil {
+		return err
+	}
+	// An import by name learns the ID only now.
+	d.SetId(call.ID)
+	return call.storeDocument(d, call.resource.Declared(), doc)
+}
+
+func deleteObject(ctx context.Context, call *Call, _ *schema.ResourceData) error {
+	call.repeatable = true
+	err := call.resource.API.Delete(ctx, call)
+	if err == nil || errors.Is(err, ErrNotFound) {
+		return nil
+	}
+	// Several APIs refuse to delete what is already gone, in words that they also use for other faults.
+	switch client.StatusOf(err) {
+	case 0, http.StatusUnauthorized, http.StatusTooManyRequests:
+	default:
+		if _, readErr := call.resource.API.Read(ctx, call); errors.Is(readErr, ErrNotFound) {
+			return nil
+		}
+	}
+	return err
+}
+
+var errNotTheObject = errors.New("the reply does not hold the object")
+
+func (c *Call) storeDocument(d *schema.ResourceData, fields Fields, doc Doc) error {
+	values, recognised, err := c.resource.decode(fields, doc, c.Attrs)
+	if err != nil {
+		return err
+	}
+	if !recognised && fields.anyReturned(c.Attrs) {
+		return errNotTheObject
+	}
+	return store(d, fields, values, c.Attrs)
+}
+
+// anyReturned reports whether a reply must hold at least one of the values.
+func (fields Fields) anyReturned(values Doc) bool {
+	for _, f := range fields.Active(values) {
+		if f.Has(IsRequired) && f.Collection == 0 && !f.Has(IsUnreturned|IsMasked) {
+			return true
+		}
+	}
+	return false
+}
+
+// store writes values to state. An input that was unset and is still zero stays unset.
+func store(d *schema.ResourceData, fields Fields, values, prior Doc) error {
+	for _, f := range fields.Attributes() {
+		value := values[f.Name]
+		staysUnset := tree.IsZero(value) && prior[f.Name] == nil && f.Preset == nil && !f.Has(IsComputed|IsOutput)
+		if f.Name == "id" || f.Has(IsWriteOnly) || staysUnset {
+			continue
+		}
+		if value == nil {
+			value = f.zero()
+		}
+		if err := d.Set(f.Name, value); err != nil {
+			return fmt.Errorf("storing `%s`: %w", f.Name, err)
+		}
+	}
+	return nil
+}

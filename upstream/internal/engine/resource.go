@@ -1,0 +1,197 @@
+// Package engine turns declarations into Terraform resources and data sources.
+//
+// Fields are data: each attribute is stated once, and gives the schema, the preview checks, the request's document and
+// the reading of the reply. Calls are code: an API moves documents and knows nothing of Terraform. What every resource
+// must get right (lost replies, absence, import, secrets in messages, panics) is written once, here.
+//
+// A resource that does not fit has three ways out, in this order: a Codec for one field, a type that embeds an API and
+// replaces one method, and Tune.
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	"github.com/pulumi/pulumi-harness/upstream/internal/pattern"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+// API moves a resource's documents. Read returns an error that matches ErrNotFound when the object is gone.
+// A write may return a nil document, and the engine then reads the object.
+type API interface {
+	Create(ctx context.Context, call *Call) (Doc, error)
+	Read(ctx context.Context, call *Call) (Doc, error)
+	Update(ctx context.Context, call *Call) (Doc, error)
+	Delete(ctx context.Context, call *Call) error
+	// List returns every object in the call's scope, or errors.ErrUnsupported. It serves lookups by name,
+	// and finds an object with a server-made ID after the reply to its create was lost.
+	List(ctx context.Context, call *Call) ([]Doc, error)
+}
+
+// ErrNotFound matches the API's own word that an object does not exist.
+var ErrNotFound = client.ErrNotFound
+
+// Resource declares a resource, its data source, or both.
+type Resource struct {
+	Name   string
+	Doc    string
+	Family *client.Family
+	Fields func() Fields
+	API    API     // nil for a data source that stands alone
+	Lookup *Lookup // nil if there is no data source
+
+	// ID is the pattern of the resource's ID: "{identifier}" unless set, or "{id}" if there is a ServerID.
+	ID string
+	// ServerID is the path in a document of an ID that the server makes, which {id} stands for in ID.
+	ServerID string
+	// Import is the pattern of an import ID, in attributes and {id}. Empty means that it cannot be imported.
+	Import string
+	// Unique names the attributes that no two objects share, where those are not the ones of Import.
+	Unique []string
+	// CreatedAt is the path of the creation time in a document, where that is not createdAt, created_at or created.
+	CreatedAt string
+
+	Reread     bool            // the replies to writes are not the whole object
+	Immutable  bool            // every change replaces it
+	Timeout    time.Duration   // for each operation; 20 minutes unless set
+	Deprecated string          // what to use instead
+	Rule       func(Doc) error // a preview check across attributes; see Check for unknown values
+
+	declared func() Fields
+}
+
+var registry []*Resource
+
+// Register adds a declaration to the provider. Its fields are built on first use.
+func Register(r Resource) *Resource {
+	r.declared = sync.OnceValue(r.Fields)
+	if r.ServerID != "" {
+		r.ID = cmp.Or(r.ID, "{id}")
+	}
+	r.ID = cmp.Or(r.ID, "{identifier}")
+	registry = append(registry, &r)
+	return &r
+}
+
+// Registered lists every declaration, by name.
+func Registered() []*Resource {
+	return slices.SortedFunc(slices.Values(registry), func(a, b *Resource) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// Declared returns the resource's fields.
+func (r *Resource) Declared() Fields { return r.declared() }
+
+// ImportForms lists the forms of an import ID, such as "{org_id}/{identifier}".
+func (r *Resource) ImportForms() []string {
+	if r.Import == "" {
+		return nil
+	}
+	return pattern.Forms(strings.ReplaceAll(r.Import, "...}", "}"))
+}
+
+// ImportID returns the ID by which the object with these attributes is imported.
+func (r *Resource) ImportID(account, id string, attributes Doc) (string, error) {
+	return pattern.Expand(r.Import, placeholders(account, id, attributes))
+}
+
+// Identity names the attributes that two objects on the server cannot all share. It is empty if they can.
+func (r *Resource) Identity() []string {
+	if r.Unique != nil || r.ServerID != "" {
+		return r.Unique
+	}
+	return r.addressing()
+}
+
+// addressing names the inputs that say which object is meant.
+func (r *Resource) addressing() []string {
+	var names []string
+	attributes := r.Declared().Attributes()
+	for _, name := range pattern.Names(strings.ReplaceAll(r.Import+r.ID, "...}", "}")) {
+		if f := attributes.named(name); f != nil && !f.Has(IsOutput) && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// DefaultName proposes an omitted name: the one in the resource's YAML, or else its identifier.
+func (r *Resource) DefaultName(attributes Doc) (string, bool) {
+	for _, f := range r.Declared().Attributes() {
+		if text, _ := attributes[f.Name].(string); f.nameAt != "" {
+			if name := yamlText(text, f.nameAt); name != "" {
+				return name, true
+			}
+		}
+	}
+	identifier, _ := attributes["identifier"].(string)
+	return identifier, identifier != ""
+}
+
+// Shapes maps the dotted path of each block that shares its attributes with others to their shape's name.
+func (r *Resource) Shapes() map[string]string {
+	shapes := map[string]string{}
+	for path, f := range r.Declared().Paths() {
+		if f.ShapeName != "" {
+			shapes[path] = f.ShapeName
+		}
+	}
+	return shapes
+}
+
+// Enums maps the dotted path of each input that takes only some values to those values.
+func (r *Resource) Enums() map[string][]string {
+	enums := map[string][]string{}
+	for path, f := range r.Declared().Paths() {
+		if f.Allowed != nil && !f.Has(IsOutput) {
+			enums[path] = f.Allowed
+		}
+	}
+	return enums
+}
+
+// Encode returns the document that attribute values stand for.
+func (r *Resource) Encode(account string, values Doc) (Doc, error) {
+	doc := Doc{}
+	return doc, encoder{account}.fields(r.Declared(), values, cursor{root: doc, snakeCase: r.Family.SnakeCase})
+}
+
+// Decode returns the attribute values that a document stands for. Prior values supply what documents never hold.
+func (r *Resource) Decode(doc, prior Doc) (Doc, error) {
+	values, _, err := r.decode(r.Declared(), doc, prior)
+	return values, err
+}
+
+// decode also reports whether the document held any of the fields at all.
+func (r *Resource) decode(fields Fields, doc, prior Doc) (values Doc, recognised bool, err error) {
+	var d decoder
+	values = d.object(fields, cursor{root: doc, snakeCase: r.Family.SnakeCase}, prior)
+	// Many replies do not repeat the scope or parent that the route gave.
+	for _, name := range r.addressing() {
+		if tree.IsZero(values[name]) {
+			values[name] = prior[name]
+		}
+	}
+	return values, d.found > 0, d.err
+}
+
+// placeholders gives the text of a pattern's names. False and zero count as unset, and "name|text" gives a fallback.
+func placeholders(account, id string, attributes Doc) func(string) string {
+	return func(placeholder string) string {
+		name, fallback, _ := strings.Cut(strings.TrimSuffix(placeholder, "..."), "|")
+		switch value := tree.At(attributes, name); {
+		case name == "id":
+			return id
+		case name == "account":
+			return account
+		case tree.IsZero(value):
+			return fallback
+		default:
+			return tree.Text(value, "")
+		}
+	}
+}

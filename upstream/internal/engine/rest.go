@@ -1,0 +1,127 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+// REST is the API of a resource that takes one request for each operation. Call.Request explains the routes.
+type REST struct {
+	// With no Get, the object is sought in the list. With no Put, an update only reads. With no Remove,
+	// a delete only forgets. Post, Put and Remove may name any method.
+	Post, Get, Put, Remove, All string
+	// Wrap is the dotted path at which requests and replies hold the document. Unwrap is for replies alone.
+	Wrap, Unwrap string
+	// AllBody is sent with All.
+	AllBody Doc
+}
+
+// Create implements API.
+func (r REST) Create(ctx context.Context, call *Call) (Doc, error) { return r.write(ctx, call, r.Post) }
+
+// Update implements API. It states the whole object, so it may be sent twice.
+func (r REST) Update(ctx context.Context, call *Call) (Doc, error) {
+	if r.Put == "" {
+		return nil, nil
+	}
+	return r.write(ctx, call.Repeatable(), r.Put)
+}
+
+func (r REST) write(ctx context.Context, call *Call, route string) (Doc, error) {
+	body := call.Body
+	if r.Wrap != "" {
+		body = Doc{}
+		tree.Put(body, r.Wrap, call.Body)
+	}
+	payload, err := call.value(ctx, route, body, !call.resource.Reread)
+	if id := tree.Text(payload, ""); id != "" && payload != true && payload != false && call.resource.ServerID != "" {
+		doc := Doc{}
+		tree.Put(doc, call.resource.ServerID, id)
+		return doc, err
+	}
+	return r.Unwrapped(tree.Object(payload)), err
+}
+
+// Read implements API.
+func (r REST) Read(ctx context.Context, call *Call) (Doc, error) {
+	if r.Get == "" {
+		return call.FindByID(ctx)
+	}
+	doc, err := call.Fetch(ctx, r.Get, nil)
+	return r.Unwrapped(doc), err
+}
+
+// Delete implements API.
+func (r REST) Delete(ctx context.Context, call *Call) error {
+	if r.Remove == "" {
+		return nil
+	}
+	deleted, err := call.Value(ctx, r.Remove, nil)
+	if deleted == false {
+		return &client.Error{Status: 200, Message: "Harness did not delete it"}
+	}
+	return err
+}
+
+// List implements API.
+func (r REST) List(ctx context.Context, call *Call) ([]Doc, error) {
+	if r.All == "" {
+		return nil, errors.ErrUnsupported
+	}
+	docs, err := call.All(ctx, r.All, r.AllBody)
+	for i, doc := range docs {
+		docs[i] = r.Unwrapped(doc)
+	}
+	return docs, err
+}
+
+// Unwrapped takes the document out of a reply, with what stood beside it, such as its creation time.
+func (r REST) Unwrapped(reply Doc) Doc {
+	path := r.Wrap
+	if r.Unwrap != "" {
+		path = r.Unwrap
+	}
+	inner, isWrapped := tree.At(reply, path).(Doc)
+	if !isWrapped {
+		return reply
+	}
+	doc := maps.Clone(reply)
+	delete(doc, path)
+	maps.Copy(doc, inner)
+	return doc
+}
+
+// FindByID seeks the call's object in the API's list.
+func (c *Call) FindByID(ctx context.Context) (Doc, error) {
+	docs, err := c.resource.API.List(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	for _, doc := range docs {
+		if values, err := c.resource.Decode(doc, c.Attrs); err == nil && c.idOf(doc, values) == c.ID {
+			return doc, nil
+		}
+	}
+	return nil, ErrNotFound
+}
+
+// Upsert is an API whose create would overwrite an object that is already there. It looks first.
+type Upsert struct{ API }
+
+// Create implements API.
+func (u Upsert) Create(ctx context.Context, call *Call) (Doc, error) {
+	_, err := call.Peek(ctx)
+	if err == nil {
+		return nil, fmt.Errorf("it already exists. %s", call.importAdvice("To manage it"))
+	}
+	if !errors.Is(err, ErrNotFound) {
+		// Nothing was written, so this must not pass for a write that went unanswered.
+		return nil, errors.New(err.Error())
+	}
+	return u.API.Create(ctx, call)
+}

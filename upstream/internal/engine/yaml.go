@@ -1,0 +1,40 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+	"github.com/pulumi/pulumi-harness/upstream/internal/yamldoc"
+)
+
+// YAML declares text that holds YAML. It is sent as the user wrote it, checked at preview and compared by meaning.
+func YAML(name, doc string) *Field {
+	return String(name, doc).Same(yamldoc.Same).Check(func(value any, _ Doc) error {
+		if _, err := yamldoc.Parse(tree.Text(value, "")); err != nil {
+			return fmt.Errorf("is not usable YAML: %w", err)
+		}
+		return nil
+	})
+}
+
+// Repeats refuses YAML whose value at a dotted path contradicts a sibling attribute.
+func (f *Field) Repeats(sibling, path string) *Field {
+	return f.Check(func(value any, siblings Doc) error {
+		own, _ := siblings[sibling].(string)
+		if repeated := yamlText(tree.Text(value, ""), path); own != "" && repeated != "" && repeated != own {
+			return fmt.Errorf("has %s %q, but `%s` is %q", path, repeated, sibling, own)
+		}
+		return nil
+	})
+}
+
+// NameAt says where YAML holds the name that the resource gets when it is given none.
+func (f *Field) NameAt(path string) *Field {
+	f.nameAt = path
+	return f
+}
+
+func yamlText(text, path string) string {
+	documents, _ := yamldoc.Parse(text)
+	return tree.Text(documents, path)
+}

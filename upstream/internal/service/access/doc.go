@@ -1,0 +1,2 @@
+// Package access declares users, groups, service accounts, tokens, roles and resource groups.
+package access

@@ -1,0 +1,2 @@
+// Package account declares organizations, projects and what is set for a whole account.
+package account

@@ -1,0 +1,32 @@
+package account
+
+import (
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var projects = REST{
+	Post:   "POST /ng/api/projects?{scope}",
+	Get:    "GET /ng/api/projects/{id}?{scope}",
+	Put:    "PUT /ng/api/projects/{id}?{scope}",
+	Remove: "DELETE /ng/api/projects/{id}?{scope}",
+	All:    "GET /ng/api/projects?{scope}",
+	Wrap:   "project",
+}
+
+var _ = Register(Resource{
+	Name:   "harness_platform_project",
+	Doc:    "A project: one team's pipelines, services and environments. Deleting it deletes all that it holds.",
+	Family: NG,
+	Fields: func() Fields {
+		return Fields{
+			Entity(),
+			OrgID().Required(),
+			String("color", `Colour of its icon, such as "#0063F7".`).Computed(),
+			String("modules", "The Harness modules that it uses.").Set().Output(),
+		}
+	},
+	API:    projects,
+	Import: "{org_id}/{identifier}",
+	Lookup: &Lookup{Required: []string{"org_id"}, Optional: []string{"identifier", "name"}},
+})

@@ -1,0 +1,2 @@
+// Package autostopping declares AutoStopping rules, proxies and schedules, and the cluster orchestrator.
+package autostopping

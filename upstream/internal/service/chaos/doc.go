@@ -1,0 +1,2 @@
+// Package chaos declares Chaos Engineering's resources and service discovery.
+package chaos

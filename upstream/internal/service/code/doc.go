@@ -1,0 +1,2 @@
+// Package code declares Harness Code repositories, rules and webhooks.
+package code

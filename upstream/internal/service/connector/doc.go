@@ -1,0 +1,2 @@
+// Package connector declares the connectors.
+package connector

@@ -1,0 +1,2 @@
+// Package cv declares monitored services, objectives and their notification rules.
+package cv

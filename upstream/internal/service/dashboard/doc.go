@@ -1,0 +1,2 @@
+// Package dashboard declares dashboards and their folders.
+package dashboard

@@ -1,0 +1,2 @@
+// Package dbops declares database schemas and instances.
+package dbops

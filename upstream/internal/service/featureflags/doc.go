@@ -1,0 +1,2 @@
+// Package featureflags declares the resources of the Feature Flags module.
+package featureflags

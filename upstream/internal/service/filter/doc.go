@@ -1,0 +1,2 @@
+// Package filter declares the saved filters of each module.
+package filter

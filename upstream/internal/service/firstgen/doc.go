@@ -1,0 +1,2 @@
+// Package firstgen declares the resources of Harness FirstGen.
+package firstgen

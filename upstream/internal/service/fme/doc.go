@@ -1,0 +1,2 @@
+// Package fme declares the resources of Feature Management and Experimentation.
+package fme

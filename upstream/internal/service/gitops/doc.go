@@ -1,0 +1,2 @@
+// Package gitops declares GitOps agents and what they manage.
+package gitops

@@ -1,0 +1,2 @@
+// Package governance declares cloud asset governance.
+package governance

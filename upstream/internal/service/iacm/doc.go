@@ -1,0 +1,2 @@
+// Package iacm declares the resources of Infrastructure as Code Management.
+package iacm

@@ -1,0 +1,2 @@
+// Package idp declares the resources of the Internal Developer Portal.
+package idp

@@ -1,0 +1,2 @@
+// Package notification declares notification channels, rules and template sets.
+package notification

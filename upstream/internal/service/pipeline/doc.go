@@ -1,0 +1,2 @@
+// Package pipeline declares pipelines, templates, input sets and triggers.
+package pipeline

@@ -1,0 +1,2 @@
+// Package policy declares policies and policy sets.
+package policy

@@ -1,0 +1,2 @@
+// Package registry declares artifact registries and their lifecycle rules.
+package registry

@@ -1,0 +1,2 @@
+// Package secret declares the secrets.
+package secret

@@ -1,0 +1,50 @@
+package secret
+
+import (
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var secrets = REST{
+	Post:   "POST /ng/api/v2/secrets?{scope}",
+	Get:    "GET /ng/api/v2/secrets/{id}?{scope}",
+	Put:    "PUT /ng/api/v2/secrets/{id}?{scope}",
+	Remove: "DELETE /ng/api/v2/secrets/{id}?{scope}",
+	Wrap:   "secret",
+}
+
+// secret completes the declaration of one type of secret, whose own fields stand under "spec".
+func secret(wireType string, r Resource) *Resource {
+	spec := r.Fields
+	r.Family, r.Import = NG, ImportAnyScope
+	r.Fields = func() Fields {
+		return Fields{Entity(), AnyScope(), OfType("type", wireType), Object("spec", spec()...)}
+	}
+	return Register(r)
+}
+
+func secretManager() *Field {
+	return String("secret_manager_identifier", `Connector of the secret manager that stores it. The built-in one is "harnessSecretManager".`).
+		Required().Replace()
+}
+
+func additionalMetadata() *Field {
+	return Block("additional_metadata", "Options for the secret manager that stores it.",
+		Block("values", "The options.",
+			String("version", "Version of the secret to use, in Google Secret Manager."),
+			String("kms_key_id", "KMS key that encrypts it, in AWS Secrets Manager."),
+			String("regions", "Regions that hold copies, separated by commas, in Google Secret Manager."),
+			String("gcp_project_id", "Google Cloud project that holds it, if not the connector's.").Wire("projectId"),
+		).Set().Plural(),
+	).Plural()
+}
+
+// lookupWithMetadata is the data source of the secrets that have additionalMetadata.
+func lookupWithMetadata(omit ...string) *Lookup {
+	lookup := ByIdentifier(omit...)
+	lookup.Optional = append(lookup.Optional, "additional_metadata", "additional_metadata.values")
+	for _, option := range []string{"version", "kms_key_id", "regions", "gcp_project_id"} {
+		lookup.Optional = append(lookup.Optional, "additional_metadata.values."+option)
+	}
+	return lookup
+}

@@ -1,0 +1,19 @@
+package secret
+
+import . "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+
+var _ = secret("SecretText", Resource{
+	Name: "harness_platform_secret_text",
+	Doc:  "A secret text, such as a token or a password. Harness never returns an inline value, so a change made there is not seen.",
+	Fields: func() Fields {
+		return Fields{
+			secretManager(),
+			Enum("value_type", "Whether `value` is the secret itself or says where the secret manager has it.",
+				"Reference", "Inline", "CustomSecretManagerValues").Required(),
+			String("value", "The secret, or the reference to it.").Secret().Masked(),
+			additionalMetadata(),
+		}
+	},
+	API:    secrets,
+	Lookup: lookupWithMetadata(),
+})
