@@ -1,0 +1,33 @@
+package provider
+
+import (
+	"context"
+	"slices"
+
+	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
+)
+
+// diff orders a replacement by identity: two objects cannot share one, so the old goes first; with a new identity the
+// old stays until the new exists. Where the server makes the ID, the bridge's rule holds: a given name deletes first.
+func (s *server) diff(ctx context.Context, req *rpc.DiffRequest) (*rpc.DiffResponse, error) {
+	response, err := s.ResourceProviderServer.Diff(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	e := operationOf(ctx).entity
+	if e.declared != nil && len(e.declared.Identity()) > 0 {
+		// It is set even for an update, which replaceOnChanges may turn into a replacement.
+		response.DeleteBeforeReplace = !slices.ContainsFunc(e.declared.Identity(), func(attribute string) bool {
+			return slices.Contains(response.GetDiffs(), e.property(attribute)) && e.changes(req, attribute)
+		})
+	}
+	return response, nil
+}
+
+// changes tells a new value from a difference in form: unset and empty are the same, and unset keeps a computed value.
+func (e *entity) changes(req *rpc.DiffRequest, attribute string) bool {
+	isEmpty := func(value any) bool { return value == nil || value == "" }
+	was := req.GetOlds().GetFields()[e.property(attribute)].AsInterface()
+	is := req.GetNews().GetFields()[e.property(attribute)].AsInterface()
+	return !isEmpty(is) || !isEmpty(was) && !e.schema.Get(attribute).Computed()
+}
