@@ -1,0 +1,103 @@
+package emulator
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
+)
+
+const formatVersion = 1
+
+type dataFile struct {
+	FormatVersion int            `json:"formatVersion"`
+	Counters      map[string]int `json:"counters"`
+	Objects       []*kit.Record  `json:"objects"`
+}
+
+// load starts afresh if there is no file, or an empty one such as mktemp makes.
+func load(path string, now func() time.Time) (*kit.Store, error) {
+	if path == "" {
+		return kit.NewStore(now), nil
+	}
+	text, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("cannot read the data file: %w", err)
+	}
+	if len(text) == 0 {
+		return kit.NewStore(now), nil
+	}
+	var file dataFile
+	err = kit.DecodeJSON(bytes.TrimPrefix(text, []byte("\ufeff")), &file)
+	if file.FormatVersion > formatVersion {
+		return nil, fmt.Errorf("the data file %s has format version %d, but this emulator reads up to %d: use a newer emulator",
+			path, file.FormatVersion, formatVersion)
+	}
+	if err == nil {
+		err = file.check()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the data file %s is damaged or not the emulator's (%w): restore it, or name another file", path, err)
+	}
+	store := kit.NewStore(now, file.Objects...)
+	maps.Copy(store.Counters, file.Counters)
+	return store, nil
+}
+
+func (f dataFile) check() error {
+	if f.FormatVersion < 1 {
+		return errors.New("it has no formatVersion")
+	}
+	for i, r := range f.Objects {
+		if r == nil || r.Kind == "" || r.Data == nil {
+			return fmt.Errorf("object %d lacks its kind or data", i+1)
+		}
+	}
+	return nil
+}
+
+// save brings the data file up to date. Writes that arrive while it runs share the next save.
+func (s *Server) save() error {
+	if s.options.DataFile == "" {
+		return nil
+	}
+	s.saving.Lock()
+	defer s.saving.Unlock()
+	s.mu.Lock()
+	revision := s.store.Revision
+	if revision == s.saved {
+		s.mu.Unlock()
+		return nil
+	}
+	file := dataFile{formatVersion, maps.Clone(s.store.Counters), s.store.All()}
+	s.mu.Unlock()
+	if err := file.write(s.options.DataFile); err != nil {
+		return fmt.Errorf("cannot write the data file %s: %w", s.options.DataFile, err)
+	}
+	s.saved = revision
+	return nil
+}
+
+// write replaces the file in one step. CreateTemp gives it mode 0600.
+func (f dataFile) write(path string) error {
+	temp, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp")
+	if err != nil {
+		return err
+	}
+	encoder := json.NewEncoder(temp)
+	encoder.SetIndent("", "  ")
+	if err = errors.Join(encoder.Encode(f), temp.Sync(), temp.Close()); err == nil {
+		err = os.Rename(temp.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(temp.Name()))
+	}
+	return nil
+}

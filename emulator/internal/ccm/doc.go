@@ -1,0 +1,2 @@
+// Package ccm emulates the Cloud Cost Management and AutoStopping APIs.
+package ccm

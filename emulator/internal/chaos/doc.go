@@ -1,0 +1,2 @@
+// Package chaos emulates the Chaos Engineering and service discovery APIs.
+package chaos

@@ -1,0 +1,2 @@
+// Package code emulates the Code Repository API.
+package code

@@ -1,0 +1,2 @@
+// Package cv emulates the API for monitored services and SLOs.
+package cv

@@ -1,0 +1,2 @@
+// Package dashboard emulates the dashboards API.
+package dashboard

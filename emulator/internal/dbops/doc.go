@@ -1,0 +1,2 @@
+// Package dbops emulates the Database DevOps API.
+package dbops

@@ -1,0 +1,2 @@
+// Package featureflags emulates the Feature Flags API.
+package featureflags

@@ -1,0 +1,2 @@
+// Package fme emulates the Feature Management and Experimentation API.
+package fme

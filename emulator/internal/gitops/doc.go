@@ -1,0 +1,2 @@
+// Package gitops emulates the GitOps API.
+package gitops

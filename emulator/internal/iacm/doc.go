@@ -1,0 +1,2 @@
+// Package iacm emulates the Infrastructure as Code Management API.
+package iacm

@@ -1,0 +1,2 @@
+// Package idp emulates the Internal Developer Portal API.
+package idp

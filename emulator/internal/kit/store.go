@@ -1,0 +1,218 @@
+package kit
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+)
+
+// The kinds that hold other objects.
+const (
+	AccountKind      = "account"
+	OrganizationKind = "organization"
+	ProjectKind      = "project"
+)
+
+// Scope is an account, an organization in it, or a project in that.
+type Scope struct {
+	Account string `json:"account"`
+	Org     string `json:"org,omitempty"`
+	Project string `json:"project,omitempty"`
+}
+
+// Key names the object of a kind that has this ID in the scope, and no parent.
+func (s Scope) Key(kind, id string) Key { return Key{Kind: kind, Scope: s, ID: id} }
+
+// Holder is the key of the project, organization or account that the scope stands for.
+func (s Scope) Holder() Key {
+	switch {
+	case s.Project != "":
+		return Scope{Account: s.Account, Org: s.Org}.Key(ProjectKind, s.Project)
+	case s.Org != "":
+		return Scope{Account: s.Account}.Key(OrganizationKind, s.Org)
+	}
+	return Scope{}.Key(AccountKind, s.Account)
+}
+
+// Contains reports whether other is this scope or lies in it.
+func (s Scope) Contains(other Scope) bool {
+	return s.Account == other.Account && (s.Org == "" || s.Org == other.Org) && (s.Project == "" || s.Project == other.Project)
+}
+
+// Key names one object. Parent is set where an ID is unique only within another object.
+type Key struct {
+	Kind string `json:"kind"`
+	Scope
+	Parent string `json:"parent,omitempty"`
+	ID     string `json:"id"`
+}
+
+// Record is a stored object.
+type Record struct {
+	Key
+	Data      Doc   `json:"data"`
+	Owner     *Key  `json:"owner,omitempty"`   // deleting that object deletes this one
+	BuiltIn   bool  `json:"builtIn,omitempty"` // provided by Harness, so not among a user's objects
+	CreatedAt int64 `json:"createdAt"`         // Unix milliseconds; Put keeps this and the next two
+	UpdatedAt int64 `json:"updatedAt"`
+	Version   int   `json:"version"` // updates so far
+}
+
+// Clone returns a copy that may be changed.
+func (r *Record) Clone() *Record {
+	out := *r
+	out.Data = Clone(r.Data)
+	return &out
+}
+
+func (r *Record) owners() []Key {
+	if r.Owner == nil {
+		return []Key{r.Holder()}
+	}
+	return []Key{r.Holder(), *r.Owner}
+}
+
+// Store holds every object as a JSON document. Its user does the locking.
+// A stored record is replaced, never changed, so it may be read after the lock is released.
+type Store struct {
+	Now      func() time.Time
+	Counters map[string]int // the last number that Next gave for each kind
+	Revision int            // grows with every change
+
+	kinds map[string]map[Key]*Record
+	owned map[Key]map[Key]bool
+}
+
+// NewStore returns a store that holds the given records as they are.
+func NewStore(now func() time.Time, records ...*Record) *Store {
+	s := &Store{Now: now, Counters: map[string]int{}, kinds: map[string]map[Key]*Record{}, owned: map[Key]map[Key]bool{}}
+	for _, r := range records {
+		s.link(r)
+	}
+	for _, r := range records {
+		s.seed(r.Key)
+	}
+	return s
+}
+
+// Has reports whether the object exists.
+func (s *Store) Has(key Key) bool { return s.kinds[key.Kind][key] != nil }
+
+// Get returns a copy of the object, or nil. Changes to the copy count once it is given to Put.
+func (s *Store) Get(key Key) *Record {
+	if r := s.kinds[key.Kind][key]; r != nil {
+		return r.Clone()
+	}
+	return nil
+}
+
+// Put creates or replaces an object, and sets the times and version of r.
+func (s *Store) Put(r *Record) {
+	now := s.Now().UnixMilli()
+	r.CreatedAt, r.UpdatedAt, r.Version = now, now, 0
+	old := s.kinds[r.Kind][r.Key]
+	if old != nil {
+		r.CreatedAt, r.Version = old.CreatedAt, old.Version+1
+		s.unlink(old)
+	}
+	s.link(r.Clone())
+	s.Revision++
+	if old == nil {
+		s.seed(r.Key)
+	}
+}
+
+// Delete removes an object with all that it holds or owns, and reports whether it existed.
+func (s *Store) Delete(key Key) bool {
+	r := s.kinds[key.Kind][key]
+	if r == nil {
+		return false
+	}
+	s.unlink(r)
+	s.Revision++
+	for child := range s.owned[key] {
+		s.Delete(child)
+	}
+	delete(s.owned, key)
+	return true
+}
+
+// List returns the objects of a kind in exactly that scope, whatever their parent. See Select.
+func (s *Store) List(kind string, scope Scope) []*Record {
+	return s.Select(kind, func(r *Record) bool { return r.Scope == scope })
+}
+
+// Select returns the matching objects of a kind, of any account, in key order. Clone one before changing it.
+func (s *Store) Select(kind string, match func(*Record) bool) []*Record {
+	var found []*Record
+	for _, r := range s.kinds[kind] {
+		if match(r) {
+			found = append(found, r)
+		}
+	}
+	slices.SortFunc(found, func(a, b *Record) int {
+		return slices.Compare([]string{a.Account, a.Org, a.Project, a.Parent, a.ID}, []string{b.Account, b.Org, b.Project, b.Parent, b.ID})
+	})
+	return found
+}
+
+// All returns every object, ordered by kind and then as Select does.
+func (s *Store) All() []*Record {
+	var all []*Record
+	for _, kind := range slices.Sorted(maps.Keys(s.kinds)) {
+		all = append(all, s.Select(kind, func(*Record) bool { return true })...)
+	}
+	return all
+}
+
+func (s *Store) link(r *Record) {
+	if s.kinds[r.Kind] == nil {
+		s.kinds[r.Kind] = map[Key]*Record{}
+	}
+	s.kinds[r.Kind][r.Key] = r
+	for _, owner := range r.owners() {
+		if s.owned[owner] == nil {
+			s.owned[owner] = map[Key]bool{}
+		}
+		s.owned[owner][r.Key] = true
+	}
+}
+
+func (s *Store) unlink(r *Record) {
+	delete(s.kinds[r.Kind], r.Key)
+	for _, owner := range r.owners() {
+		delete(s.owned[owner], r.Key)
+	}
+}
+
+var seeds []func(*Store, Scope)
+
+// Seed registers a function that calls Provide for what Harness puts in a new account, organization or project.
+func Seed(seed func(*Store, Scope)) { seeds = append(seeds, seed) }
+
+// Provide adds a built-in object, unless it is there.
+func (s *Store) Provide(key Key, data Doc) {
+	if !s.Has(key) {
+		s.Put(&Record{Key: key, Data: data, BuiltIn: true})
+	}
+}
+
+// OpenAccount makes the account and its built-in objects, unless it is there.
+func (s *Store) OpenAccount(account string) { s.Provide(Scope{Account: account}.Holder(), nil) }
+
+func (s *Store) seed(holder Key) {
+	scope := Scope{Account: cmp.Or(holder.Account, holder.ID)}
+	switch holder.Kind {
+	case AccountKind:
+	case OrganizationKind:
+		scope.Org = holder.ID
+	case ProjectKind:
+		scope.Org, scope.Project = holder.Org, holder.ID
+	default:
+		return
+	}
+	for _, seed := range seeds {
+		seed(s, scope)
+	}
+}

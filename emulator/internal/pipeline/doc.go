@@ -1,0 +1,2 @@
+// Package pipeline emulates the APIs for pipelines, input sets, templates and triggers.
+package pipeline

@@ -1,0 +1,2 @@
+// Package policy emulates the policy API.
+package policy

@@ -1,0 +1,2 @@
+// Package registry emulates the Artifact Registry API.
+package registry
