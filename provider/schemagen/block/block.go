@@ -1,0 +1,83 @@
+// Package block reads a level of a Terraform schema under the names that the bridge gives it.
+package block
+
+import (
+	"slices"
+
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
+	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
+)
+
+// Block is the attributes of a resource, a data source, the provider or a nested block. The zero value has none.
+type Block struct {
+	Schema shim.SchemaMap
+	Fields map[string]*tfbridge.SchemaInfo
+}
+
+// Attribute is one member of a Block.
+type Attribute struct {
+	shim.Schema
+	// Key is Terraform's name and Name is Pulumi's.
+	Key, Name string
+	// Single is true of a list or set that Pulumi shows as its one element.
+	Single bool
+	// Nested is what a block holds.
+	Nested Block
+}
+
+// Get finds an attribute by its Terraform name.
+func (b Block) Get(key string) (Attribute, bool) {
+	if b.Schema == nil {
+		return Attribute{}, false
+	}
+	s, ok := b.Schema.GetOk(key)
+	if !ok {
+		return Attribute{}, false
+	}
+	info := b.Fields[key]
+	attribute := Attribute{
+		Schema: s,
+		Key:    key,
+		Name:   tfbridge.TerraformToPulumiNameV2(key, b.Schema, b.Fields),
+		Single: tfbridge.IsMaxItemsOne(s, info),
+	}
+	if nested, ok := s.Elem().(shim.Resource); ok {
+		attribute.Nested.Schema = nested.Schema()
+		if info != nil && info.Elem != nil {
+			attribute.Nested.Fields = info.Elem.Fields
+		}
+	}
+	return attribute, true
+}
+
+// Attributes lists the attributes in the order of their keys.
+func (b Block) Attributes() []Attribute {
+	if b.Schema == nil {
+		return nil
+	}
+	var keys []string
+	for key := range b.Schema.Range {
+		keys = append(keys, key)
+	}
+	slices.Sort(keys)
+	attributes := make([]Attribute, len(keys))
+	for i, key := range keys {
+		attributes[i], _ = b.Get(key)
+	}
+	return attributes
+}
+
+// OfResource is the top level of a resource that the provider maps.
+func OfResource(provider tfbridge.ProviderInfo, name string) Block {
+	return Block{provider.P.ResourcesMap().Get(name).Schema(), provider.Resources[name].Fields}
+}
+
+// OfDataSource is the top level of a data source that the provider maps.
+func OfDataSource(provider tfbridge.ProviderInfo, name string) Block {
+	return Block{provider.P.DataSourcesMap().Get(name).Schema(), provider.DataSources[name].Fields}
+}
+
+// OfProvider is the provider's settings.
+func OfProvider(provider tfbridge.ProviderInfo) Block {
+	return Block{provider.P.Schema(), provider.Config}
+}
