@@ -1,0 +1,2 @@
+// Manages Harness with Pulumi. An independent project, not affiliated with Harness or Pulumi.
+package harness
