@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -77,7 +78,7 @@ func New(options Options) (*Server, error) {
 
 // Start returns a server that listens on 127.0.0.1.
 func Start(options Options) (*Server, error) {
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: options.Port})
+	listener, err := net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(options.Port))
 	if err != nil {
 		return nil, err
 	}
