@@ -15,9 +15,6 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream"
 )
 
-// keySettings are the provider's credentials.
-var keySettings = []string{"platform_api_key", "api_key"}
-
 const accountProperty = "accountId"
 
 // checkConfig records the account among the provider's inputs. A refresh configures the provider from those, so a key
@@ -57,15 +54,7 @@ func (s *server) diffConfig(ctx context.Context, req *rpc.DiffRequest) (*rpc.Dif
 			"Use a key of %[1]q, or another stack for %[2]q. If nothing was created yet, run: pulumi state delete %s",
 			was, is, shellWord(req.GetUrn()))
 	}
-	response, err := s.ResourceProviderServer.DiffConfig(ctx, req)
-	if err != nil {
-		return nil, err
-	}
-	// pulumi-harness kept keys in state in clear, and a detailed diff prints the old value.
-	for _, key := range keySettings {
-		delete(response.DetailedDiff, camelCase(key))
-	}
-	return response, nil
+	return s.ResourceProviderServer.DiffConfig(ctx, req)
 }
 
 // accountOf also reads the key, because pulumi-harness did not always record the account.

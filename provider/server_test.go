@@ -272,7 +272,6 @@ func TestProviderChangesLeaveResourcesAlone(t *testing.T) {
 	response, err := diff(values{"version": "0.45.0", "accountId": "acme", "maxRetries": "1"})
 	require.NoError(t, err)
 	require.Empty(t, response.Replaces)
-	require.NotContains(t, response.DetailedDiff, "platformApiKey")
 	_, err = diff(values{"accountId": "other"})
 	require.ErrorContains(t, err, `account "acme"`)
 }
