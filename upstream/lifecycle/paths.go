@@ -1,0 +1,69 @@
+package lifecycle
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+func join(prefix, name string) string { return strings.TrimPrefix(prefix+"."+name, ".") }
+
+// visit calls see for each attribute that is set in values, with the block that holds it.
+func visit(fields engine.Fields, values Doc, prefix string, see func(path string, f *engine.Field, block Doc)) {
+	for _, f := range fields.Attributes() {
+		if values[f.Name] == nil {
+			continue
+		}
+		see(join(prefix, f.Name), f, values)
+		for _, block := range tree.Objects(values, f.Name) {
+			visit(f.Children, block, join(prefix, f.Name), see)
+		}
+	}
+}
+
+// without returns a copy of values that lacks the attributes that drop picks, and the blocks that this empties.
+func without(fields engine.Fields, values Doc, drop func(path string, f *engine.Field) bool) Doc {
+	kept := tree.Clone(values)
+	visit(fields, kept, "", func(path string, f *engine.Field, block Doc) {
+		if drop(path, f) {
+			delete(block, f.Name)
+		}
+	})
+	visit(fields, kept, "", func(_ string, f *engine.Field, block Doc) {
+		if f.Has(engine.IsSingle) && !f.Has(engine.IsEvenEmpty) && isBlank(block[f.Name]) {
+			delete(block, f.Name)
+		}
+	})
+	return kept
+}
+
+func isBlank(value any) bool {
+	switch value := value.(type) {
+	case Doc:
+		return isBlank(slices.Collect(maps.Values(value)))
+	case []any:
+		return !slices.ContainsFunc(value, func(item any) bool { return !isBlank(item) })
+	}
+	return tree.IsZero(value)
+}
+
+// Returned returns the values that a read can give back.
+func Returned(r *engine.Resource, values Doc) Doc {
+	return without(r.Declared(), values, func(_ string, f *engine.Field) bool { return f.Has(engine.IsUnreturned | engine.IsMasked) })
+}
+
+// WithoutAdded returns the inputs that the official provider also has.
+func WithoutAdded(r *engine.Resource, config Doc) Doc {
+	kept := tree.Clone(config)
+	visit(r.Declared(), kept, "", func(_ string, f *engine.Field, block Doc) {
+		if f.Has(engine.IsAdded) {
+			delete(block, f.Name)
+		}
+	})
+	return kept
+}

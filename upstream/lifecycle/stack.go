@@ -1,0 +1,112 @@
+package lifecycle
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/pulumi/pulumi-harness/emulator"
+	"github.com/pulumi/pulumi-harness/upstream"
+)
+
+// Stack is our provider, pointed at an emulator of its own that holds the objects of upstream/docs/baseline.tf.
+type Stack struct {
+	*Driver
+	Emulator *emulator.Server
+	// Example is what Prepare left to be created.
+	Example Example
+
+	mu       sync.Mutex
+	messages []string
+}
+
+// StoppedClock makes two runs on the emulator give the same bytes.
+func StoppedClock() emulator.Options {
+	return emulator.Options{Now: func() time.Time { return time.UnixMilli(1_800_000_000_000) }}
+}
+
+// NewStack starts an emulator and a provider, which end with the test.
+func NewStack(t testing.TB, options emulator.Options) *Stack {
+	t.Helper()
+	server, err := emulator.Start(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = server.Close() })
+	s := &Stack{Emulator: server}
+	s.Driver = s.Connect(t, upstream.New(s.Host()), nil)
+	s.ApplyExample(t, "baseline")
+	return s
+}
+
+// Host records a provider's warnings and progress for Messages.
+func (s *Stack) Host() upstream.Host {
+	record := func(_ context.Context, message string) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.messages = append(s.messages, message)
+	}
+	return upstream.Host{Warn: record, Progress: record}
+}
+
+// Messages returns the warnings and progress shown so far.
+func (s *Stack) Messages() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return append([]string(nil), s.messages...)
+}
+
+// Settings returns the provider settings that reach the emulator, with short waits.
+func (s *Stack) Settings() Doc {
+	return Doc{
+		"endpoint": s.Emulator.Endpoint(), "account_id": emulator.AccountID,
+		"platform_api_key": emulator.PlatformAPIKey, "api_key": emulator.FirstGenAPIKey,
+		"max_retries": 3, "retry_wait_seconds": 0.001,
+	}
+}
+
+// Connect points another provider at the emulator. The settings are laid over the usual ones.
+func (s *Stack) Connect(t testing.TB, provider *schema.Provider, settings Doc) *Driver {
+	t.Helper()
+	all := s.Settings()
+	maps.Copy(all, settings)
+	driver, err := NewDriver(t.Context(), provider, all)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return driver
+}
+
+// Prepare creates what a resource's example needs, and returns the configuration of the resource itself.
+func (s *Stack) Prepare(t testing.TB, name string) Doc {
+	t.Helper()
+	var err error
+	if s.Example, err = s.prepareExample(name); err != nil {
+		t.Fatal(err)
+	}
+	s.Expect(s.Example.Type, s.Example.Config)
+	return s.Example.Config
+}
+
+// Expect puts on the emulator what a configuration needs and no resource can make.
+func (s *Stack) Expect(name string, config Doc) {
+	if prepare := hints[name].Prepare; prepare != nil {
+		prepare(s.Emulator, config)
+	}
+}
+
+// ApplyExample creates all of an example, and returns the state of its last resource.
+func (s *Stack) ApplyExample(t testing.TB, name string) State {
+	t.Helper()
+	config := s.Prepare(t, name)
+	state, err := s.createValid(s.Example.Type, config)
+	if err != nil {
+		t.Fatal(fmt.Errorf("the example of %s: %w", name, err))
+	}
+	return state
+}
