@@ -35,26 +35,41 @@ func (s *server) checkConfig(ctx context.Context, req *rpc.CheckRequest) (*rpc.C
 	}
 	// Refused here, a mistyped account never reaches state, where it would bar the right one.
 	if given != "" && ofKey != "" && given != ofKey {
-		return &rpc.CheckResponse{Failures: []*rpc.CheckFailure{{Reason: fmt.Sprintf(
+		return refusal(fmt.Errorf(
 			"the API key belongs to account %q, but `harness:accountId` or HARNESS_ACCOUNT_ID says %q: correct one of them",
-			ofKey, given)}}}, nil
+			ofKey, given)), nil
 	}
-	if account := cmp.Or(given, ofKey, input(req.GetOlds(), accountProperty)); account != "" {
+	was := accountOf(req.GetOlds())
+	account := cmp.Or(given, ofKey, was)
+	if err := sameAccount(req.GetUrn(), was, account); err != nil {
+		return refusal(err), nil
+	}
+	if account != "" {
 		response.Inputs.Fields[accountProperty] = structpb.NewStringValue(account)
 	}
 	return response, nil
 }
 
-// diffConfig refuses a move to another account. The engine also calls it when a resource changes provider, as it does
-// when the default provider's version changes. No other difference matters to a resource.
+func refusal(reason error) *rpc.CheckResponse {
+	return &rpc.CheckResponse{Failures: []*rpc.CheckFailure{{Reason: reason.Error()}}}
+}
+
+// diffConfig guards the account of a resource that changes provider, as all do when the default provider's version
+// changes. No other difference between providers matters to a resource.
 func (s *server) diffConfig(ctx context.Context, req *rpc.DiffRequest) (*rpc.DiffResponse, error) {
-	was, is := accountOf(req.GetOldInputs()), accountOf(req.GetNews())
-	if was != "" && is != "" && is != plugin.UnknownStringValue && was != is {
-		return nil, fmt.Errorf("this stack's resources are in Harness account %q, but the key or account ID given is for %q. "+
-			"Use a key of %[1]q, or another stack for %[2]q. If nothing was created yet, run: pulumi state delete %s",
-			was, is, shellWord(req.GetUrn()))
+	if err := sameAccount(req.GetUrn(), accountOf(req.GetOldInputs()), accountOf(req.GetNews())); err != nil {
+		return nil, err
 	}
 	return s.ResourceProviderServer.DiffConfig(ctx, req)
+}
+
+func sameAccount(providerURN, was, is string) error {
+	if was == "" || is == "" || is == plugin.UnknownStringValue || was == is {
+		return nil
+	}
+	return fmt.Errorf("this stack's resources are in Harness account %q, but the key or account ID given is for %q. "+
+		"Use a key of %[1]q, or another stack for %[2]q. If nothing was created yet, run: pulumi state delete %[3]s",
+		was, is, shellWord(providerURN))
 }
 
 // accountOf also reads the key, because pulumi-harness did not always record the account.
