@@ -6,6 +6,7 @@ import (
 	"image/png"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 
 	dotnet "github.com/pulumi/pulumi-dotnet/pulumi-language-dotnet/v3/codegen"
 	"github.com/pulumi/pulumi-java/pkg/codegen/java"
@@ -14,8 +15,15 @@ import (
 )
 
 func goSDK(pkg *schema.Package) (Files, error) {
-	return golang.GeneratePackage(tool, pkg, nil)
+	files, err := golang.GeneratePackage(tool, pkg, nil)
+	for name, text := range files {
+		files[name] = plainInvoke.ReplaceAll(text, []byte(`_, err := ctx.InvokePackageRaw($1, "", opts...)`))
+	}
+	return files, err
 }
+
+// Context.Invoke fails on a result that holds a secret, as a lookup's credentials are. The other languages unwrap it.
+var plainInvoke = regexp.MustCompile(`err := ctx\.Invoke\((.*), opts\.\.\.\)`)
 
 func javaSDK(pkg *schema.Package) (Files, error) {
 	return java.GeneratePackage(tool, pkg, nil, nil, false, false)

@@ -15,7 +15,7 @@ import (
 func LookupGithubConnector(ctx *pulumi.Context, args *LookupGithubConnectorArgs, opts ...pulumi.InvokeOption) (*LookupGithubConnectorResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupGithubConnectorResult
-	err := ctx.Invoke("harness:platform/getGithubConnector:getGithubConnector", args, &rv, opts...)
+	_, err := ctx.InvokePackageRaw("harness:platform/getGithubConnector:getGithubConnector", args, &rv, "", opts...)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 func LookupOrganization(ctx *pulumi.Context, args *LookupOrganizationArgs, opts ...pulumi.InvokeOption) (*LookupOrganizationResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupOrganizationResult
-	err := ctx.Invoke("harness:platform/getOrganization:getOrganization", args, &rv, opts...)
+	_, err := ctx.InvokePackageRaw("harness:platform/getOrganization:getOrganization", args, &rv, "", opts...)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 func LookupProject(ctx *pulumi.Context, args *LookupProjectArgs, opts ...pulumi.InvokeOption) (*LookupProjectResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupProjectResult
-	err := ctx.Invoke("harness:platform/getProject:getProject", args, &rv, opts...)
+	_, err := ctx.InvokePackageRaw("harness:platform/getProject:getProject", args, &rv, "", opts...)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 func LookupSecretFile(ctx *pulumi.Context, args *LookupSecretFileArgs, opts ...pulumi.InvokeOption) (*LookupSecretFileResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupSecretFileResult
-	err := ctx.Invoke("harness:platform/getSecretFile:getSecretFile", args, &rv, opts...)
+	_, err := ctx.InvokePackageRaw("harness:platform/getSecretFile:getSecretFile", args, &rv, "", opts...)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 func LookupSecretText(ctx *pulumi.Context, args *LookupSecretTextArgs, opts ...pulumi.InvokeOption) (*LookupSecretTextResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupSecretTextResult
-	err := ctx.Invoke("harness:platform/getSecretText:getSecretText", args, &rv, opts...)
+	_, err := ctx.InvokePackageRaw("harness:platform/getSecretText:getSecretText", args, &rv, "", opts...)
 	if err != nil {
 		return nil, err
 	}
