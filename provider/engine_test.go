@@ -223,7 +223,8 @@ func TestEngineStopsOnCtrlC(t *testing.T) {
 `)
 	// Both would go on for an hour.
 	s.Env["HARNESS_RETRY_WAIT_SECONDS"], s.Env["HARNESS_REQUEST_TIMEOUT_SECONDS"] = "3600", "3600"
-	s.Emulator.Inject(emulator.Fault{Hang: true, Match: func(r emulator.Request) bool { return bytes.Contains(r.Body, []byte("hanging")) }})
+	hangs := func(r emulator.Request) bool { return bytes.Contains(r.Body, []byte("hanging")) }
+	s.Emulator.Inject(emulator.Fault{Hang: true, Match: hangs})
 	s.Emulator.Inject(emulator.Fault{Status: http.StatusServiceUnavailable})
 
 	log, err := os.Create(t.TempDir() + "/output")

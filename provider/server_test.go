@@ -192,7 +192,9 @@ func TestNestedSecrets(t *testing.T) {
 	require.NoError(t, err)
 	created, err := s.Create(t.Context(), &rpc.CreateRequest{Urn: widgetURN, Properties: inputs})
 	require.NoError(t, err)
-	looked, err := s.Invoke(t.Context(), &rpc.InvokeRequest{Tok: "harness:platform/getWidget:getWidget", Args: wire(t, values{"name": "n"})})
+	looked, err := s.Invoke(t.Context(), &rpc.InvokeRequest{
+		Tok: "harness:platform/getWidget:getWidget", Args: wire(t, values{"name": "n"}),
+	})
 	require.NoError(t, err)
 	for _, result := range []*structpb.Struct{checked.Inputs, created.Properties, looked.Return} {
 		require.Equal(t, resource.MakeSecret(resource.NewProperty("hidden")), at(t, result, "logins", 0, "password"))
@@ -245,7 +247,8 @@ func TestErrorsAreInPulumisTerms(t *testing.T) {
 func TestTerraformConfigKeepsTheKeySecret(t *testing.T) {
 	called, err := widgetServer(t, found).Call(t.Context(), &rpc.CallRequest{Tok: "pulumi:providers:harness/terraformConfig"})
 	require.NoError(t, err)
-	require.Equal(t, resource.MakeSecret(resource.NewProperty("pat.acme.id.hidden")), at(t, called.Return, "result", "platform_api_key"))
+	key := at(t, called.Return, "result", "platform_api_key")
+	require.Equal(t, resource.MakeSecret(resource.NewProperty("pat.acme.id.hidden")), key)
 }
 
 func TestGetMapping(t *testing.T) {

@@ -12,12 +12,12 @@ import (
 
 func TestTokens(t *testing.T) {
 	for name, want := range map[string][2]string{
-		"harness_platform_project":          {"platform/project:Project", "platform/getProject:getProject"},
-		"harness_platform_connector_github": {"platform/githubConnector:GithubConnector", "platform/getGithubConnector:getGithubConnector"},
-		"harness_platform_connector_jdbc":   {"platform/connectorJdbc:ConnectorJdbc", "platform/getConnectorJdbc:getConnectorJdbc"},
-		"harness_platform_gitops_agent":     {"platform/gitOpsAgent:GitOpsAgent", "platform/getGitopsAgent:getGitopsAgent"},
-		"harness_user_group":                {"index/userGroup:UserGroup", "index/getUserGroup:getUserGroup"},
-		"harness_fme_workspace":             {"fme/workspace:Workspace", "fme/workspace:Workspace"},
+		"harness_platform_project":        {"platform/project:Project", "platform/getProject:getProject"},
+		"harness_platform_connector_git":  {"platform/gitConnector:GitConnector", "platform/getGitConnector:getGitConnector"},
+		"harness_platform_connector_jdbc": {"platform/connectorJdbc:ConnectorJdbc", "platform/getConnectorJdbc:getConnectorJdbc"},
+		"harness_platform_gitops_agent":   {"platform/gitOpsAgent:GitOpsAgent", "platform/getGitopsAgent:getGitopsAgent"},
+		"harness_user_group":              {"index/userGroup:UserGroup", "index/getUserGroup:getUserGroup"},
+		"harness_fme_workspace":           {"fme/workspace:Workspace", "fme/workspace:Workspace"},
 	} {
 		resource, err := resourceToken(name)
 		require.NoError(t, err)
