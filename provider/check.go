@@ -31,6 +31,8 @@ func (s *server) check(ctx context.Context, req *rpc.CheckRequest) (*rpc.CheckRe
 			message := strings.TrimSuffix(found.Summary+": "+found.Detail, ": ")
 			if found.Severity == diag.Warning {
 				showWarning(ctx, message)
+			} else if s.official.LeavesToRelease(found) {
+				showWarning(ctx, message+", unless the official provider has added it")
 			} else {
 				response.Failures = append(response.Failures, &rpc.CheckFailure{Reason: message})
 			}

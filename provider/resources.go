@@ -13,6 +13,8 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/util/contract"
 
+	"github.com/pulumi/pulumi-harness/patches"
+	"github.com/pulumi/pulumi-harness/provider/official"
 	"github.com/pulumi/pulumi-harness/provider/version"
 	"github.com/pulumi/pulumi-harness/upstream"
 )
@@ -20,15 +22,25 @@ import (
 // Provider returns the whole mapping, for generation. It builds every schema, which the plugin avoids.
 // It panics if a resource or a data source has no token of its own.
 func Provider() tfbridge.ProviderInfo {
-	m, err := newMapping(terraformProvider())
+	m, err := newMapping(TerraformProvider())
 	contract.AssertNoErrorf(err, "mapping the Terraform provider")
 	m.completeAll()
 	return m.info
 }
 
-// terraformProvider returns the provider that is bridged.
-func terraformProvider() *schema.Provider {
-	return upstream.New(upstream.Host{Progress: showProgress, Warn: showWarning, ImportCommand: importCommand})
+// TerraformProvider returns the provider that is bridged: upstream with the patches, able to run an official binary.
+func TerraformProvider() *schema.Provider { return wrappedProvider().Provider }
+
+func wrappedProvider() *official.Wrapper {
+	own := upstream.New(upstream.Host{Progress: showProgress, Warn: showWarning, ImportCommand: importCommand})
+	wrapped := official.Wrap(own, func(meta any) official.Settings {
+		s := upstream.SettingsOf(meta)
+		return official.Settings{
+			Endpoint: s.Endpoint, AccountID: s.AccountID, PlatformAPIKey: s.PlatformAPIKey, APIKey: s.APIKey, FMEEndpoint: s.FMEEndpoint,
+		}
+	})
+	wrapped.Patch(patches.Embedded())
+	return wrapped
 }
 
 // A mapping is the bridge's description of the provider. The parts that depend on a schema are filled in on first use.

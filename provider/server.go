@@ -13,13 +13,20 @@ import (
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"google.golang.org/protobuf/types/known/emptypb"
 
+	"github.com/pulumi/pulumi-harness/provider/official"
 	"github.com/pulumi/pulumi-harness/provider/version"
 )
 
 // NewServer returns the plugin's gRPC service. pulumiSchema is only handed out, never parsed.
 // host is nil until the engine attaches, and where there is no engine.
 func NewServer(host *engine.HostClient, pulumiSchema string) (rpc.ResourceProviderServer, error) {
-	return newServer(host, terraformProvider(), pulumiSchema)
+	wrapped := wrappedProvider()
+	s, err := newServer(host, wrapped.Provider, pulumiSchema)
+	if err != nil {
+		return nil, err
+	}
+	s.official = wrapped
+	return s, nil
 }
 
 // server wraps the bridge's service with what it lacks: cancellation, lazy mapping, and the methods in this package.
@@ -28,6 +35,7 @@ type server struct {
 	*mapping
 	host         *engine.HostClient
 	pulumiSchema string
+	official     *official.Wrapper
 	running      context.Context // done after Cancel
 	cancel       context.CancelFunc
 	warned       sync.Map // the warnings already shown

@@ -62,7 +62,7 @@ func widgetServer(t *testing.T, create schema.CreateContextFunc) *server {
 			"token":     {Type: schema.TypeString, Optional: true, Sensitive: true},
 		}}},
 	}
-	tf := terraformProvider()
+	tf := TerraformProvider()
 	tf.ResourcesMap = map[string]*schema.Resource{"harness_platform_widget": {
 		Schema: attributes, CreateContext: create, UpdateContext: schema.NoopContext,
 	}}
@@ -96,7 +96,7 @@ func at(t *testing.T, encoded *structpb.Struct, path ...any) resource.PropertyVa
 }
 
 func TestStartBuildsNoSchema(t *testing.T) {
-	tf, built := terraformProvider(), map[string]bool{}
+	tf, built := TerraformProvider(), map[string]bool{}
 	for kind, all := range map[string]map[string]*schema.Resource{"resource": tf.ResourcesMap, "function": tf.DataSourcesMap} {
 		for name, entity := range all {
 			watched := *entity

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/pulumi/pulumi-harness/patches"
 	"github.com/pulumi/pulumi-harness/provider/version"
 )
 
@@ -78,9 +79,27 @@ var functionExceptions = map[string]string{"fme_workspace": "fme.Workspace"}
 
 var terraformName = regexp.MustCompile(`^harness(_[a-z][a-z0-9]*)(_[a-z0-9]+)*$`)
 
-func resourceToken(name string) (string, error) { return token(name, resourceExceptions, "") }
+// ResourceToken returns the token that the rule gives a resource.
+func ResourceToken(name string) (string, error) { return token(name, resourceExceptions, "") }
 
-func functionToken(name string) (string, error) { return token(name, functionExceptions, "get") }
+// FunctionToken returns the token that the rule gives a data source.
+func FunctionToken(name string) (string, error) { return token(name, functionExceptions, "get") }
+
+func resourceToken(name string) (string, error) {
+	return recordedOr(patches.Embedded().Resources[name].Token, name, ResourceToken)
+}
+
+func functionToken(name string) (string, error) {
+	return recordedOr(patches.Embedded().DataSources[name].Token, name, FunctionToken)
+}
+
+// recordedOr keeps the token that a patch was released with, whatever the rule says since.
+func recordedOr(recorded, name string, rule func(string) (string, error)) (string, error) {
+	if recorded != "" {
+		return recorded, nil
+	}
+	return rule(name)
+}
 
 func token(name string, exceptions map[string]string, verb string) (string, error) {
 	short := strings.TrimPrefix(name, "harness_")

@@ -17,6 +17,8 @@ import (
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 	shimv2 "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim/sdk-v2"
 	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-harness/patches"
 )
 
 // TestMain lets the test binary play a release, or the plugin that runs one.
@@ -38,6 +40,9 @@ func TestMain(m *testing.M) {
 
 func playRelease(role string) *schema.Provider {
 	p := toy(theirs)
+	if role == nextSide {
+		p = toy(nextSide)
+	}
 	if role == "stranger" {
 		p.ResourcesMap = map[string]*schema.Resource{"other_box": p.ResourcesMap[box]}
 	}
@@ -54,9 +59,12 @@ type stack struct {
 	limits shim.TimeoutOptions
 }
 
-func open(server, binary string) (*stack, error) {
+func open(server, binary string, sets ...patches.Set) (*stack, error) {
 	p := toy(ourSide)
 	s := &stack{Wrapper: Wrap(p, func(meta any) Settings { return meta.(Settings) }), server: server}
+	for _, set := range sets {
+		s.Patch(set)
+	}
 	s.bridge = shimv2.NewProvider(p)
 	ctx := context.Background()
 	return s, s.bridge.Configure(ctx, s.bridge.NewResourceConfig(ctx, object{
@@ -70,8 +78,8 @@ func self(t *testing.T) string {
 	return path
 }
 
-func mustOpen(t *testing.T, server, binary string) *stack {
-	s, err := open(server, binary)
+func mustOpen(t *testing.T, server, binary string, sets ...patches.Set) *stack {
+	s, err := open(server, binary, sets...)
 	require.NoError(t, err)
 	t.Cleanup(s.Close)
 	return s

@@ -37,6 +37,8 @@ func (f *forwarder) takeOverResource() {
 	r := f.ours
 	if r.UpdateContext != nil || r.UpdateWithoutTimeout != nil {
 		r.UpdateContext, r.UpdateWithoutTimeout = f.write, nil
+	} else {
+		r.UpdateContext = f.read // Pulumi finishes a create that failed halfway with an update.
 	}
 	r.CreateContext, r.CreateWithoutTimeout = f.write, nil
 	r.ReadContext, r.ReadWithoutTimeout = f.read, nil
@@ -61,7 +63,7 @@ func (f *forwarder) write(ctx context.Context, d *schema.ResourceData, _ any) di
 		return diags
 	}
 	if !creating && len(change.replacing) > 0 {
-		return f.errorf("cannot change %s of %s in place; run again with `--replace` and this resource's URN",
+		return f.errorf("cannot change `%s` of %s in place; run again with `--replace` and this resource's URN",
 			change.replacingNames(), f.name)
 	}
 	state, diags, unanswered := f.apply(ctx, change)

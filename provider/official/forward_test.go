@@ -92,10 +92,10 @@ func TestImport(t *testing.T) {
 func TestPreviewRefuses(t *testing.T) {
 	s := throughRelease(t)
 	for want, config := range map[string]object{
-		"has no input extra, lid.extra in harness_box": {"name": "a", "extra": "x", "lid": []any{object{"extra": "y"}}},
-		"built-in will not plan this":                  {"name": "a", "note": "refused by " + ourSide},
-		"official will not plan this":                  {"name": "a", "note": "refused by " + theirs},
-		"kind: expected kind to be one of":             {"name": "a", "kind": "glass"},
+		"has no input `extra`, `lid.extra` in harness_box": {"name": "a", "extra": "x", "lid": []any{object{"extra": "y"}}},
+		"built-in will not plan this":                      {"name": "a", "note": "refused by " + ourSide},
+		"official will not plan this":                      {"name": "a", "note": "refused by " + theirs},
+		"`kind`: expected kind to be one of":               {"name": "a", "kind": "glass"},
 	} {
 		_, err := s.plan(t.Context(), box, nil, config)
 		assert.ErrorContains(t, err, want)
@@ -115,7 +115,7 @@ func TestWhatTheReleaseCannotChangeInPlace(t *testing.T) {
 	assert.Equal(t, "update", mustOpen(t, s.server, "").step(t, box, state, fullBox(object{"shelf": "low"})))
 
 	_, err := s.up(t.Context(), box, state, fullBox(object{"lid": []any{object{"colour": "blue"}}}))
-	assert.ErrorContains(t, err, "cannot change lid.0.colour of harness_box in place")
+	assert.ErrorContains(t, err, "cannot change `lid.0.colour` of harness_box in place")
 	assert.Equal(t, "red", s.held(t, "a")["lid.0.colour"])
 }
 

@@ -30,7 +30,7 @@ type Settings struct {
 
 // Wrapper is a provider that can hand its operations to a release.
 type Wrapper struct {
-	provider *schema.Provider
+	Provider *schema.Provider
 	// release is nil while the provider does its own work.
 	release *release
 	// own holds each forwarded resource as it was.
@@ -40,7 +40,7 @@ type Wrapper struct {
 // Wrap adds Setting to p, which must have a ConfigureContextFunc and resources of its own, not shared with another
 // provider. Nothing else changes until p is configured with a binary. settings reads p's meta.
 func Wrap(p *schema.Provider, settings func(meta any) Settings) *Wrapper {
-	w := &Wrapper{provider: p}
+	w := &Wrapper{Provider: p}
 	// No DefaultFunc: a path from the environment must stay out of the state.
 	p.Schema[Setting] = &schema.Schema{
 		Type: schema.TypeString, Optional: true,
@@ -72,17 +72,23 @@ func (w *Wrapper) Close() {
 	w.release, w.own = nil, nil
 }
 
+// LeavesToRelease reports whether one of upstream's findings is for a running release to judge instead: a value
+// outside an enumeration, which a newer release may have added.
+func (w *Wrapper) LeavesToRelease(finding diag.Diagnostic) bool {
+	return w != nil && w.release != nil && strings.Contains(finding.Summary, ", but must be one of ")
+}
+
 func (w *Wrapper) open(ctx context.Context, path string, settings Settings) error {
-	r, err := startRelease(ctx, path, settings, w.provider)
+	r, err := startRelease(ctx, path, settings, w.Provider)
 	if err != nil {
 		return err
 	}
 	w.release, w.own = r, map[*schema.Resource]schema.Resource{}
-	for name, resource := range w.provider.ResourcesMap {
+	for name, resource := range w.Provider.ResourcesMap {
 		w.own[resource] = *resource
 		r.resource(name, resource).takeOverResource()
 	}
-	for name, source := range w.provider.DataSourcesMap {
+	for name, source := range w.Provider.DataSourcesMap {
 		w.own[source] = *source
 		r.dataSource(name, source).takeOverDataSource()
 	}

@@ -24,7 +24,7 @@ type change struct {
 
 func (c change) replacingNames() string {
 	if named := slices.DeleteFunc(slices.Clone(c.replacing), func(key string) bool { return key == "id" }); len(named) > 0 {
-		return strings.Join(named, ", ")
+		return strings.Join(named, "`, `")
 	}
 	return "id"
 }
@@ -129,8 +129,8 @@ func (f *forwarder) sendConfig(config hcty.Value) (cty.Value, diag.Diagnostics) 
 	}
 	if f.theirs != nil {
 		if paths := lacking(f.ours.SchemaMap(), config, f.theirs.ImpliedType()); len(paths) > 0 {
-			return cty.NilVal, f.errorf("has no input %s in %s; remove it, use a release that has it, or unset %s",
-				strings.Join(paths, ", "), f.name, settingNames)
+			return cty.NilVal, f.errorf("has no input `%s` in %s; remove it, use a release that has it, or unset %s",
+				strings.Join(paths, "`, `"), f.name, settingNames)
 		}
 	}
 	return f.send(config)

@@ -95,7 +95,7 @@ func (r *release) call(ctx context.Context, call child.Call) (diags diag.Diagnos
 			text += ": " + detail
 		}
 		if path := tfdiags.GetAttribute(one); len(path) > 0 {
-			text = flatKey(path) + ": " + text
+			text = "`" + flatKey(path) + "`: " + text
 		}
 		if severity == diag.Error && ctx.Err() != nil {
 			text = fmt.Sprintf("interrupted (%s): %s", context.Cause(ctx), text)

@@ -22,6 +22,7 @@ import (
 const (
 	box      = "harness_box"
 	crate    = "harness_crate"
+	barrel   = "harness_barrel"
 	toyKey   = "pat.acct.id.hush"
 	roleVar  = "TOY_ROLE"
 	ourSide  = "built-in"
@@ -60,6 +61,13 @@ func boxFields(side string) fields {
 	} else {
 		f["shelf"].ForceNew, lid["colour"].ForceNew = true, true
 	}
+	if side == nextSide {
+		f["name"].Required, f["name"].Optional = false, true
+		f["finish"] = &schema.Schema{Type: schema.TypeString, Optional: true, Default: "matt"}
+		lid["hinges"] = &schema.Schema{Type: schema.TypeInt, Optional: true, Default: 2, ForceNew: true}
+		f["motto"] = text()
+		f["motto"].DiffSuppressFunc = func(_, a, b string, _ *schema.ResourceData) bool { return strings.EqualFold(a, b) }
+	}
 	return f
 }
 
@@ -84,6 +92,9 @@ func toy(side string) *schema.Provider {
 	}
 	if side == ourSide {
 		p.ResourcesMap[crate] = resource()
+	}
+	if side == nextSide {
+		p.ResourcesMap[barrel], p.DataSourcesMap[barrel] = resource(), p.DataSourcesMap[box]
 	}
 	return p
 }

@@ -22,7 +22,12 @@ func (g *generator) addPages() error {
 		usage, err := g.exampleSection(converter, name)
 		errs = append(errs, err)
 		resource := g.spec.Resources[token]
-		resource.Description += "\n\n" + usage + importSection(token, g.Declarations[name].ImportForms())
+		if declaration := g.Declarations[name]; declaration != nil {
+			usage += importSection(token, declaration.ImportForms())
+		} else {
+			usage += "## Import\n\nImport an existing one by the ID that the official provider's documentation gives.\n"
+		}
+		resource.Description += "\n\n" + usage
 		g.spec.Resources[token] = resource
 	}
 	return errors.Join(errs...)

@@ -72,7 +72,7 @@ func generateSchema(examples string) ([]byte, error) {
 	}
 	return schemagen.Generate(schemagen.Source{
 		Provider:     provider.Provider(),
-		Terraform:    upstream.New(upstream.Host{}),
+		Terraform:    provider.TerraformProvider(),
 		Declarations: declarations,
 		Examples:     os.DirFS(examples),
 	})

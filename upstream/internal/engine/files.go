@@ -47,14 +47,15 @@ func digest(content []byte) string {
 
 // planDerived plans a change when a file's hash differs from the stored one. State that has no hash yet shows no change,
 // and neither does a file that is not there yet: another step of the update may write it.
+// A create plans the hash too, so that state has it when an official binary does the upload.
 func (r *Resource) planDerived(_ context.Context, d *schema.ResourceDiff, _ any) error {
 	for _, f := range r.Declared().Attributes() {
-		if f.derive == nil || d.Id() == "" {
+		if f.derive == nil {
 			continue
 		}
 		stored, _ := d.GetChange(f.Name)
 		current, err := f.derive(valuesOf(d.GetRawConfig()))
-		if err != nil || tree.IsZero(stored) || stored == current {
+		if err != nil || tree.IsZero(stored) && d.Id() != "" || stored == current {
 			continue
 		}
 		if err := d.SetNew(f.Name, current); err != nil {

@@ -1,0 +1,33 @@
+#!/bin/sh
+# Usage: official.sh VERSION FOLDER
+# Has OpenTofu or Terraform download and verify a release of the official provider under FOLDER, and prints its path.
+set -eu
+
+fail() {
+	echo "error: $*" >&2
+	exit 1
+}
+
+version=${1#v}
+echo "$version" | grep -Eqx '[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.]+)?' || fail "VERSION is '$1', but must be like 0.45.0"
+tool=$(command -v tofu || command -v terraform) || fail "this needs OpenTofu (tofu) or Terraform on PATH"
+
+mkdir -p "$2/$version"
+folder=$(cd "$2/$version" && pwd)
+cat >"$folder/main.tf" <<END
+terraform {
+  required_providers {
+    harness = { source = "harness/harness", version = "= $version" }
+  }
+}
+END
+# One folder for each tool, whose registries differ.
+data=$folder/$(basename "$tool")
+log=$(TF_DATA_DIR=$data CHECKPOINT_DISABLE=1 "$tool" -chdir="$folder" init -input=false -backend=false -no-color 2>&1) ||
+	fail "$tool could not get version $version:
+$log"
+echo "$log" | grep '^- ' >&2 || true
+
+binary=$(find -L "$data/providers" -type f -name 'terraform-provider-harness*' | head -n 1)
+[ -n "$binary" ] || fail "$tool installed no provider under $data"
+echo "$binary"

@@ -1,0 +1,108 @@
+package provider_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-harness/provider/enginetest"
+	"github.com/pulumi/pulumi-harness/provider/official"
+)
+
+func switchingProgram(description, connectorExtra string) string {
+	return organization + fmt.Sprintf(`
+  web:
+    type: harness:platform:Project
+    properties: {identifier: web, orgId: "${acme.id}", description: %s, tags: ["team:web"]}
+  token:
+    type: harness:platform:SecretText
+    properties:
+      {identifier: token, description: %[1]s, secretManagerIdentifier: harnessSecretManager, valueType: Inline, value: planted-value}
+  github:
+    type: harness:platform:GithubConnector
+    properties:
+      identifier: github
+      description: %[1]s
+      url: https://github.com/acme
+      credentials: {http: {username: bot, tokenRef: "account.${token.id}"}}
+      %s
+outputs:
+  found:
+    fn::invoke: {function: harness:platform:getOrganization, arguments: {identifier: "${acme.id}"}, return: name}
+`, description, connectorExtra)
+}
+
+// standIn returns a script that runs $OFFICIAL, or else our own Terraform provider, and counts its starts in a file.
+func standIn(t *testing.T) (script string, starts func() int) {
+	binary := os.Getenv("OFFICIAL")
+	if binary == "" {
+		output, err := exec.Command("make", "-C", enginetest.Root(), "bin/terraform-provider-harness").CombinedOutput()
+		require.NoError(t, err, "%s", output)
+		binary = enginetest.Bin("terraform-provider-harness")
+	}
+	script = filepath.Join(t.TempDir(), "release")
+	require.NoError(t, os.WriteFile(script, []byte("#!/bin/sh\necho >>\"$0.starts\"\nexec '"+binary+"'\n"), 0o700))
+	return script, func() int {
+		text, _ := os.ReadFile(script + ".starts")
+		return len(text)
+	}
+}
+
+func TestEngineSwitchesToAnOfficialBinaryAndBack(t *testing.T) {
+	t.Parallel()
+	const account = "connectionType: Account"
+	s := enginetest.New(t, switchingProgram("first", account))
+	binary, starts := standIn(t)
+	s.Up()
+
+	s.Run("config", "set", "harness:officialProvider", binary)
+	s.Preview("--expect-no-changes")
+	require.Positive(t, starts())
+	s.SetProgram(switchingProgram("second", account))
+	before := len(s.Emulator.Requests())
+	output := s.Up("--diff")
+	require.Equal(t, []string{"PUT", "PUT", "PUT"}, writes(s, before))
+	require.NotContains(t, output+s.Export(), "planted-value")
+	s.Preview("--refresh", "--expect-no-changes")
+
+	// The release judges an enumeration, but the other checks are still ours.
+	s.SetProgram(switchingProgram("second", "connectionType: Planet"))
+	output = s.Fail("preview")
+	require.Contains(t, output, "unless the official provider has added it")
+	require.Contains(t, output, "official provider: ")
+	s.SetProgram(strings.Replace(switchingProgram("second", account), "identifier: web", "identifier: my-web", 1))
+	require.NotContains(t, s.Fail("preview"), "official provider")
+
+	s.SetProgram(switchingProgram("second", account))
+	s.Run("config", "rm", "harness:officialProvider")
+	require.NoError(t, os.Remove(binary))
+	s.Up("--expect-no-changes")
+	s.Preview("--refresh", "--expect-no-changes")
+
+	s.Env[official.EnvVar] = binary
+	requireOnce(t, s.Fail("preview"), binary+", which does not exist")
+}
+
+func TestEngineSeesAnEditOfAFileThatAnOfficialBinaryUploaded(t *testing.T) {
+	t.Parallel()
+	s := enginetest.New(t, `
+resources:
+  key:
+    type: harness:platform:SecretFile
+    properties: {identifier: key, secretManagerIdentifier: harnessSecretManager, filePath: key.txt}
+`)
+	s.Env[official.EnvVar], _ = standIn(t)
+	for i, content := range []string{"old", "new"} {
+		require.NoError(t, os.WriteFile(filepath.Join(s.Dir, "key.txt"), []byte(content), 0o600))
+		s.Up()
+		require.Len(t, writes(s, 0), i+1)
+	}
+	require.NotContains(t, s.Export(), s.Env[official.EnvVar])
+	s.Destroy()
+	require.Empty(t, s.Emulator.Objects())
+}
