@@ -4,10 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"regexp"
+	"strings"
 
 	"github.com/pulumi/pulumi/pkg/v3/codegen/python"
 	"github.com/pulumi/pulumi/pkg/v3/codegen/schema"
 )
+
+var stubVariable = regexp.MustCompile(`(?m)^[a-z]+[A-Z]\w*: `)
 
 func pythonSDK(pkg *schema.Package) (Files, error) {
 	var files Files
@@ -17,6 +21,11 @@ func pythonSDK(pkg *schema.Package) (Files, error) {
 	}
 	root := python.PyPack(pkg.Namespace, pkg.Name)
 	files[".gitignore"] = []byte("/build/\n/dist/\n/*.egg-info/\n")
+	// The stub that Pulumi writes for the settings has them in camel case, which the module itself does not.
+	stub := path.Join(root, "config", "__init__.pyi")
+	files[stub] = stubVariable.ReplaceAllFunc(files[stub], func(name []byte) []byte {
+		return []byte(python.PyName(strings.TrimSuffix(string(name), ": ")) + ": ")
+	})
 	utilities := path.Join(root, "_utilities.py")
 	return files, errors.Join(
 		// Finding the installed version and parsing it would cost more than the rest of the import.

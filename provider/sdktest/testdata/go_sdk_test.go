@@ -1,0 +1,53 @@
+package program
+
+import (
+	"testing"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+	"github.com/pulumi/pulumi/sdk/v3/go/pulumi/internals"
+
+	"github.com/pulumi/pulumi-harness/sdk/go/harness"
+	"github.com/pulumi/pulumi-harness/sdk/go/harness/config"
+	"github.com/pulumi/pulumi-harness/sdk/go/harness/platform"
+)
+
+var (
+	_ = (*harness.Provider).TerraformConfig
+	_ = platform.ProjectArray{}
+	// An input with allowed values is a plain string.
+	_ *pulumi.StringInput = &new(platform.GithubConnectorArgs).ConnectionType
+)
+
+type mocks struct{}
+
+func (mocks) NewResource(args pulumi.MockResourceArgs) (string, resource.PropertyMap, error) {
+	return args.ID, resource.PropertyMap{"name": resource.NewProperty("Stored " + args.ID)}, nil
+}
+
+func (mocks) Call(args pulumi.MockCallArgs) (resource.PropertyMap, error) { return args.Args, nil }
+
+func TestProgram(t *testing.T) {
+	expect := func(got, want any) {
+		t.Helper()
+		if got != want {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+	expect(pulumi.RunErr(func(ctx *pulumi.Context) error {
+		expect(config.GetEndpoint(ctx), "http://127.0.0.1:1")
+		expect(config.GetAccountId(ctx), "from_environment")
+		found, err := platform.LookupProject(ctx, &platform.LookupProjectArgs{OrgId: "acme"})
+		if err != nil {
+			return err
+		}
+		expect(found.OrgId, "acme")
+		project, err := platform.GetProject(ctx, "existing", pulumi.ID("acme/web"), nil)
+		if err != nil {
+			return err
+		}
+		name, err := internals.UnsafeAwaitOutput(ctx.Context(), project.Name)
+		expect(name.Value, "Stored acme/web")
+		return err
+	}, pulumi.WithMocks("project", "stack", mocks{})), nil)
+}
