@@ -1,8 +1,7 @@
 """Runs each program in examples/ under Pulumi's mocks."""
 
 import runpy
-import sys
-import traceback
+import unittest
 import warnings
 from pathlib import Path
 
@@ -25,16 +24,18 @@ def run(example, declared):
     declared += [value for value in runpy.run_path(str(example)).values() if isinstance(value, pulumi.Resource)]
 
 
-warnings.filterwarnings("error", "invalid escape sequence")
-pulumi.runtime.set_mocks(Mocks(), preview=False)
-failed = False
-for example in sorted(Path("examples").glob("*.py")):
-    created.clear()
-    declared: list[pulumi.Resource] = []
-    try:
-        run(example, declared)
-        assert 0 < len(declared) == len(created), f"declared {len(declared)} resources and created {created}"
-    except Exception:
-        print(example, traceback.format_exc(), sep="\n")
-        failed = True
-sys.exit(failed)
+class Examples(unittest.TestCase):
+    def test_each_creates_what_it_declares(self):
+        warnings.filterwarnings("error", "invalid escape sequence")
+        pulumi.runtime.set_mocks(Mocks(), preview=False)
+        for example in sorted(Path("examples").glob("*.py")):
+            with self.subTest(example.stem):
+                created.clear()
+                declared: list[pulumi.Resource] = []
+                run(example, declared)
+                self.assertTrue(declared)
+                self.assertEqual(len(created), len(declared))
+
+
+if __name__ == "__main__":
+    unittest.main()

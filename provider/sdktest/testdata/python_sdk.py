@@ -89,10 +89,9 @@ class Loading(unittest.TestCase):
                     typing.get_type_hints(value.__init__)  # type: ignore[misc]
 
     def test_import_star(self):
-        names: dict = {}
-        exec("from pulumi_harness import *; from pulumi_harness.platform import *", names)
-        self.assertIs(names["platform"], platform)
-        self.assertLessEqual({"Provider", "Project", "get_project", "outputs", "GithubConnectorCredentialsArgs"}, names.keys())
+        names = set(fresh("from pulumi_harness import *; from pulumi_harness.platform import *; print(*globals())"))
+        self.assertLessEqual({"Provider", "platform", "Project", "get_project", "outputs", "ProjectArgs"}, names)
+        self.assertIn("GithubConnectorCredentialsArgs", names)
 
     def test_an_unknown_name_is_an_attribute_error(self):
         self.assertFalse(hasattr(platform, "Projekt") or hasattr(platform.outputs, "Projekt"))

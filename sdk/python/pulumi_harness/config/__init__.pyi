@@ -14,12 +14,12 @@ else:
     from typing_extensions import NotRequired, TypedDict, TypeAlias
 from .. import _utilities
 
-accountId: Optional[str]
+account_id: Optional[str]
 """
 ID of the Harness account. Left unset, it is taken from the key. It can also be set with HARNESS_ACCOUNT_ID.
 """
 
-apiKey: Optional[str]
+api_key: Optional[str]
 """
 API key for FirstGen resources. It can also be set with HARNESS_API_KEY.
 """
@@ -29,32 +29,32 @@ endpoint: Optional[str]
 Address of the Harness API. It can also be set with HARNESS_ENDPOINT. Defaults to https://app.harness.io/gateway.
 """
 
-fmeAdminApiEndpoint: Optional[str]
+fme_admin_api_endpoint: Optional[str]
 """
 Address of the Feature Management API. Left unset, it is /fme on the host of `endpoint`. It can also be set with FME_ADMIN_API_ENDPOINT.
 """
 
-maxRetries: Optional[int]
+max_retries: Optional[int]
 """
 How often a failed request is tried again. One that meets the rate limit gets three times as many tries. It can also be set with HARNESS_MAX_RETRIES. Defaults to 10.
 """
 
-platformApiKey: Optional[str]
+platform_api_key: Optional[str]
 """
 Personal or service account token, for everything but FirstGen. It can also be set with HARNESS_PLATFORM_API_KEY.
 """
 
-requestTimeoutSeconds: Optional[float]
+request_timeout_seconds: Optional[float]
 """
 The time limit of one request. It can also be set with HARNESS_REQUEST_TIMEOUT_SECONDS. Defaults to 60.
 """
 
-requestsPerMinute: Optional[int]
+requests_per_minute: Optional[int]
 """
 An even pace for all requests. With 0 they are slowed only after Harness refuses one. It can also be set with HARNESS_REQUESTS_PER_MINUTE. Defaults to 0.
 """
 
-retryWaitSeconds: Optional[float]
+retry_wait_seconds: Optional[float]
 """
 The wait before the first retry. Each later wait doubles, up to 20 times this. It can also be set with HARNESS_RETRY_WAIT_SECONDS. Defaults to 0.5.
 """
