@@ -28,15 +28,8 @@ func connector(name, wireType, doc string, lookup *Lookup, spec func() Fields) *
 	})
 }
 
-func delegateSelectors() *Field {
-	return String("delegate_selectors", "Tags of the delegates that may use it.").Set()
-}
-
-func executeOnDelegate() *Field {
-	return Bool("execute_on_delegate", "Whether to connect through a delegate rather than from Harness's own servers.")
-}
-
-// textOrRef is a value that is given either as it is or through a secret.
-func textOrRef(name, what string) *Field {
-	return OneOf(String(name, "The "+what+"."), SecretRef(name+"_ref", what))
+// withInputs lets a lookup be given attributes that do not help to find the connector, as the official provider does.
+func withInputs(lookup *Lookup, paths ...string) *Lookup {
+	lookup.Optional = append(lookup.Optional, paths...)
+	return lookup
 }

@@ -7,24 +7,15 @@ import (
 
 var _ = connector("github", "Github", "Connects Harness to GitHub.", ByIdentifier("force_delete"), func() Fields {
 	return Fields{
-		String("url", "URL of the repository or account.").Required(),
-		Enum("connection_type", "What the URL points at.", "Account", "Repo").Required().Wire("type"),
-		String("validation_repo", "Repository with which Harness tests a connection to an account."),
+		gitRemote(connectionType().Wire("type")),
 		executeOnDelegate().Default(true),
-		delegateSelectors(),
 		ForceDelete(),
-		Block("credentials", "How to clone.", Union(
-			Case("Http", Block("http", "Clone over HTTPS.", Union(
-				Case("UsernameToken", textOrRef("username", "user name"), SecretRef("token_ref", "access token")),
-				Case("GithubApp", githubApp()),
-				Case("Anonymous", Block("anonymous", "Clone with no credentials.").Plural()),
-			))),
-			Case("Ssh", Block("ssh", "Clone over SSH.", SecretRef("ssh_key_ref", "SSH key").Required())),
-		)).Required().Wire("authentication"),
-		Block("api_authentication", "How to call GitHub's API, which triggers and Git storage need.", Union(
-			Case("Token", SecretRef("token_ref", "access token")),
+		gitCredentials(Union(
+			Case("UsernameToken", username(), tokenRef()),
 			Case("GithubApp", githubApp()),
-		)).Wire("apiAccess"),
+			Case("Anonymous", Block("anonymous", "Clone with no credentials.").Plural()),
+		)),
+		gitAPIAccess(Union(Case("Token", tokenRef()), Case("GithubApp", githubApp()))),
 	}
 })
 

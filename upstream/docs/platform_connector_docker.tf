@@ -1,0 +1,14 @@
+resource "harness_platform_connector_docker" "docker_hub" {
+  identifier          = "docker_hub"
+  name                = "Docker Hub"
+  org_id              = "acme"
+  project_id          = "web"
+  type                = "DockerHub"
+  url                 = "https://index.docker.io/v2/"
+  execute_on_delegate = false
+
+  credentials {
+    username     = "acme"
+    password_ref = "registry_token"
+  }
+}

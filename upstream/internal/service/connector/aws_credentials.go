@@ -1,0 +1,36 @@
+package connector
+
+import (
+	"errors"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+// awsManagerCredentials is how both of AWS's secret managers sign in. They differ in the fields of a key and in one wire name.
+func awsManagerCredentials(externalID string, accessKey *Field) *Field {
+	return Block("credentials", "How to sign in to AWS. All ways but OIDC need `delegate_selectors`.", Union(
+		Case("ManualConfig", Block("manual", "Sign in with an access key.",
+			accessKey, SecretRef("secret_key_ref", "secret access key").Required().Wire("secretKey"),
+		)),
+		Case("AssumeIAMRole", inheritFromDelegate()),
+		Case("AssumeSTSRole", Block("assume_role", "Have the delegate assume a role.",
+			String("role_arn", "ARN of the role.").Required(),
+			String("external_id", "External ID that the role's trust policy asks for.").Wire(externalID),
+			Int("duration", "Seconds that a session lasts, from 900 to 3600.").Required().Between(900, 3600).Wire("assumeStsRoleDuration"),
+		)),
+		Case("OidcAuthentication", Block("oidc_authentication", "Sign in with Harness's OIDC token, with no stored key.", awsOIDCRole())),
+	)).Required().Wire("credential").Check(func(credentials any, siblings Doc) error {
+		if tree.IsZero(tree.At(credentials, "oidc_authentication")) && siblings["delegate_selectors"] == nil {
+			return errors.New("needs `delegate_selectors` to be set too, unless it uses `oidc_authentication`")
+		}
+		return nil
+	})
+}
+
+func awsOIDCRole() *Field {
+	return String("iam_role_arn", "ARN of the role that trusts Harness's OIDC tokens.").Required()
+}
+
+func awsAccessKeyRef() *Field { return SecretRef("access_key_ref", "access key ID").Wire("accessKey") }
