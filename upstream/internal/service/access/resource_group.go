@@ -1,0 +1,74 @@
+package access
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_platform_resource_group",
+	Doc:    "A resource group: the things to which a role assignment applies its role.",
+	Family: NG,
+	Fields: func() Fields {
+		return Fields{
+			AnyIdentifier(), Name(), Description(), Tags(), accountID(), AnyScope(),
+			String("color", `Colour of its icon, such as "#0063F7".`).Computed(),
+			allowedScopeLevels(),
+			Blocks("included_scopes", "Scopes that it reaches into. If unset, only its own.",
+				String("filter", `"EXCLUDING_CHILD_SCOPES" for the scope alone, or "INCLUDING_CHILD_SCOPES" for all below it too.`).Required(),
+				String("account_id", "Account of the scope.").Wire("accountIdentifier"),
+				String("org_id", "Organization of the scope.").Wire("orgIdentifier"),
+				String("project_id", "Project of the scope.").Wire("projectIdentifier"),
+			).Set().Tune(func(s *schema.Schema) { s.DiffSuppressFunc = scopeWasFilledIn }),
+			Block("resource_filter", "Which things in those scopes belong to it.",
+				Bool("include_all_resources", "Whether everything does."),
+				Blocks("resources", "The things, by type.",
+					String("resource_type", `Type, such as "PIPELINE" or "CONNECTOR".`).Required(),
+					String("identifiers", "Identifiers of the chosen ones. If unset, all of the type.").Set(),
+					Block("attribute_filter", "Chooses by an attribute instead.",
+						Enum("attribute_name", "The attribute.", "category", "type", "labels", "tag", "tags"),
+						String("attribute_values", `Values that match, such as "Production" for the type of an environment.`).Set(),
+					).Plural(),
+				).Set(),
+			).Plural().Always(),
+		}
+	},
+	API: resourceGroups{REST{
+		Post:   "POST /resourcegroup/api/v2/resourcegroup?{scope}",
+		Get:    "GET /resourcegroup/api/v2/resourcegroup/{id}?{scope}",
+		Put:    "PUT /resourcegroup/api/v2/resourcegroup/{id}?{scope}",
+		Remove: "DELETE /resourcegroup/api/v2/resourcegroup/{id}?{scope}",
+		Wrap:   "resourceGroup",
+	}},
+	Import: ImportAnyScope,
+	Lookup: ByIdentifier(),
+})
+
+// isOwnScope recognises what Harness fills in for a group that names no scopes.
+func isOwnScope(scopes []Doc, orgKey, org, projectKey, project string) bool {
+	return len(scopes) == 1 && scopes[0]["filter"] == "EXCLUDING_CHILD_SCOPES" &&
+		tree.Text(scopes[0], orgKey) == org && tree.Text(scopes[0], projectKey) == project
+}
+
+func scopeWasFilledIn(_, _, _ string, d *schema.ResourceData) bool {
+	config, state := FromCty(d.GetRawConfig()), FromCty(d.GetRawState())
+	return tree.IsZero(tree.At(config, "included_scopes")) && isOwnScope(tree.Objects(state, "included_scopes"),
+		"org_id", tree.Text(config, "org_id"), "project_id", tree.Text(config, "project_id"))
+}
+
+// resourceGroups hides the filled-in scope from a create that looks for its object, which must match what was sent.
+type resourceGroups struct{ REST }
+
+func (r resourceGroups) Read(ctx context.Context, call *Call) (Doc, error) {
+	doc, err := r.REST.Read(ctx, call)
+	if call.Body != nil && call.Body["includedScopes"] == nil && isOwnScope(tree.Objects(doc, "includedScopes"),
+		"orgIdentifier", call.Text("org_id"), "projectIdentifier", call.Text("project_id")) {
+		delete(doc, "includedScopes")
+	}
+	return doc, err
+}

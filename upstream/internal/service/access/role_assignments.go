@@ -1,0 +1,102 @@
+package access
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+var _ = Register(Resource{
+	Name: "harness_platform_role_assignments",
+	Doc: "Grants one principal a role over a resource group. " +
+		"Harness cannot edit an assignment, so an update removes it for a moment and makes it again.",
+	Family: NG.AlsoMissing(400, "assignment not found", "identifier doesn't exist", "already deleted"),
+	Fields: func() Fields {
+		return Fields{
+			String("identifier", "Identifier, unique in its scope. Harness makes one if it is unset.").Computed().Replace(),
+			OrgID().Local(), ProjectID().Local(),
+			String("resource_group_identifier", "Resource group on which the role is granted.").Computed(),
+			String("role_identifier", "Role to grant.").Computed(),
+			Block("role_reference", "Role to grant, where it belongs to a wider scope.",
+				String("identifier", "Identifier of the role."),
+				scopeLevel("role"),
+			).Computed(),
+			Block("principal", "Who gets the role.",
+				Enum("type", "Kind of principal.", "USER", "USER_GROUP", "SERVICE", "API_KEY", "SERVICE_ACCOUNT").Required(),
+				String("identifier", "Identifier of the user, group or service account."),
+				scopeLevel("principal"),
+			).Plural().Computed(),
+			Bool("disabled", "Whether the grant is suspended."),
+			Bool("managed", "Whether it counts as one that Harness manages."),
+		}
+	},
+	API: recreate{REST{
+		Post:   "POST /authz/api/roleassignments?{scope}",
+		Get:    "GET /authz/api/roleassignments/{id}?{scope}",
+		Remove: "DELETE /authz/api/roleassignments/{id}?{scope}",
+		All:    "GET /authz/api/roleassignments?{scope}",
+		Unwrap: "roleAssignment",
+	}},
+	Import: ImportAnyScope,
+	// A scope cannot hold one grant twice, even under two identifiers, so a replacement within it deletes first.
+	Unique: []string{"org_id", "project_id"},
+	Lookup: &Lookup{Required: []string{"identifier"}, Optional: []string{"org_id", "project_id"}},
+})
+
+func scopeLevel(of string) *Field {
+	return Enum("scope_level", "Scope that holds the "+of+".", "account", "organization", "project").Computed()
+}
+
+// recreate updates by deleting and creating, because Harness cannot edit a role assignment.
+type recreate struct{ REST }
+
+func (r recreate) Update(ctx context.Context, call *Call) (Doc, error) {
+	dropStaleRole(call)
+	for retrier := call.Client.NewRetrier(); ; {
+		// It is already gone when an earlier attempt or run stopped between the two requests.
+		if err := r.Delete(ctx, call); err != nil && !errors.Is(err, ErrNotFound) {
+			return nil, err
+		}
+		doc, err := r.Create(ctx, call)
+		if err == nil {
+			return doc, nil
+		}
+		if !errors.Is(err, client.ErrUnanswered) {
+			return nil, r.restore(ctx, call, err)
+		}
+		if err := retrier.After(ctx, err); err != nil {
+			return nil, fmt.Errorf("the old grant was removed, and the new one may be missing; run again: %w", err)
+		}
+	}
+}
+
+// restore puts the old grant back, so that a mistyped role locks nobody out.
+func (r recreate) restore(ctx context.Context, call *Call, refusal error) error {
+	old, err := call.Before()
+	if err == nil {
+		_, err = call.Send(ctx, r.Post, old)
+	}
+	if err != nil {
+		return fmt.Errorf("the old grant was removed, and stays missing until a run succeeds: %s", refusal)
+	}
+	return fmt.Errorf("the old grant stays, because the new one was refused: %s", refusal)
+}
+
+// dropStaleRole handles the two ways to name the role. When only one changes, the other is the server's echo of the old role.
+func dropStaleRole(call *Call) {
+	if call.Changed("role_identifier") == call.Changed("role_reference") ||
+		tree.Text(call.Prior, "role_identifier") != tree.Text(call.Prior, "role_reference.identifier") ||
+		call.Text("role_identifier") == call.Text("role_reference.identifier") {
+		return
+	}
+	if call.Changed("role_identifier") {
+		delete(call.Body, "roleReference")
+	} else {
+		call.Body["roleIdentifier"] = call.Text("role_reference.identifier")
+	}
+}

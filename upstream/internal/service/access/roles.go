@@ -1,0 +1,32 @@
+package access
+
+import (
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_platform_roles",
+	Doc:    "A role: a set of permissions that a role assignment grants.",
+	Family: NG.AlsoMissing(400, "role not found"),
+	Fields: func() Fields {
+		return Fields{
+			AnyIdentifier(), Name(), Description(), Tags(), OrgID().Local(), ProjectID().Local(),
+			String("permissions", `What it allows, such as "core_pipeline_execute".`).Set(),
+			allowedScopeLevels(),
+		}
+	},
+	API: REST{
+		Post:   "POST /authz/api/roles?{scope}",
+		Get:    "GET /authz/api/roles/{id}?{scope}",
+		Put:    "PUT /authz/api/roles/{id}?{scope}",
+		Remove: "DELETE /authz/api/roles/{id}?{scope}",
+		Unwrap: "role",
+	},
+	Import: ImportAnyScope,
+	Lookup: &Lookup{
+		Required: []string{"identifier"},
+		Optional: []string{"name", "org_id", "project_id", "permissions"},
+		Computed: []string{"allowed_scope_levels"},
+	},
+})

@@ -1,0 +1,136 @@
+package access
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+var _ = Register(Resource{
+	Name: "harness_platform_usergroup",
+	Doc: "A user group, which gets roles and notifications for all its members. " +
+		"To take the members from an identity provider, set `sso_linked` and the other SSO attributes.",
+	Family: NG,
+	Fields: func() Fields {
+		return Fields{
+			Entity(), Account("accountIdentifier"), AnyScope(),
+			OneOf(members("user_emails", "Members, by email address."), members("users", "Members, by user ID.")).Optional(),
+			Blocks("notification_configs", "Where notifications for the group go.",
+				String("type", `The channel: "EMAIL", "SLACK", "PAGERDUTY" or "MSTEAMS".`),
+				When("type", "EMAIL",
+					String("group_email", "Address that gets the mail."),
+					Bool("send_email_to_all_users", "Whether each member gets the mail too.").Computed().Always(),
+				),
+				When("type", "SLACK", String("slack_webhook_url", "URL of Slack's incoming webhook.").Secret()),
+				When("type", "PAGERDUTY", String("pager_duty_key", "Integration key of the PagerDuty service.").Secret()),
+				When("type", "MSTEAMS", String("microsoft_teams_webhook_url", "URL of the Teams channel's webhook.").Secret()),
+			).Unordered(),
+			Bool("externally_managed", "Whether another system provisions it, through SCIM."),
+			Bool("sso_linked", "Whether its members come from a group of an identity provider.").Computed(),
+			String("linked_sso_id", "ID of the identity provider in Harness."),
+			String("linked_sso_display_name", "Name of the identity provider in Harness."),
+			String("linked_sso_type", `Protocol of the identity provider, such as "SAML" or "LDAP".`),
+			String("sso_group_id", "ID of the identity provider's group. For SAML, the same as `sso_group_name`."),
+			String("sso_group_name", "Name of the identity provider's group."),
+		}
+	},
+	API:    userGroups{userGroupsByID},
+	Import: ImportAnyScope,
+	Lookup: &Lookup{
+		Optional: []string{"identifier", "name", "org_id", "project_id", "notification_configs"},
+		Omit:     []string{"user_emails"},
+		Extra:    func() Fields { return Fields{String("users", "Members, by user ID.").Set().Output()} },
+		Find: func(ctx context.Context, call *Call) (Doc, error) {
+			if call.ID == "" && call.Text("name") != "" {
+				return call.FindBy(ctx, "name")
+			}
+			return userGroupsByID.Read(ctx, call)
+		},
+	},
+})
+
+// The first version of the API names members by ID. The second takes addresses, and returns both.
+var (
+	userGroupsByID = REST{
+		Post:   "POST /ng/api/user-groups?{scope}",
+		Get:    "GET /ng/api/user-groups/{identifier}?{scope}",
+		Put:    "PUT /ng/api/user-groups?{scope}",
+		Remove: "DELETE /ng/api/user-groups/{id}?{scope}",
+		All:    "GET /ng/api/user-groups?{scope}&searchTerm={name}",
+	}
+	userGroupsByEmail = REST{
+		Post: "POST /ng/api/v2/user-groups?{scope}",
+		Get:  "GET /ng/api/v2/user-groups/{id}?{scope}",
+		Put:  "PUT /ng/api/v2/user-groups?{scope}",
+	}
+)
+
+// members is read from what withMembers adds to a reply, and keeps its state when that adds nothing.
+func members(name, doc string) *Field {
+	return String(name, doc).List().Unordered().Wire("users").ReadFrom(name).Masked().
+		Via(Convert{From: func(known any) any { return tree.At(known, "members") }})
+}
+
+type userGroups struct{ REST }
+
+func (userGroups) version(call *Call) REST {
+	if tree.IsZero(call.Attrs["user_emails"]) {
+		return userGroupsByID
+	}
+	return userGroupsByEmail
+}
+
+func (u userGroups) Create(ctx context.Context, call *Call) (Doc, error) {
+	doc, err := u.version(call).Create(ctx, call)
+	return withMembers(call, doc), err
+}
+
+func (u userGroups) Update(ctx context.Context, call *Call) (Doc, error) {
+	doc, err := u.version(call).Update(ctx, call)
+	return withMembers(call, doc), err
+}
+
+func (userGroups) Read(ctx context.Context, call *Call) (Doc, error) {
+	doc, err := userGroupsByEmail.Read(ctx, call)
+	// Older self-managed installations lack the second version.
+	if status := client.StatusOf(err); (status == 400 || status == 404) && !errors.Is(err, ErrNotFound) {
+		doc, err = userGroupsByID.Read(ctx, call)
+	}
+	return withMembers(call, doc), err
+}
+
+// withMembers states the members in the form that the program uses. Those of a linked group are not the program's to manage.
+func withMembers(call *Call, group Doc) Doc {
+	if group == nil {
+		return nil
+	}
+	users, _ := group["users"].([]any)
+	delete(group, "users")
+	byID, wanted := !tree.IsZero(call.Attrs["users"]), tree.Texts(call.Attrs, "user_emails")
+	if tree.Flag(group, "ssoLinked") || !byID && len(users) > 0 && tree.Object(users) == nil {
+		return group
+	}
+	name, found := "user_emails", make([]any, len(users))
+	if byID {
+		name = "users"
+	}
+	for i, user := range users {
+		email := tree.Text(user, "email")
+		if byID {
+			found[i] = cmp.Or(tree.Text(user, "id"), tree.Text(user, ""))
+		} else if at := slices.IndexFunc(wanted, func(own string) bool { return strings.EqualFold(own, email) }); at >= 0 {
+			found[i] = wanted[at]
+		} else {
+			found[i] = email
+		}
+	}
+	group[name] = Doc{"members": found}
+	return group
+}
