@@ -26,6 +26,9 @@ func TestMain(m *testing.M) {
 		fmt.Printf("lifecycle: %d resources in %d configurations; of %d inputs and %d union cases, %d are not covered\n",
 			totals.resources.Load(), totals.variants.Load(), totals.inputs.Load(), totals.cases.Load(), totals.missed.Load())
 	}
+	if cells := matrixCells.Load(); cells > 0 {
+		fmt.Printf("fault matrix: %d cells\n", cells)
+	}
 	os.Exit(code)
 }
 

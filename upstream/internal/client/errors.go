@@ -100,9 +100,9 @@ func describe(status int, body tree.Doc) *Error {
 }
 
 // denial describes a policy's refusal, which Harness sends inside a 2xx reply.
-func denial(status int, payload any) *Error {
-	for _, key := range []string{"governanceMetadata", "governance_metadata"} {
-		if verdict := tree.At(payload, key); tree.Flag(verdict, "deny") {
+func denial(status int, body tree.Doc) *Error {
+	for _, path := range []string{"data.governanceMetadata", "governanceMetadata", "governance_metadata"} {
+		if verdict := tree.At(body, path); tree.Flag(verdict, "deny") {
 			messages := []string{"a governance policy denied it"}
 			for _, set := range tree.Objects(verdict, "details") {
 				for _, policy := range tree.Objects(set, "policyMetadata") {

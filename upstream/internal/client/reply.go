@@ -41,7 +41,7 @@ func interpret(request Request, response *http.Response, content string) (*Reply
 	if family.Envelope != "" {
 		reply.Payload = body[family.Envelope]
 	}
-	if denied := denial(status, reply.Payload); denied != nil && request.Method != http.MethodGet {
+	if denied := denial(status, body); denied != nil && request.Method != http.MethodGet {
 		return nil, denied
 	}
 	unusable := func(what string) *Error { return &Error{Status: status, Message: what, unanswered: true} }

@@ -199,13 +199,7 @@ func readObject(ctx context.Context, call *Call, d *schema.ResourceData) error {
 		return err
 	}
 	call.repeatable = true
-	doc, err := call.resource.API.Read(ctx, call)
-	if errors.Is(err, ErrNotFound) {
-		// Dropping a live object from state costs far more than asking twice.
-		if err = call.Client.NewRetrier().Pause(ctx); err == nil {
-			doc, err = call.resource.API.Read(ctx, call)
-		}
-	}
+	doc, err := call.read(ctx)
 	if errors.Is(err, ErrNotFound) {
 		d.SetId("")
 		return nil
@@ -217,9 +211,28 @@ func readObject(ctx context.Context, call *Call, d *schema.ResourceData) error {
 	return call.storeDocument(d, call.resource.Declared(), doc)
 }
 
+func (c *Call) read(ctx context.Context) (doc Doc, err error) {
+	err = c.doubtAbsence(ctx, func() (err error) {
+		doc, err = c.resource.API.Read(ctx, c)
+		return err
+	})
+	return doc, err
+}
+
+// doubtAbsence repeats a step that finds nothing. It may only be lag, and losing a live object costs more than asking twice.
+func (c *Call) doubtAbsence(ctx context.Context, step func() error) error {
+	if err := step(); !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	if err := c.Client.NewRetrier().Pause(ctx); err != nil {
+		return err
+	}
+	return step()
+}
+
 func deleteObject(ctx context.Context, call *Call, _ *schema.ResourceData) error {
 	call.repeatable = true
-	err := call.resource.API.Delete(ctx, call)
+	err := call.doubtAbsence(ctx, func() error { return call.resource.API.Delete(ctx, call) })
 	if err == nil || errors.Is(err, ErrNotFound) {
 		return nil
 	}
@@ -227,7 +240,7 @@ func deleteObject(ctx context.Context, call *Call, _ *schema.ResourceData) error
 	switch client.StatusOf(err) {
 	case 0, http.StatusUnauthorized, http.StatusTooManyRequests:
 	default:
-		if _, readErr := call.resource.API.Read(ctx, call); errors.Is(readErr, ErrNotFound) {
+		if _, readErr := call.read(ctx); errors.Is(readErr, ErrNotFound) {
 			return nil
 		}
 	}

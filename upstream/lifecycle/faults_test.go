@@ -1,0 +1,232 @@
+package lifecycle
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/pulumi/pulumi-harness/emulator"
+	"github.com/pulumi/pulumi-harness/upstream/internal/engine"
+)
+
+type namedFault struct {
+	name string
+	emulator.Fault
+}
+
+const (
+	webPage = "<html><body>nginx</body></html>"
+	denied  = `{"status":"SUCCESS","data":{"governanceMetadata":{"id":"e1","deny":true}}}`
+)
+
+// passingFaults strike one request; lastingFaults strike it and all that follow.
+var (
+	replyLost     = namedFault{"reply lost", emulator.Fault{Times: 1, AfterWrite: true, Reset: true}}
+	passingFaults = []namedFault{
+		replyLost,
+		{"reset", emulator.Fault{Times: 1, Reset: true}},
+		{"429", emulator.Fault{Times: 1, Status: 429}},
+		{"500", emulator.Fault{Times: 1, Status: 500, Body: `{"message":"oops"}`}},
+		{"503 after the write", emulator.Fault{Times: 1, AfterWrite: true, Status: 503}},
+		{"proxy's 404", emulator.Fault{Times: 1, Status: 404, Body: webPage}},
+		{"proxy's 502", emulator.Fault{Times: 1, Status: 502, Body: webPage}},
+		{"empty 200", emulator.Fault{Times: 1, AfterWrite: true, Status: 200}},
+		{"200 with {}", emulator.Fault{Times: 1, AfterWrite: true, Status: 200, Body: "{}"}},
+		{"cut-off JSON", emulator.Fault{Times: 1, AfterWrite: true, Status: 200, Body: `{"data":{"na`}},
+		{"401", emulator.Fault{Times: 1, Status: 401, Body: `{"code":"INVALID_TOKEN","message":"Token is not valid"}`}},
+		{"403", emulator.Fault{Times: 1, Status: 403, Body: `{"code":"ACCESS_DENIED","message":"Missing permission"}`}},
+		{"policy's denial", emulator.Fault{Times: 1, Status: 200, Body: denied}},
+		{"lag", emulator.Fault{Times: 1, Lag: true}},
+	}
+	lastingFaults = []namedFault{
+		{"every reply lost", emulator.Fault{AfterWrite: true, Reset: true}},
+		{"503 throughout", emulator.Fault{Status: 503}},
+		{"proxy's 404 throughout", emulator.Fault{Status: 404, Body: webPage}},
+	}
+)
+
+var matrixCells atomic.Int64
+
+// TestFaultMatrix strikes each request of each operation of each resource with each fault.
+func TestFaultMatrix(t *testing.T) {
+	eachResource(t, func(t *testing.T, r *engine.Resource) {
+		variant := variantsOf(t, r)[1]
+		m := &matrix{t: t, resource: r, variant: variant}
+		m.strike("create", m.create)
+		if variant.Updated != nil {
+			m.strike("update", m.update)
+		}
+		m.strike("read", m.read)
+		m.strike("delete", m.delete)
+		m.strike("create over another's", m.createOverExisting)
+		if _, listed := untraceable[r.Name]; listed && !m.untraced && !t.Failed() {
+			t.Error("it is listed as untraceable, but was always found again")
+		}
+	})
+}
+
+type matrix struct {
+	t        *testing.T
+	resource *engine.Resource
+	variant  Variant
+	untraced bool
+
+	*life
+	age      *atomic.Int64 // how far the emulator's clock is set back
+	fault    *namedFault   // nil in the run that counts the operation's requests
+	position int
+	requests []emulator.Request
+	idle     int // how many objects the emulator holds without the resource
+	busy     int // and with it
+}
+
+func (m *matrix) restart() {
+	if m.life != nil {
+		_ = m.Emulator.Close()
+	}
+	age := new(atomic.Int64)
+	m.age = age
+	now := func() time.Time { return time.Now().Add(-time.Duration(age.Load())) }
+	m.life = &life{T: m.t, Stack: NewStack(m.t, emulator.Options{Now: now}), resource: m.resource, config: m.variant.Config}
+	m.Prepare(m.t, m.resource.Name)
+	m.Expect(m.resource.Name, m.variant.Config)
+	m.idle = len(m.Emulator.Objects())
+}
+
+// strike runs a cell for each fault at each request of an operation.
+func (m *matrix) strike(operation string, cell func()) {
+	m.restart()
+	m.fault, m.step = nil, operation+" with no fault"
+	cell()
+	for position, request := range m.requests {
+		for _, fault := range slices.Concat(passingFaults, lastingFaults) {
+			if fault.Body == denied && request.Method == http.MethodGet || strings.HasSuffix(operation, "another's") && !fault.Reset {
+				continue
+			}
+			if len(m.Emulator.Objects()) != m.idle || Skips(m.resource.Name, Gone) {
+				m.restart()
+			}
+			m.fault, m.position = &fault, position
+			m.step = fmt.Sprintf("%s, %s at request %d (%s %s)", operation, fault.name, position+1, request.Method, request.Path)
+			cell()
+			matrixCells.Add(1)
+		}
+	}
+}
+
+// underFault runs the operation that the cell is about.
+func (m *matrix) underFault(operation func() (State, error)) (State, error) {
+	start := len(m.Emulator.Requests())
+	if m.fault != nil {
+		fault := m.fault.Fault
+		fault.Skip = m.position
+		m.Emulator.Inject(fault)
+	}
+	state, err := operation()
+	m.Emulator.ClearFaults()
+	if m.fault == nil {
+		m.requests = m.Emulator.Requests()[start:]
+	}
+	if err != nil && strings.Contains(err.Error(), "a fault in the provider") {
+		m.fail("%v", err)
+	}
+	return state, err
+}
+
+func (m *matrix) made() State { return check(m.life, m.Create)(m.resource.Name, m.variant.Config) }
+
+func (m *matrix) remove(state State) {
+	_, err := m.Delete(state)
+	m.ok(err)
+}
+
+// rerun does what the next update of the stack would, after which state, server and program must agree.
+func (m *matrix) rerun(state State, failed bool, config Doc) State {
+	if failed && state.Exists() && m.resource.Immutable {
+		m.fail("it is tracked as unfinished, but has no update that could finish it")
+	}
+	if failed || len(check(m.life, m.Plan)(state, config).Changes) > 0 {
+		state = check(m.life, m.Apply)(state, config)
+	}
+	if state = m.refresh(state); !state.Exists() {
+		m.fail("state tracks an object that does not exist")
+	}
+	if changes := check(m.life, m.Plan)(state, config).Changes; len(changes) > 0 {
+		m.fail("a rerun leaves %v", changes)
+	}
+	return state
+}
+
+func (m *matrix) create() {
+	state, err := m.underFault(func() (State, error) { return m.Create(m.resource.Name, m.variant.Config) })
+	if m.fault == nil {
+		m.busy = len(m.Emulator.Objects())
+	}
+	if !state.Exists() && len(m.Emulator.Objects()) > m.idle {
+		if err == nil || !strings.Contains(err.Error(), "import") {
+			m.fail("an object is untracked, and the error does not say how to import it: %v", err)
+		}
+		if m.fault.Times == 1 {
+			if m.untraced = true; untraceable[m.resource.Name] == "" {
+				m.fail("an object is untracked after one passing fault: %v", err)
+			}
+		}
+		return
+	}
+	state = m.rerun(state, err != nil, m.variant.Config)
+	if count := len(m.Emulator.Objects()); count != m.busy {
+		m.fail("the server holds %d objects, not %d (first error: %v)", count, m.busy, err)
+	}
+	m.remove(state)
+}
+
+func (m *matrix) createOverExisting() {
+	m.age.Store(int64(time.Hour))
+	theirs := m.made()
+	m.age.Store(0)
+	ours, err := m.underFault(func() (State, error) { return m.Create(m.resource.Name, m.variant.Config) })
+	if ours.ID() == theirs.ID() {
+		if overwrites[m.resource.Name] == "" {
+			m.fail("it adopted %q, which was there before (error: %v)", ours.ID(), err)
+		}
+	} else if ours.Exists() {
+		m.remove(ours)
+	}
+	m.remove(theirs)
+}
+
+func (m *matrix) update() {
+	before := m.made()
+	state, err := m.underFault(func() (State, error) { return m.Apply(before, m.variant.Updated) })
+	if state.ID() != before.ID() {
+		m.fail("the ID went from %q to %q", before.ID(), state.ID())
+	}
+	m.remove(m.rerun(state, err != nil, m.variant.Updated))
+}
+
+func (m *matrix) read() {
+	before := m.refresh(m.made())
+	state, _ := m.underFault(func() (State, error) { return m.Refresh(before) })
+	if changes := Differences(before.Values, state.Values); len(changes) > 0 {
+		m.fail("state changed, though the object did not: %v", changes)
+	}
+	m.remove(state)
+}
+
+func (m *matrix) delete() {
+	before := m.made()
+	state, err := m.underFault(func() (State, error) { return m.Delete(before) })
+	if err != nil {
+		if !state.Exists() {
+			m.fail("it left state, though its delete failed: %v", err)
+		}
+		m.remove(state)
+	}
+	if !Skips(m.resource.Name, Gone) && m.refresh(before).Exists() {
+		m.fail("it left state, but is still there")
+	}
+}
