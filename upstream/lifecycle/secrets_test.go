@@ -45,7 +45,7 @@ func TestSecretsStayHidden(t *testing.T) {
 			l.Prepare(t, r.Name)
 			l.Expect(r.Name, variant.Config)
 			var debugLog bytes.Buffer
-			l.Context = tflogtest.RootLogger(t.Context(), &debugLog)
+			l.Driver.Context = tflogtest.RootLogger(t.Context(), &debugLog)
 
 			state := l.refresh(check(&l, l.Create)(r.Name, variant.Config))
 			given, kept := credentials(r.Declared(), variant.Config), credentials(r.Declared(), state.Values)

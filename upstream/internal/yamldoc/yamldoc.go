@@ -48,13 +48,16 @@ func Parse(text string) ([]any, error) {
 	}
 }
 
-// withLine adds the line that the library leaves out when a fault is on the first one.
+// withLine words the library's error. Its line is where the broken construct begins, and is left out if that is the first.
 func withLine(err error) error {
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
-	if !strings.HasPrefix(message, "line ") && !strings.Contains(message, "anchor") && !strings.Contains(message, "control") {
-		message = "line 1: " + message
+	switch {
+	case strings.HasPrefix(message, "line "):
+		return errors.New("near " + message)
+	case strings.Contains(message, "anchor") || strings.Contains(message, "control") || strings.Contains(message, "UTF"):
+		return errors.New(message)
 	}
-	return errors.New(message)
+	return errors.New("near line 1: " + message)
 }
 
 // Same reports whether two texts hold the same documents.
