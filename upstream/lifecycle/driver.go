@@ -123,9 +123,13 @@ func (d *Driver) Apply(state State, config Doc) (State, error) {
 	return d.apply(state, config, plan.planned, plan.private)
 }
 
-// Delete destroys a resource.
+// Delete destroys a resource. After an error the state is as it was.
 func (d *Driver) Delete(state State) (State, error) {
-	return d.apply(state, nil, pack(d.provider.ResourcesMap[state.Type], nil), state.private)
+	after, err := d.apply(state, nil, pack(d.provider.ResourcesMap[state.Type], nil), state.private)
+	if err != nil {
+		return state, err
+	}
+	return after, nil
 }
 
 func (d *Driver) apply(state State, config Doc, planned *tfprotov5.DynamicValue, private []byte) (State, error) {

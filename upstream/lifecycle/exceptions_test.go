@@ -2,26 +2,37 @@ package lifecycle
 
 import (
 	"os"
-	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
-	"testing"
 )
 
-// untraceable lists the resources that cannot be found again, or proved to be ours, when the reply to their create is lost.
-var untraceable = map[string]string{}
+// The exceptions to the promises stand once, in the tables of docs/reliability.md, where users can read them.
+var (
+	untraceable = exceptions("Not found again after a lost reply")
+	overwrites  = exceptions("Created over what is there")
+	secretIDs   = exceptions("IDs that are credentials")
+)
 
-// overwrites lists the resources whose create sets something that always exists, or that Harness cannot tell from a new one.
-var overwrites = map[string]string{}
-
-func TestExceptionsAreDocumented(t *testing.T) {
-	page, err := os.ReadFile(filepath.Join(docsFolder(), "..", "..", "docs", "reliability.md"))
-	for _, name := range slices.Concat(sortedKeys(untraceable), sortedKeys(overwrites)) {
-		if !strings.Contains(string(page), "`"+strings.TrimPrefix(name, "harness_")+"`") {
-			t.Errorf("docs/reliability.md does not list %s (%v)", name, err)
+// exceptions maps each resource in the table under a heading to the reason given.
+func exceptions(heading string) map[string]string {
+	_, section, _ := strings.Cut(string(must(os.ReadFile("../../docs/reliability.md"))), "### "+heading+"\n")
+	section, _, _ = strings.Cut(section, "\n#")
+	listed := map[string]string{}
+	for _, row := range regexp.MustCompile("(?m)^\\| (`.*`) \\| (.+) \\|$").FindAllStringSubmatch(section, -1) {
+		for name := range strings.SplitSeq(row[1], ", ") {
+			listed["harness_"+strings.Trim(name, "`")] = row[2]
 		}
 	}
+	return listed
 }
 
-// notCredentials lists, by resource and attribute name, what only sounds like a credential.
-var notCredentials = map[string]string{}
+// notCredentials maps a resource and an attribute's name to why that only sounds like a credential.
+var notCredentials = func() map[string]string {
+	listed := map[string]string{}
+	for line := range strings.Lines(string(must(os.ReadFile("../testdata/not-credentials.txt")))) {
+		if words := strings.SplitN(line, " ", 3); len(words) == 3 && words[0] != "#" {
+			listed[words[0]+" "+words[1]] = words[2]
+		}
+	}
+	return listed
+}()

@@ -221,9 +221,6 @@ func (m *matrix) delete() {
 	before := m.made()
 	state, err := m.underFault(func() (State, error) { return m.Delete(before) })
 	if err != nil {
-		if !state.Exists() {
-			m.fail("it left state, though its delete failed: %v", err)
-		}
 		m.remove(state)
 	}
 	if !Skips(m.resource.Name, Gone) && m.refresh(before).Exists() {

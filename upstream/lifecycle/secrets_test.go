@@ -78,9 +78,6 @@ func TestSecretsStayHidden(t *testing.T) {
 	})
 }
 
-// secretIDs lists the resources whose ID, which cannot be secret, is their credential.
-var secretIDs = map[string]string{}
-
 var (
 	looksLikeCredential = regexp.MustCompile(
 		`password|passphrase|secret|token|credential|private_key|api_?key|access_key|_key$|^key_data|webhook_url|bearer`)
