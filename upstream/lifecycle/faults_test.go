@@ -172,7 +172,7 @@ func (m *matrix) create() {
 		}
 		if m.fault.Times == 1 {
 			if m.untraced = true; untraceable[m.resource.Name] == "" {
-				m.fail("an object is untracked after one passing fault: %v", err)
+				m.fail("an object is untracked after one passing fault (if the API allows no better, list it in docs/reliability.md): %v", err)
 			}
 		}
 		return
@@ -191,7 +191,7 @@ func (m *matrix) createOverExisting() {
 	ours, err := m.underFault(func() (State, error) { return m.Create(m.resource.Name, m.variant.Config) })
 	if ours.ID() == theirs.ID() {
 		if overwrites[m.resource.Name] == "" {
-			m.fail("it adopted %q, which was there before (error: %v)", ours.ID(), err)
+			m.fail("it adopted %q, which was there before (if it must, list it in docs/reliability.md; error: %v)", ours.ID(), err)
 		}
 	} else if ours.Exists() {
 		m.remove(ours)

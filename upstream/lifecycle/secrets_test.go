@@ -102,7 +102,7 @@ func TestCredentialsAreSecret(t *testing.T) {
 				}
 				key := strings.TrimPrefix(r.Name, "harness_") + " " + f.Name
 				if !used[key] && notCredentials[key] == "" {
-					t.Errorf("%s: `%s` looks like a credential, and is neither secret nor listed as safe: %s", r.Name, path, f.Doc)
+					t.Errorf("%s: `%s` looks like a credential, and is neither secret nor in testdata/not-credentials.txt: %s", r.Name, path, f.Doc)
 				}
 				used[key] = true
 			}
