@@ -1,0 +1,166 @@
+package gitops
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
+)
+
+// managed declares a kind of object that an agent manages. The agent may be of a wider scope than the object.
+// A record holds the body of the last write.
+type managed struct {
+	kind, path string
+	required   []string
+	newID      func(c *kit.Call, body kit.Doc) string
+	prepare    func(c *kit.Call, r, old, agent *kit.Record) error // old is nil on create
+	reply      func(c *kit.Call, r *kit.Record) kit.Doc
+	release    func(c *kit.Call, r *kit.Record) error // may refuse a delete
+}
+
+func (m *managed) serve() {
+	kit.GRPC.Handle("POST "+m.path, m.create)
+	kit.GRPC.Handle("GET "+m.path+"/{id}", m.read)
+	kit.GRPC.Handle("PUT "+m.path+"/{id}", m.update)
+	kit.GRPC.Handle("DELETE "+m.path+"/{id}", m.delete)
+}
+
+func (m *managed) key(c *kit.Call, agent *kit.Record, id string) kit.Key {
+	return kit.Key{Kind: m.kind, Scope: c.Scope, Parent: prefixed(agent.Key), ID: id}
+}
+
+func (m *managed) find(c *kit.Call) (*kit.Record, error) {
+	agent, err := agentOf(c)
+	if err != nil {
+		return nil, err
+	}
+	return c.Find(m.key(c, agent, c.Param("id")))
+}
+
+func (m *managed) create(c *kit.Call) (any, error) {
+	return m.write(c, func(agent *kit.Record, body kit.Doc) (kit.Key, error) {
+		key := m.key(c, agent, m.newID(c, body))
+		if key.ID == "" {
+			return key, kit.Invalid("the %s has no identifier or name", m.kind)
+		}
+		if c.Store.Has(key) && body["upsert"] != true {
+			return key, kit.Duplicate("%s [%s] already exists; use the upsert flag to overwrite it", m.kind, key.ID)
+		}
+		return key, nil
+	})
+}
+
+func (m *managed) update(c *kit.Call) (any, error) {
+	return m.write(c, func(agent *kit.Record, _ kit.Doc) (kit.Key, error) {
+		key := m.key(c, agent, c.Param("id"))
+		_, err := c.Find(key)
+		return key, err
+	})
+}
+
+func (m *managed) write(c *kit.Call, locate func(agent *kit.Record, body kit.Doc) (kit.Key, error)) (any, error) {
+	agent, err := agentOf(c)
+	if err != nil {
+		return nil, err
+	}
+	body, err := c.JSON()
+	if err != nil {
+		return nil, err
+	}
+	if err := kit.Require(body, m.required...); err != nil {
+		return nil, err
+	}
+	key, err := locate(agent, body)
+	if err != nil {
+		return nil, err
+	}
+	delete(body, "upsert")
+	r := &kit.Record{Key: key, Data: withoutZeros(body), Owner: &agent.Key}
+	if err := m.prepare(c, r, c.Store.Get(key), agent); err != nil {
+		return nil, err
+	}
+	c.Store.Put(r)
+	return m.reply(c, r.Clone()), nil
+}
+
+func (m *managed) read(c *kit.Call) (any, error) {
+	r, err := m.find(c)
+	if err != nil {
+		return nil, err
+	}
+	return m.reply(c, r), nil
+}
+
+func (m *managed) delete(c *kit.Call) (any, error) {
+	r, err := m.find(c)
+	if err == nil && m.release != nil {
+		err = m.release(c, r)
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.Store.Delete(r.Key)
+	return kit.Doc{}, nil
+}
+
+func identifierInQuery(c *kit.Call, _ kit.Doc) string { return c.Query.Get("identifier") }
+
+// addressed adds to a reply where the object is, and its times.
+func addressed(c *kit.Call, r *kit.Record, reply kit.Doc) kit.Doc {
+	reply["accountIdentifier"], reply["orgIdentifier"], reply["projectIdentifier"] = r.Account, r.Org, r.Project
+	reply["agentIdentifier"] = c.Param("agent") + c.Query.Get("agentIdentifier")
+	reply["createdAt"], reply["lastModifiedAt"] = timestamp(r.CreatedAt), timestamp(r.UpdatedAt)
+	return withoutZeros(reply)
+}
+
+func timestamp(milliseconds int64) string {
+	return time.UnixMilli(milliseconds).UTC().Format(time.RFC3339Nano)
+}
+
+// mask stars the credentials that an object has.
+func mask(object kit.Doc, paths ...string) kit.Doc {
+	for _, path := range paths {
+		if kit.Text(object, path) != "" {
+			kit.Set(object, path, "********")
+		}
+	}
+	return object
+}
+
+func fill(doc kit.Doc, path string, value any) {
+	if kit.Lookup(doc, path) == nil {
+		kit.Set(doc, path, value)
+	}
+}
+
+// maps are the fields whose entries, unlike a message's fields, are kept when empty.
+var maps = []string{"tags", "labels", "annotations", "commonLabels", "commonAnnotations", "env", "values", "matchLabels"}
+
+// withoutZeros leaves out what protocol buffers do not carry. An empty message is carried.
+func withoutZeros(message kit.Doc) kit.Doc {
+	for key, value := range message {
+		switch value := value.(type) {
+		case kit.Doc:
+			if !slices.Contains(maps, key) {
+				withoutZeros(value)
+			} else if len(value) == 0 {
+				delete(message, key)
+			}
+		case []any:
+			for _, item := range value {
+				if item, isMessage := item.(kit.Doc); isMessage {
+					withoutZeros(item)
+				}
+			}
+			if len(value) == 0 {
+				delete(message, key)
+			}
+		case nil, string, bool, json.Number:
+			if value == nil || value == "" || value == false || value == json.Number("0") {
+				delete(message, key)
+			}
+		}
+	}
+	return message
+}

@@ -1,0 +1,201 @@
+package gitops
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"strings"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_platform_gitops_cluster",
+	Doc:    "A Kubernetes cluster to which a GitOps agent deploys.",
+	Family: family,
+	Fields: clusterFields,
+	Rule:   needsProject("request.cluster.project"),
+	API: clusters{managed{
+		REST: REST{
+			Post:   "POST" + ofAgent + "/clusters?{scope}&identifier={id}",
+			Get:    "GET" + ofAgent + "/clusters/{id}?{scope}",
+			Put:    "PUT" + ofAgent + "/clusters/{id}?{scope}&forceUpdate={force_update|false}",
+			Remove: "DELETE" + ofAgent + "/clusters/{id}?{scope}&forceDelete={force_delete|false}&query.server={request.cluster.server}",
+		},
+		createOnly: []string{"upsert"},
+	}},
+	Import: importOfAgent,
+	Lookup: clusterLookup(clusterFields()),
+})
+
+func clusterLookup(fields Fields) *Lookup {
+	return &Lookup{
+		Required: []string{"agent_id", "identifier"},
+		Optional: append(pathsUnder(fields, "request", "tags", "cluster.info", "cluster.info.server_version", "cluster.info.cache_info",
+			"cluster.info.connection_state", "cluster.info.connection_state.status", "cluster.info.connection_state.message",
+		), "org_id", "project_id"),
+		Computed: []string{"account_id"},
+		Plural:   []string{"request.cluster.config.exec_provider_config", "request.cluster.info.connection_state.attempted_at"},
+		Omit:     append(versionPaths(fields), "force_delete", "force_update", "request.secret_expressions"),
+	}
+}
+
+func clusterFields() Fields {
+	return Fields{
+		AnyIdentifier(), AnyScope(), accountID(), agentID(), forceDelete(),
+		Bool("force_update", "Whether to update it even if the agent cannot reach it.").Local(),
+		Block("request", "The cluster and its settings.",
+			upsert("cluster").Tune(neverDiffers),
+			Tags(),
+			String("updated_fields", "Fields that each update writes, beside those that changed.").List().Unreturned(),
+			String("secret_expressions", `Credentials taken from Harness secrets: an expression for each of "password", "bearerToken" and so on.`).
+				Map(),
+			Block("cluster", "The cluster as Argo CD knows it.",
+				String("server", "URL of the Kubernetes API.").Required(),
+				String("name", "Name by which an application's destination may refer to it."),
+				argoProject(),
+				Block("config", "How to sign in.", clusterAccess()).Required().Check(warnOfUnusedAccess),
+				String("namespaces", "The only namespaces that may be deployed to.").List().Computed(),
+				Bool("cluster_resources", "Whether cluster-wide objects are managed even though `namespaces` is set."),
+				String("shard", "Number of the application controller's shard that serves it."),
+				String("labels", "Labels on its secret in Argo CD.").Map(),
+				String("annotations", "Annotations on its secret in Argo CD.").Map(),
+				Block("refresh_requested_at", "When its cache was last asked to refresh.", instant()).Computed().Unreturned(),
+				clusterInfo(),
+			),
+		).Inline(),
+	}
+}
+
+func clusterAccess() *Field {
+	return Group(
+		String("cluster_connection_type", `The way to sign in, such as "IN_CLUSTER", "SERVICE_ACCOUNT" or "IRSA".`),
+		String("username", "User name, for basic authentication."),
+		credential("password", "password", "Password, for basic authentication."),
+		credential("bearer_token", "bearerToken", "Token of a service account."),
+		String("role_a_r_n", "ARN of the IAM role to assume, for EKS.").Wire("roleARN"),
+		String("aws_cluster_name", "Name of the EKS cluster."),
+		String("proxy_url", "Proxy through which to reach it."),
+		Bool("disable_compression", "Whether to ask for replies that are not compressed."),
+		Block("tls_client_config", "TLS settings.",
+			Bool("insecure", "Whether to accept any certificate."),
+			String("server_name", "Name to expect in the server's certificate, where that is not its host."),
+			orWriteOnly(String("ca_data", "Certificates to trust, in PEM form encoded in base 64."), "caData"),
+			orWriteOnly(String("cert_data", "Client certificate, in PEM form encoded in base 64.").Secret(), "certData"),
+			orWriteOnly(String("key_data", "Key of the client certificate, in PEM form encoded in base 64.").Secret(), "keyData"),
+		),
+		Block("exec_provider_config", "A command that the agent runs to get credentials.",
+			String("command", "The program."),
+			String("args", "Its arguments.").List().Computed(),
+			String("env", "Its environment variables.").Map(),
+			String("api_version", "Version of the ExecCredential that it prints."),
+			String("install_hint", "What to show when the program is missing."),
+		),
+	)
+}
+
+func clusterInfo() *Field {
+	return Block("info", "What the agent last saw of it.",
+		String("server_version", "Version of Kubernetes.").Output(),
+		String("api_versions", "The API versions that it serves.").List().Computed(),
+		String("applications_count", "How many applications deploy to it."),
+		Block("connection_state", "The last attempt to connect.",
+			String("status", "Its outcome.").Output(),
+			String("message", "Why it failed, if it did.").Output(),
+			Block("attempted_at", "When it was made.", instant()).Output(),
+		).Output(),
+		Block("cache_info", "The agent's cache of its objects.",
+			String("resources_count", "How many objects it holds."),
+			String("apis_count", "How many kinds of object it watches."),
+			String("last_cache_sync_time", "When it was last filled, in seconds since 1970.").Wire("lastCacheSyncTime.seconds"),
+		).Output(),
+	).Output()
+}
+
+// unusedAccess maps a connection type to the settings that are not sent with it, and those to their keys in the document.
+var unusedAccess = map[string]map[string]string{
+	"IRSA": {
+		"username": "username", "password": "password", "password_wo": "password",
+		"bearer_token": "bearerToken", "bearer_token_wo": "bearerToken",
+	},
+	"SERVICE_ACCOUNT": {"role_a_r_n": "roleARN", "aws_cluster_name": "awsClusterName"},
+}
+
+func warnOfUnusedAccess(config any, _ Doc) error {
+	var names []string
+	kind := tree.Text(config, "cluster_connection_type")
+	for name := range unusedAccess[kind] {
+		if isSet(tree.Object(config), name) {
+			names = append(names, name)
+		}
+	}
+	if slices.Sort(names); names != nil {
+		return Warning("is of type " + kind + ", so `" + strings.Join(names, "`, `") + "` is not sent")
+	}
+	return nil
+}
+
+type clusters struct{ managed }
+
+func (c clusters) Create(ctx context.Context, call *Call) (Doc, error) {
+	delete(call.Body, "updatedFields")
+	return withoutUnusedAccess(ctx, call, c.managed.Create)
+}
+
+func (c clusters) Read(ctx context.Context, call *Call) (Doc, error) {
+	return withoutUnusedAccess(ctx, call, c.managed.Read)
+}
+
+// Update names the fields that changed, since Argo CD writes no others.
+func (c clusters) Update(ctx context.Context, call *Call) (Doc, error) {
+	before, err := call.Before()
+	if err != nil {
+		return nil, err
+	}
+	updated := tree.Texts(call.Body, "updatedFields")
+	for _, path := range []string{
+		"tags", "secretExpressions", "cluster.server", "cluster.name", "cluster.namespaces", "cluster.config", "cluster.shard",
+		"cluster.annotations", "cluster.clusterResources", "cluster.labels", "cluster.project",
+	} {
+		if !reflect.DeepEqual(withoutZeros(tree.At(before, path)), withoutZeros(tree.At(call.Body, path))) {
+			updated = append(updated, strings.TrimPrefix(path, "cluster."))
+		}
+	}
+	call.Body["updatedFields"] = tree.List(updated)
+	return withoutUnusedAccess(ctx, call, c.managed.Update)
+}
+
+// withoutUnusedAccess keeps the unusedAccess settings out of a request, and their absence from showing as drift.
+func withoutUnusedAccess(ctx context.Context, call *Call, send func(context.Context, *Call) (Doc, error)) (Doc, error) {
+	config := tree.Object(tree.At(call.Attrs, "request.cluster.config"))
+	unused := unusedAccess[tree.Text(config, "cluster_connection_type")]
+	for _, key := range unused {
+		delete(tree.Object(tree.At(call.Body, "cluster.config")), key)
+	}
+	doc, err := send(ctx, call)
+	for name, key := range unused {
+		if doc["cluster"] != nil && isSet(config, name) {
+			tree.Put(doc, "cluster.config."+key, config[name])
+		}
+	}
+	return doc, err
+}
+
+// withoutZeros makes unset and zero alike, as they are to the API.
+func withoutZeros(value any) any {
+	if object, isObject := value.(Doc); isObject {
+		kept := Doc{}
+		for key, item := range object {
+			if item == "" || withoutZeros(item) != nil { // a tag or a label may be ""
+				kept[key] = withoutZeros(item)
+			}
+		}
+		value = kept
+	}
+	if tree.IsZero(value) {
+		return nil
+	}
+	return value
+}

@@ -1,0 +1,97 @@
+package gitops
+
+import (
+	"fmt"
+	"strings"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+const (
+	writeOnly = "_wo"
+	version   = "_wo_version"
+)
+
+// credential is a secret that can be given in two ways: see orWriteOnly.
+func credential(name, wire, doc string) *Field {
+	return orWriteOnly(String(name, doc).Secret().Computed(), wire)
+}
+
+// orWriteOnly offers a twin of an attribute that stays out of state. No diff can see the twin, so it comes with a version.
+func orWriteOnly(plain *Field, wire string) *Field {
+	name := plain.Name
+	hasVersion := func(_ any, siblings Doc) error {
+		if siblings[name+version] == nil { // unlike Needs, this accepts 0
+			return fmt.Errorf("needs `%s` to be set too", name+version)
+		}
+		return nil
+	}
+	return OneOf(
+		Group(
+			String(name+writeOnly, "Like `"+name+"`, but not kept in the resource's outputs.").WriteOnly().Wire(wire).Check(hasVersion),
+			Int(name+version, "Change this to send a new `"+name+writeOnly+"`.").Local().Needs(name+writeOnly),
+		),
+		plain.Masked().Wire(wire),
+	).Optional()
+}
+
+// forgetSuperseded takes out of state each credential that its write-only twin has replaced.
+func forgetSuperseded(values Doc) {
+	for name := range values {
+		if plain, isTwin := strings.CutSuffix(name, writeOnly); isTwin {
+			delete(values, plain)
+		}
+		for _, block := range tree.Objects(values, name) {
+			forgetSuperseded(block)
+		}
+	}
+}
+
+// versionPaths lists the versions of write-only twins, which lookups lack.
+func versionPaths(fields Fields) (paths []string) {
+	for path := range fields.Paths() {
+		if strings.HasSuffix(path, version) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// gitCredentials are the ways to sign in to a repository.
+func gitCredentials() *Field {
+	return Group(
+		String("username", "User name, for HTTPS.").Secret(),
+		credential("password", "password", "Password or access token, for HTTPS."),
+		credential("ssh_private_key", "sshPrivateKey", "Private key in PEM form, for SSH."),
+		credential("tls_client_cert_data", "tlsClientCertData", "TLS client certificate in PEM form, encoded in base 64."),
+		credential("tls_client_cert_key", "tlsClientCertKey", "Private key of the TLS client certificate, encoded in base 64."),
+		credential("github_app_private_key", "githubAppPrivateKey", "Private key of the GitHub app, in PEM form."),
+		String("github_app_id", "ID of the GitHub app.").Secret().Computed().Masked().Wire("githubAppID"),
+		String("github_app_installation_id", "ID of the GitHub app's installation.").
+			Secret().Computed().Masked().Wire("githubAppInstallationID"),
+		String("github_app_enterprise_base_url", "Address of the API, for an app on GitHub Enterprise."),
+	)
+}
+
+// oneWayToSignIn refuses gitCredentials of several kinds.
+func oneWayToSignIn(block any, _ Doc) error {
+	var given []string
+	for _, way := range [][]string{
+		{"password"},
+		{"ssh_private_key"},
+		{"tls_client_cert_data", "tls_client_cert_key"},
+		{"github_app_private_key", "github_app_id", "github_app_installation_id", "github_app_enterprise_base_url"},
+	} {
+		for _, name := range way {
+			if isSet(tree.Object(block), name) {
+				given = append(given, name)
+				break
+			}
+		}
+	}
+	if len(given) > 1 {
+		return fmt.Errorf("takes one way to sign in, but has `%s`", strings.Join(given, "` and `"))
+	}
+	return nil
+}

@@ -1,0 +1,66 @@
+package gitops
+
+import (
+	"errors"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+// accountID is read from replies, but an input changes nothing.
+func accountID() *Field {
+	f := String("account_id", "Identifier of the account that holds it.").Computed().Wire("accountIdentifier")
+	f.UnusedWhy = "the provider's account is used"
+	return f.Deprecated("Leave it out: the provider's account is used.")
+}
+
+// agentID keeps the user's spelling, since a reply may give it with its prefix or without.
+func agentID() *Field {
+	return String("agent_id", `Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.`).
+		Required().Replace().Local()
+}
+
+func upsert(what string) *Field {
+	return Bool("upsert", "Whether creating it overwrites, and takes over, a "+what+" that is already there.").Unreturned()
+}
+
+func forceDelete() *Field {
+	return Bool("force_delete", "Whether to delete it even while applications use it.").Local()
+}
+
+func argoProject() *Field {
+	return String("project", "Argo CD project that may use it. It needs `project_id`.").Computed()
+}
+
+// needsProject refuses an Argo CD project on something that belongs to no Harness project.
+func needsProject(path string) func(Doc) error {
+	return func(config Doc) error {
+		if isSet(config, path) && config["project_id"] == nil {
+			return errors.New("`" + path + "` needs `project_id` to be set too")
+		}
+		return nil
+	}
+}
+
+// isSet reports whether a text is known and not empty.
+func isSet(values Doc, path string) bool {
+	text, _ := tree.At(values, path).(string)
+	return text != ""
+}
+
+// instant is a time as Kubernetes spells it.
+func instant() *Field {
+	return Group(String("seconds", "Seconds since 1970."), Int("nanos", "Nanoseconds past that second."))
+}
+
+// unsetKeeps makes a text that is left out show no change, though the schema does not call it computed.
+func unsetKeeps(s *schema.Schema) {
+	s.DiffSuppressFunc = func(_, _, after string, _ *schema.ResourceData) bool { return after == "" }
+}
+
+// neverDiffers makes an attribute of an existing object show no change.
+func neverDiffers(s *schema.Schema) {
+	s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool { return d.Id() != "" }
+}
