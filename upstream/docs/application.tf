@@ -1,0 +1,5 @@
+resource "harness_application" "shop" {
+  name        = "shop"
+  description = "The online shop and its background jobs"
+  tags        = ["team:storefront"]
+}

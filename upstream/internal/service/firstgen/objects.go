@@ -1,0 +1,84 @@
+package firstgen
+
+import (
+	"context"
+	"maps"
+	"strings"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+// objects is the API of a thing that GraphQL creates, reads, updates and deletes.
+type objects struct {
+	noun      string // as in createNoun, whose payload holds it as "noun"
+	variable  string // the name of its mutations' variable
+	idKey     string // where an update or a delete names it
+	selection string
+
+	byID, byName finder
+
+	wrap       string   // the key under which a write holds the document, if any
+	beside     Doc      // what a write holds beside that
+	createOnly []string // the keys that an update does not take
+}
+
+func (o objects) Create(ctx context.Context, call *Call) (Doc, error) {
+	return o.write(ctx, call, "create", o.input(call.Body))
+}
+
+func (o objects) Read(ctx context.Context, call *Call) (Doc, error) {
+	return o.byID.find(ctx, call, call.ID, o.selection)
+}
+
+// Update sends null for what was unset, because Harness keeps what an update leaves out.
+func (o objects) Update(ctx context.Context, call *Call) (Doc, error) {
+	before, err := call.Before()
+	if err != nil {
+		return nil, err
+	}
+	body := maps.Clone(call.Body)
+	for key, value := range before {
+		if body[key] == nil && !tree.IsZero(value) {
+			body[key] = nil
+		}
+	}
+	for _, key := range o.createOnly {
+		delete(body, key)
+	}
+	input := o.input(body)
+	input[o.idKey] = call.ID
+	return o.write(ctx, call.Repeatable(), "update", input)
+}
+
+func (o objects) Delete(ctx context.Context, call *Call) error { return o.remove(ctx, call, Doc{}) }
+
+// List gives only the object of the call's name, which no other can have.
+func (o objects) List(ctx context.Context, call *Call) ([]Doc, error) {
+	return one(o.byName.find(ctx, call, call.Text("name"), o.selection))
+}
+
+func (o objects) lookUp(ctx context.Context, call *Call) (Doc, error) {
+	return byIDOrName(o.byID, o.byName, o.selection)(ctx, call)
+}
+
+func (o objects) input(body Doc) Doc {
+	if o.wrap == "" {
+		return body
+	}
+	input := Doc{o.wrap: body}
+	maps.Copy(input, o.beside)
+	return input
+}
+
+func (o objects) write(ctx context.Context, call *Call, verb string, input Doc) (Doc, error) {
+	key := strings.ToLower(o.noun[:1]) + o.noun[1:]
+	payload, err := mutate(ctx, call, verb+o.noun, o.variable, input, key+" { "+o.selection+" }")
+	return tree.Object(payload[key]), err
+}
+
+func (o objects) remove(ctx context.Context, call *Call, input Doc) error {
+	input[o.idKey] = call.ID
+	_, err := mutate(ctx, call, "delete"+o.noun, o.variable, input, "clientMutationId")
+	return err
+}

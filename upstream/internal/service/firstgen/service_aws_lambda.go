@@ -1,0 +1,3 @@
+package firstgen
+
+var _ = service("aws_lambda", "AWS_LAMBDA", "A service that deploys functions to AWS Lambda.", artifact("AWS_LAMBDA"))
