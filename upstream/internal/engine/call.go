@@ -30,6 +30,7 @@ type Call struct {
 	Prior Doc    // the state's values, in an update
 	Body  Doc    // Attrs as a document, in a write
 
+	config     Doc
 	resource   *Resource
 	family     *client.Family
 	created    *string
@@ -49,6 +50,9 @@ func (c *Call) Text(path string) string { return tree.Text(c.Attrs, path) }
 
 // Flag reports whether the attribute at a dotted path is true.
 func (c *Call) Flag(path string) bool { return tree.Flag(c.Attrs, path) }
+
+// Given reports whether, in a write, the user set the attribute. Attrs also holds defaults, and the state's computed values.
+func (c *Call) Given(name string) bool { return c.config[name] == false || !tree.IsZero(c.config[name]) }
 
 // Changed reports whether an update changes the attribute.
 func (c *Call) Changed(name string) bool {

@@ -76,9 +76,15 @@ func (f *Field) Deprecated(advice string) *Field {
 	return f
 }
 
-// Tune alters the raw schema. It is the last resort.
+// Tune alters the raw schema, after any earlier Tune. It is the last resort.
 func (f *Field) Tune(tune func(*schema.Schema)) *Field {
-	f.tune = tune
+	earlier := f.tune
+	f.tune = func(s *schema.Schema) {
+		if earlier != nil {
+			earlier(s)
+		}
+		tune(s)
+	}
 	return f
 }
 

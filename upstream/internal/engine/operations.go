@@ -57,7 +57,7 @@ func (r *Resource) operation(
 		config, state := valuesOf(d.GetRawConfig()), valuesOf(d.GetRawState())
 		call := &Call{Session: session, ID: d.Id(), Attrs: state, Prior: state, resource: r, family: r.Family, created: new(string)}
 		if len(config) > 0 {
-			call.Attrs = fields().desired(config, state)
+			call.config, call.Attrs = config, fields().desired(config, state)
 		}
 		ctx = client.WithSecrets(ctx, append(fields().secrets(config), fields().secrets(state)...))
 		report := func(cause any) diag.Diagnostics {
