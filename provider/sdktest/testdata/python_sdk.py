@@ -38,6 +38,10 @@ def locate(token):
     return (harness if module == "index" else getattr(harness, module)), name
 
 
+def result_name(name):
+    return name[0].upper() + name[1:] + "Result"
+
+
 class Loading(unittest.TestCase):
     def test_reaching_a_resource_loads_no_other(self):
         loaded = fresh("import sys, pulumi_harness; pulumi_harness.platform.Project; print(*sys.modules)")
@@ -67,12 +71,13 @@ class Loading(unittest.TestCase):
             self.assertTrue(_types.is_input_type(getattr(package, name + "Args")), token)
         for token in SCHEMA["functions"].keys() - SCHEMA["provider"]["methods"].values():
             package, name = locate(token)
-            self.assertTrue(_types.is_output_type(getattr(package, "G" + name[1:] + "Result")), token)
+            self.assertTrue(_types.is_output_type(getattr(package, result_name(name))), token)
         for token, spec in SCHEMA["types"].items():
             package, name = locate(token)
             if "enum" in spec:
                 self.assertEqual([member.value for member in getattr(package, name)], [e["value"] for e in spec["enum"]])
-            elif not name.startswith("get"):
+            else:
+                name = result_name(name) if name[0].islower() else name  # a function's type
                 self.assertTrue(_types.is_output_type(getattr(package.outputs, name)), token)
 
     def test_every_name_loads_and_its_annotations_resolve(self):
