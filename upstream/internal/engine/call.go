@@ -52,7 +52,9 @@ func (c *Call) Text(path string) string { return tree.Text(c.Attrs, path) }
 func (c *Call) Flag(path string) bool { return tree.Flag(c.Attrs, path) }
 
 // Given reports whether, in a write, the user set the attribute. Attrs also holds defaults, and the state's computed values.
-func (c *Call) Given(name string) bool { return c.config[name] == false || !tree.IsZero(c.config[name]) }
+func (c *Call) Given(name string) bool {
+	return c.config[name] == false || !tree.IsZero(c.config[name])
+}
 
 // Changed reports whether an update changes the attribute.
 func (c *Call) Changed(name string) bool {

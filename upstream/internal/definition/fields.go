@@ -1,0 +1,130 @@
+// Package definition serves entities that are defined in YAML, and whose attributes repeat some of what it says.
+//
+// Either place is enough for a value. An attribute that is left unset takes the YAML's value, and shows no diff.
+// Where the program gives no YAML, an update keeps the server's and writes the attributes into it.
+package definition
+
+import (
+	"reflect"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+	"github.com/pulumi/pulumi-harness/upstream/internal/yamldoc"
+)
+
+// YAML describes one kind of entity's definition.
+type YAML struct {
+	Attribute string   // holds the text; it is sent under the same name unless there is a Wire
+	Wire      string   // the key of the text in requests and replies
+	Root      string   // the document's top key
+	Also      []string // attributes that it repeats, beside identifier, name, description and tags
+	Sole      bool     // Harness reads the YAML alone, and takes no notice of those attributes
+}
+
+// Field declares the attribute that holds the text.
+func (y YAML) Field(doc string) *engine.Field {
+	return engine.YAML(y.Attribute, doc).Wire(y.wire()).NameAt(y.Root+".name").
+		Repeats("identifier", y.Root+".identifier").
+		Repeats("org_id", y.Root+".orgIdentifier").
+		Repeats("project_id", y.Root+".projectIdentifier")
+}
+
+// Entity declares the usual identifier, name, description and tags.
+func (y YAML) Entity() *engine.Field {
+	return engine.Group(harness.Identifier(), y.Mirror(harness.Name()), y.Mirror(harness.Description()), y.Mirror(harness.Tags()))
+}
+
+// Mirror marks an attribute that the YAML repeats under the same name.
+func (y YAML) Mirror(f *engine.Field) *engine.Field {
+	if y.Sole {
+		y.WarnUnlessRepeated(f, f.Name)
+		if f.Name != "name" {
+			return f.Local()
+		}
+	}
+	if f.Has(engine.IsRequired) && !y.Sole {
+		return f
+	}
+	return suppress(f, func(config, state engine.Doc) bool {
+		if !y.Sole && !tree.IsZero(config[f.Name]) {
+			return false
+		}
+		text := tree.Text(config, y.Attribute)
+		stated := y.stated(text)[f.Name]
+		if stated == nil && (f.Name == "identifier" || f.Name == "name") {
+			return true
+		}
+		return stated != nil && same(stated, state[f.Name]) || text == "" && (Imported(config) || Imported(state))
+	})
+}
+
+// WarnUnlessRepeated is for an input that reaches Harness only as a key of the YAML.
+func (y YAML) WarnUnlessRepeated(f *engine.Field, key string) *engine.Field {
+	return f.Check(func(_ any, siblings engine.Doc) error {
+		if text := tree.Text(siblings, y.Attribute); text != "" && !same(y.stated(text)[key], siblings[f.Name]) {
+			return engine.Warning("differs from " + y.Root + "." + key + " in `" + y.Attribute + "`, which is what Harness uses")
+		}
+		return nil
+	})
+}
+
+// Kept is Computed for an attribute that the official provider declares as merely optional.
+func Kept(f *engine.Field) *engine.Field {
+	f.Computed().Tune(func(s *schema.Schema) { s.Computed = false })
+	return suppress(f, func(config, _ engine.Doc) bool { return config[f.Name] == nil })
+}
+
+// Reported marks an output that the official provider declares as an input. Setting it gets a warning, and makes no diff.
+func Reported(f *engine.Field, why string) *engine.Field {
+	f.UnusedWhy = why
+	return suppress(f, func(_, _ engine.Doc) bool { return true })
+}
+
+// Imported reports whether the values ask for the entity to be taken from a file in Git.
+func Imported(values engine.Doc) bool {
+	return tree.Flag(values, "import_from_git") || tree.Flag(values, "git_details.import_from_git")
+}
+
+// suppress adds a reason why an existing resource shows no diff in an attribute.
+func suppress(f *engine.Field, unchanged func(config, state engine.Doc) bool) *engine.Field {
+	return f.Tune(func(s *schema.Schema) {
+		earlier := s.DiffSuppressFunc
+		s.DiffSuppressFunc = func(path, before, after string, d *schema.ResourceData) bool {
+			config, _ := engine.FromCty(d.GetRawConfig()).(engine.Doc)
+			state, _ := engine.FromCty(d.GetRawState()).(engine.Doc)
+			return earlier != nil && earlier(path, before, after, d) || d.Id() != "" && unchanged(config, state)
+		}
+	})
+}
+
+// stated returns the texts under the YAML's top key, and its tags, as attribute values.
+func (y YAML) stated(text string) engine.Doc {
+	documents, _ := yamldoc.Parse(text)
+	values := engine.Doc{}
+	for key, value := range tree.Object(tree.At(documents, y.Root)) {
+		if key == "tags" {
+			value, _ = harness.TagMap.Decode(value)
+		} else {
+			value = tree.Text(value, "")
+		}
+		if !tree.IsZero(value) {
+			values[key] = value
+		}
+	}
+	return values
+}
+
+func same(a, b any) bool {
+	return tree.IsZero(a) && tree.IsZero(b) || reflect.DeepEqual(onTheWire(a), onTheWire(b))
+}
+
+// onTheWire spells an attribute's value as documents do. The only list among them is the tags.
+func onTheWire(value any) any {
+	if _, isList := value.([]any); isList {
+		value, _ = harness.TagMap.Encode(value)
+	}
+	return value
+}

@@ -1,0 +1,53 @@
+package pipeline
+
+import (
+	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/gitstore"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+const ofPipeline = "?pipeline={pipeline_id}"
+
+var inputSets = gitstore.Store{
+	REST: REST{
+		Post: "POST " + inProject + "/input-sets" + ofPipeline,
+		Get: "GET " + inProject + "/input-sets/{id}" + ofPipeline + "&branch_name={git.branch}" +
+			"&parent_entity_connector_ref={git.parent_entity_connector_ref}&parent_entity_repo_name={git.parent_entity_repo_name}",
+		Put:    "PUT " + inProject + "/input-sets/{id}" + ofPipeline,
+		Remove: "DELETE " + inProject + "/input-sets/{id}" + ofPipeline,
+		All:    "GET " + inProject + "/input-sets" + ofPipeline,
+	},
+	Import:     "POST " + inProject + "/input-sets/{id}/import" + ofPipeline,
+	ImportBody: gitstore.Verbatim("git_import_info", "input_set_import_request"),
+	Move:       "PUT /pipeline/api/inputSets/{id}/update-git-metadata?{scope}&pipelineIdentifier={pipeline_id}&" + gitstore.MoveQuery,
+	Announce:   "PUT " + inProject + "/input-sets/{id}/git-metadata" + ofPipeline,
+	UpdateKeys: commitKeys + "last_commit_id isHarnessCodeRepo=is_harness_code_repo parent_entity_connector_ref parent_entity_repo_name",
+	Definition: definition.YAML{Attribute: "yaml", Wire: "input_set_yaml", Root: "inputSet"},
+}
+
+var _ = Register(Resource{
+	Name:   "harness_platform_input_set",
+	Doc:    "An input set: saved values for a pipeline's runtime inputs.",
+	Family: V1,
+	Fields: func() Fields {
+		return Fields{
+			inputSets.Definition.Entity(),
+			projectInPath(),
+			String("pipeline_id", "Identifier of the pipeline whose inputs it fills in.").Required().Replace().Local(),
+			inputSets.Definition.Field("Its definition. It is needed unless the input set is imported from Git.").Computed().
+				Repeats("pipeline_id", "inputSet.pipeline.identifier"),
+			gitstore.Details("branch_name",
+				gitstore.HarnessCode("is_harness_code_repo"),
+				String("parent_entity_connector_ref", "Connector that reaches the pipeline's repository.").Computed().Local(),
+				String("parent_entity_repo_name", "Name of the pipeline's repository.").Computed().Local(),
+			),
+			gitstore.ImportFlag(),
+			gitstore.ImportSource("git_import_info"),
+			importRequest("input_set"),
+		}
+	},
+	API:    inputSets,
+	Import: "{org_id}/{project_id}/{pipeline_id}/{identifier}",
+	Lookup: inProjectLookup("input_set", "pipeline_id"),
+})

@@ -1,0 +1,93 @@
+package pipeline
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+const ofTarget = "?{scope}&targetIdentifier={target_id}"
+
+var triggers = triggerAPI{
+	REST: REST{
+		Post:   "POST /pipeline/api/triggers" + ofTarget + "&withServiceV2=true&ignoreError={ignore_error}",
+		Get:    "GET /pipeline/api/triggers/{id}" + ofTarget,
+		Put:    "PUT /pipeline/api/triggers/{id}" + ofTarget + "&ignoreError={ignore_error}",
+		Remove: "DELETE /pipeline/api/triggers/{id}" + ofTarget,
+		All:    "GET /pipeline/api/triggers" + ofTarget,
+	},
+	definition: definition.YAML{Attribute: "yaml", Root: "trigger", Sole: true},
+}
+
+var _ = Register(Resource{
+	Name:   "harness_platform_triggers",
+	Doc:    "A trigger, which starts a pipeline on a schedule, a webhook or a new artifact.",
+	Family: NGBySize.AlsoMissing(http.StatusBadRequest, "does not exist"),
+	Fields: func() Fields {
+		return Fields{
+			triggers.definition.Entity(),
+			projectInPath(),
+			String("target_id", "Identifier of the pipeline that it starts.").Required().Replace().Local(),
+			triggers.definition.Field("Its definition.").Required().Repeats("target_id", "trigger.pipelineIdentifier"),
+			Bool("ignore_error", "Whether to save it even if its inputs do not fit the pipeline.").Local(),
+			String("if_match", "Version number that it must have in Harness for an update or a delete to go ahead.").Local(),
+			definition.Reported(String("webhook_url", "Address that fires a webhook trigger.").Computed().Secret(), "Harness assigns it"),
+		}
+	},
+	API:    triggers,
+	Import: "{org_id}/{project_id}/{target_id}/{identifier}",
+	Lookup: &Lookup{
+		Required: []string{"org_id", "project_id", "target_id"},
+		Optional: []string{"identifier", "name", "ignore_error"},
+		Omit:     []string{"if_match", "webhook_url"},
+		Extra:    func() Fields { return Fields{Description().Output()} },
+	},
+})
+
+// triggerAPI sends the YAML itself as the body.
+type triggerAPI struct {
+	REST
+	definition definition.YAML
+}
+
+func (t triggerAPI) Create(ctx context.Context, call *Call) (Doc, error) {
+	return t.write(ctx, call, t.Post)
+}
+func (t triggerAPI) Update(ctx context.Context, call *Call) (Doc, error) {
+	return t.write(ctx, call, t.Put)
+}
+
+func (t triggerAPI) Delete(ctx context.Context, call *Call) error {
+	_, err := sendIfMatch(ctx, call, t.Remove, nil)
+	return err
+}
+
+func (t triggerAPI) write(ctx context.Context, call *Call, route string) (Doc, error) {
+	if err := t.definition.Complete(call, nil); err != nil {
+		return nil, err
+	}
+	return sendIfMatch(ctx, call, route, client.Raw{ContentType: "application/json", Content: []byte(call.Text("yaml"))})
+}
+
+func sendIfMatch(ctx context.Context, call *Call, route string, body any) (Doc, error) {
+	request, err := call.Request(route, body)
+	if err != nil {
+		return nil, err
+	}
+	request.MayBeEmpty = false
+	if version := call.Text("if_match"); version != "" && request.Method != http.MethodPost {
+		request.Header = http.Header{"If-Match": {version}}
+	}
+	reply, err := call.Client.Do(ctx, request)
+	if err != nil {
+		return nil, err
+	} else if reply.Payload == false {
+		return nil, &client.Error{Status: http.StatusOK, Message: "Harness did not delete it"}
+	}
+	return tree.Object(reply.Payload), nil
+}
