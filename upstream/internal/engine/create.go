@@ -36,9 +36,14 @@ func (c *Call) create(ctx context.Context) (Doc, error) {
 		// The wait comes before the look, so that a write still under way, or a read that lags, can catch up.
 		exhausted := retrier.After(ctx, err)
 		doc, lookErr := c.findCreated(ctx, began)
+		if resumer, ok := r.API.(Resumer); ok && lookErr == nil {
+			doc, lookErr = resumer.Resume(ctx, c, doc)
+		}
 		switch {
 		case lookErr == nil:
 			return doc, c.track(doc)
+		case *c.created != "":
+			return nil, lookErr
 		case !errors.Is(lookErr, ErrNotFound) && ctx.Err() != nil:
 			return nil, fmt.Errorf("%w. %s", cmp.Or(exhausted, err), c.importAdvice(mayExist))
 		case !errors.Is(lookErr, ErrNotFound):
@@ -126,6 +131,9 @@ var errUndated = errors.New("one like it was found, but Harness does not say whe
 // claim returns nil if a document holds what this call sent, and was created after the call began.
 func (c *Call) claim(doc Doc, began time.Time) error {
 	values, err := c.resource.Decode(doc, c.Attrs)
+	for _, name := range c.resource.Later {
+		values[name] = c.Attrs[name]
+	}
 	if err != nil || !c.resource.Declared().agree(c.Attrs, values) {
 		return errors.New("one with other content was found")
 	}

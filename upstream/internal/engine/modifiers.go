@@ -29,6 +29,16 @@ func (f *Field) Added() *Field { return f.Computed().with(IsAdded) }
 // Replace makes a change replace the resource. On a block, so does any change inside it.
 func (f *Field) Replace() *Field { return f.with(IsReplace) }
 
+// CreateOnly makes a change after the create no diff, for an input that Harness cannot change and that is not worth
+// a replacement. Left unset, it takes the server's value.
+func (f *Field) CreateOnly() *Field {
+	computed := f.Has(IsComputed)
+	return f.Computed().Tune(func(s *schema.Schema) {
+		s.Computed = computed
+		s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool { return d.Id() != "" }
+	})
+}
+
 // Secret keeps it out of sight in state, previews and messages.
 func (f *Field) Secret() *Field { return f.with(IsSecret) }
 

@@ -33,6 +33,13 @@ type API interface {
 	List(ctx context.Context, call *Call) ([]Doc, error)
 }
 
+// Resumer is an API for which finding the object is not enough after the reply to a create was lost:
+// further requests must follow, or that reply alone held a credential.
+type Resumer interface {
+	// Resume gets the object that the create made. To have it made anew, it deletes it and returns ErrNotFound.
+	Resume(ctx context.Context, call *Call, found Doc) (Doc, error)
+}
+
 // ErrNotFound matches the API's own word that an object does not exist.
 var ErrNotFound = client.ErrNotFound
 
@@ -55,6 +62,8 @@ type Resource struct {
 	Unique []string
 	// CreatedAt is the path of the creation time in a document, where that is not createdAt, created_at or created.
 	CreatedAt string
+	// Later names the attributes that a create's first request does not set. See Resumer.
+	Later []string
 
 	Reread     bool            // the replies to writes are not the whole object
 	Immutable  bool            // every change replaces it
