@@ -87,7 +87,7 @@ var (
 	// A span is spelled for each language. Quoted data, URLs and settings are the same in all.
 	sameForAll     = regexp.MustCompile(`<span .*?</span>|"[^"]*"|https?://\S+|harness:\w+`)
 	severalWords   = regexp.MustCompile(`\b[a-z][a-z0-9]*[A-Z_]\w+`)
-	aboutTerraform = regexp.MustCompile(`(?i)terraform|iacm|workspace|infra(Module|Provider|Variable)`)
+	aboutTerraform = regexp.MustCompile(`(?i)terraform|officialProvider|iacm|workspace|infra(Module|Provider|Variable)`)
 )
 
 // faults says what is wrong with one description. names are the properties of its page.
