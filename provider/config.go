@@ -12,6 +12,7 @@ import (
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/pulumi/pulumi-harness/provider/official"
 	"github.com/pulumi/pulumi-harness/upstream"
 )
 
@@ -28,6 +29,11 @@ func (s *server) checkConfig(ctx context.Context, req *rpc.CheckRequest) (*rpc.C
 	if key == "" && setting(req.GetNews(), "api_key") == "" {
 		showWarning(ctx, "No API key is set, so every call to Harness will fail. "+
 			"Run `pulumi config set --secret harness:platformApiKey`, or set HARNESS_PLATFORM_API_KEY.")
+	}
+	for name := range s.info.P.Schema().Range {
+		if official.Ignores(name) && req.GetNews().GetFields()[camelCase(name)] != nil && setting(req.GetNews(), official.Setting) != "" {
+			showWarning(ctx, "`"+name+"` has no effect through an official provider binary.")
+		}
 	}
 	given, ofKey := setting(req.GetNews(), "account_id"), upstream.AccountOfKey(key)
 	if given == plugin.UnknownStringValue {

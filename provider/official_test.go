@@ -61,7 +61,8 @@ func TestEngineSwitchesToAnOfficialBinaryAndBack(t *testing.T) {
 	s.Up()
 
 	s.Run("config", "set", "harness:officialProvider", binary)
-	s.Preview("--expect-no-changes")
+	s.Run("config", "set", "harness:maxRetries", "3")
+	require.Contains(t, s.Preview("--expect-no-changes"), "`harness:maxRetries` has no effect")
 	require.Positive(t, starts())
 	s.SetProgram(switchingProgram("second", account))
 	before := len(s.Emulator.Requests())

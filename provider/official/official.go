@@ -28,6 +28,19 @@ type Settings struct {
 	Endpoint, AccountID, PlatformAPIKey, APIKey, FMEEndpoint string
 }
 
+func (s Settings) byName() map[string]string {
+	return map[string]string{
+		"endpoint": s.Endpoint, "account_id": s.AccountID, "platform_api_key": s.PlatformAPIKey,
+		"api_key": s.APIKey, "fme_admin_api_endpoint": s.FMEEndpoint,
+	}
+}
+
+// Ignores reports whether a provider setting has no effect on a release.
+func Ignores(setting string) bool {
+	_, forwarded := Settings{}.byName()[setting]
+	return !forwarded && setting != Setting
+}
+
 // Wrapper is a provider that can hand its operations to a release.
 type Wrapper struct {
 	Provider *schema.Provider

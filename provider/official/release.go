@@ -65,10 +65,7 @@ func sharesAResource(described providers.GetProviderSchemaResponse, ours *schema
 
 func configure(ctx context.Context, p providers.Interface, described providers.Schema, settings Settings) error {
 	config := described.Block.EmptyValue().AsValueMap()
-	for name, value := range map[string]string{
-		"endpoint": settings.Endpoint, "account_id": settings.AccountID, "platform_api_key": settings.PlatformAPIKey,
-		"api_key": settings.APIKey, "fme_admin_api_endpoint": settings.FMEEndpoint,
-	} {
+	for name, value := range settings.byName() {
 		if _, known := config[name]; known && value != "" {
 			config[name] = cty.StringVal(value)
 		}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,7 +27,7 @@ const (
 func run(t *testing.T, dir string, env []string, command ...string) (stdout string, err error) {
 	cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
 	var stderr strings.Builder
-	cmd.Dir, cmd.Env, cmd.Stderr = dir, append(os.Environ(), env...), &stderr
+	cmd.Dir, cmd.Env, cmd.Stderr = dir, slices.Concat(os.Environ(), env, []string{"MAKEFLAGS="}), &stderr
 	output, err := cmd.Output()
 	if err != nil {
 		err = errors.Join(err, errors.New(stderr.String()))
