@@ -79,7 +79,7 @@ func relax(field *schema.Schema, fact patches.Attribute) {
 
 func newField(fact patches.Attribute) schema.Schema {
 	field := ofType(fact.Type)
-	field.Description = "Added by the official provider, whose documentation describes it. It needs `harness:officialProvider`."
+	field.Description = describe("property")
 	field.Required, field.Optional, field.Computed = fact.Required, fact.Optional, fact.Computed
 	field.Sensitive, field.WriteOnly = fact.Sensitive, fact.WriteOnly
 	if fact.IsInput() {

@@ -38,7 +38,7 @@ func (w *Wrapper) Patch(set patches.Set) {
 	}
 	for name, patch := range set.DataSources {
 		if w.Provider.DataSourcesMap[name] == nil {
-			w.Provider.DataSourcesMap[name] = &schema.Resource{Description: describeWhole("data source", name), ReadContext: fail(name)}
+			w.Provider.DataSourcesMap[name] = &schema.Resource{Description: describe("function"), ReadContext: fail(name)}
 		}
 		r := w.Provider.DataSourcesMap[name]
 		refuse, read := w.extend(name, r, &overlay{attributes: patch.Attributes}), r.ReadContext
@@ -51,8 +51,8 @@ func (w *Wrapper) Patch(set patches.Set) {
 	}
 }
 
-func describeWhole(kind, name string) string {
-	return fmt.Sprintf("The official provider's `%s` %s, which its documentation describes. It needs `harness:officialProvider`.", name, kind)
+func describe(kind string) string {
+	return "The official provider adds this " + kind + ", and its documentation describes it. It needs `harness:officialProvider`."
 }
 
 func fail(name string) func(context.Context, *schema.ResourceData, any) diag.Diagnostics {
@@ -64,7 +64,7 @@ func fail(name string) func(context.Context, *schema.ResourceData, any) diag.Dia
 func placeholderResource(name string, patch patches.Patch) *schema.Resource {
 	limit := defaultTimeLimit
 	r := &schema.Resource{
-		Description:   describeWhole("resource", name),
+		Description:   describe("resource"),
 		CreateContext: fail(name), ReadContext: fail(name), DeleteContext: fail(name),
 		Importer: &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext},
 		Timeouts: &schema.ResourceTimeout{Create: &limit, Read: &limit, Update: &limit, Delete: &limit},

@@ -21,6 +21,7 @@ import (
 	"github.com/pulumi/pulumi-harness/provider/enginetest"
 	"github.com/pulumi/pulumi-harness/provider/schemagen/example"
 	"github.com/pulumi/pulumi-harness/provider/sdkgen"
+	"github.com/pulumi/pulumi-harness/upstream"
 )
 
 var chosen = flag.String("examples", "", "check the examples of the resources whose Terraform names match")
@@ -39,7 +40,7 @@ func TestExamples(t *testing.T) {
 	examples := func(t *testing.T, language, file string) sdkgen.Files {
 		files := sdkgen.Files{}
 		for name, resource := range mapping.Resources {
-			if pattern.MatchString(name) {
+			if pattern.MatchString(name) && upstream.Find(name) != nil { // a patch has no example
 				_, code, found := strings.Cut(spec.Resources[string(resource.Tok)].Description, "```"+language+"\n")
 				code, _, _ = strings.Cut(code, "```\n")
 				if assert.True(t, found, "schema.json has no example of %s: run `make generate`", name) {

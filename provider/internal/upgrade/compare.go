@@ -13,15 +13,19 @@ import (
 var credential = regexp.MustCompile(`(^|[._])(password|passphrase|token|secret|(api|private|secret|access)_key)$`)
 
 // beyond returns what theirs has that ours lacks or is stricter about. ours is nil for a new entity.
-func beyond(ours, theirs patches.Attributes) patches.Attributes {
-	patch := patches.Attributes{}
+// The protocol has no flags inside an output, so an output is also secret if its namesake in resource is.
+func beyond(ours, theirs, resource patches.Attributes) patches.Attributes {
+	patch, marked := patches.Attributes{}, map[string]bool{}
+	for path, a := range resource {
+		marked[leaf(path)] = marked[leaf(path)] || a.Sensitive
+	}
 	for _, path := range paths(theirs) {
 		a := theirs[path]
 		own, declared := ours[path]
 		switch {
 		case a.Type == unsupported:
 		case !declared && (hasPlaceFor(ours, path) || hasPlaceFor(patch, path)):
-			a.Sensitive = a.Sensitive || a.Type == "string" && credential.MatchString(path)
+			a.Sensitive = a.Sensitive || a.Type == "string" && (credential.MatchString(path) || !a.IsInput() && marked[leaf(path)])
 			patch[path] = a
 		case declared && sameType(own, a) &&
 			(own.Required && a.Optional || !own.IsInput() && a.IsInput() || !own.Sensitive && a.Sensitive):

@@ -26,16 +26,19 @@ func attributes(t *testing.T, text string) patches.Attributes {
 }
 
 func TestBeyond(t *testing.T) {
-	ours := attributes(t, "a string required; b int computed; c string optional; d list(block) optional; d.e int optional; f string optional")
+	ours := attributes(t, "a string required; b int computed; c string optional; "+
+		"d list(block) optional; d.e int optional; f string optional")
 	theirs := attributes(t, "a string optional; b number optional computed; c string optional sensitive; "+
 		"d list(block) optional; d.e number required; d.token string optional; d.token_ref string optional; "+
-		"f list(block) optional; f.g string optional; h unsupported optional")
+		"f list(block) optional; f.g string optional; h unsupported optional; pem string computed")
 	assert.Equal(t, attributes(t, "a string optional; b number optional computed; c string optional sensitive; "+
-		"d.token string optional sensitive; d.token_ref string optional"), beyond(ours, theirs))
+		"d.token string optional sensitive; d.token_ref string optional; pem string computed sensitive"),
+		beyond(ours, theirs, attributes(t, "tls.pem string optional sensitive")))
 }
 
 func TestBreaks(t *testing.T) {
 	const block = "a list(block) optional max=1; a.b string optional"
+	const many = "a set(block) optional"
 	for name, c := range map[string]struct{ ours, patch, previous, next, want string }{
 		"removed":            {block, "", block, "", "`a` is removed"},
 		"removed inside":     {block, "", block, "a list(block) optional max=1", "`a.b` is removed"},
@@ -51,11 +54,12 @@ func TestBreaks(t *testing.T) {
 		"new and required":   {"", "", "", "a bool required", "`a` is new and required"},
 		"in a new block":     {"", "", "", "a set(block) optional; a.b bool required", ""},
 		"now an output":      {"a bool optional", "", "a bool optional", "a bool computed", "`a` is no longer an input"},
-		"limited":            {"a set(block) optional", "", "a set(block) optional", "a set(block) optional max=2", "`a` is newly limited to 2"},
+		"limited":            {many, "", many, many + " max=2", "`a` is newly limited to 2"},
 		"ours stays single":  {block, "", block, "a list(block) optional; a.b string optional", ""},
 		"patch grows":        {"", block, block, "a list(block) optional; a.b string optional", "`a` is retyped from one item to a list"},
 	} {
-		got := breaksOf(entity{resource, "r"}, attributes(t, c.ours), attributes(t, c.patch), attributes(t, c.previous), attributes(t, c.next))
+		got := breaksOf(entity{resource, "r"}, attributes(t, c.ours), attributes(t, c.patch),
+			attributes(t, c.previous), attributes(t, c.next))
 		assert.Equal(t, c.want, strings.TrimPrefix(strings.Join(got, "\n"), "resource `r`: "), name)
 	}
 }

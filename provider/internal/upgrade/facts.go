@@ -33,6 +33,8 @@ func paths(attributes patches.Attributes) []string { return slices.Sorted(maps.K
 // parent is "" for a top-level attribute.
 func parent(path string) string { return path[:max(0, strings.LastIndex(path, "."))] }
 
+func leaf(path string) string { return path[strings.LastIndex(path, ".")+1:] }
+
 // hasPlaceFor reports whether attributes has the block that path is in.
 func hasPlaceFor(attributes patches.Attributes, path string) bool {
 	return parent(path) == "" || attributes[parent(path)].IsBlock()
@@ -94,7 +96,7 @@ func (f facts) record() string {
 		text.WriteString(e.kind + "\t" + e.name)
 		for _, path := range paths(f[e]) {
 			dots := strings.Repeat(".", strings.Count(path, "."))
-			fmt.Fprintf(&text, "\t%s%s %s", dots, path[strings.LastIndex(path, ".")+1:], f[e][path])
+			fmt.Fprintf(&text, "\t%s%s %s", dots, leaf(path), f[e][path])
 		}
 		text.WriteString("\n")
 	}

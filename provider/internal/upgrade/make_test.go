@@ -31,7 +31,8 @@ func TestMakeOfficial(t *testing.T) {
 			"terraform-provider-harness_v9.1.0"), "the release")
 	}
 	// With no `direct` block, no registry is asked.
-	write(t, filepath.Join(dir, "cli.tfrc"), fmt.Sprintf("provider_installation {\n  filesystem_mirror {\n    path = %q\n  }\n}\n", dir+"/mirror"))
+	write(t, filepath.Join(dir, "cli.tfrc"),
+		fmt.Sprintf("provider_installation {\n  filesystem_mirror {\n    path = %q\n  }\n}\n", dir+"/mirror"))
 	fetch := func(version string) (string, error) {
 		return run(t, enginetest.Root(), []string{"TF_CLI_CONFIG_FILE=" + dir + "/cli.tfrc"},
 			"make", "-s", "official", "VERSION="+version, "OFFICIAL_DIR="+dir+"/official releases")

@@ -136,7 +136,7 @@ func (u *upgrade) setVersion(binary string) error {
 
 func (u *upgrade) makePatches(ctx context.Context, r *release) error {
 	for e, theirs := range u.to.release {
-		patch := beyond(u.ours[e], theirs)
+		patch := beyond(u.ours[e], theirs, u.to.release[entity{resource, e.name}])
 		for path, a := range patch {
 			if !a.IsInput() || !strings.Contains(a.Type, "number") {
 				continue

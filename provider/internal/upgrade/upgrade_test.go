@@ -65,7 +65,8 @@ func TestUpgrade(t *testing.T) {
 		return func(name string) (string, error) { return prefix + name, nil }
 	}
 	options := Options{
-		Root: root, Binary: buildNextRelease(t), Upstream: upstream.New(upstream.Host{}), ResourceToken: rule("r:"), FunctionToken: rule("f:"),
+		Root: root, Binary: buildNextRelease(t), Upstream: upstream.New(upstream.Host{}),
+		ResourceToken: rule("r:"), FunctionToken: rule("f:"),
 	}
 
 	before := files()
