@@ -66,6 +66,10 @@ func addFields(to patches.Attributes, fields map[string]*schema.Schema, prefix s
 			Type: typeOfField(s), Required: s.Required, Optional: s.Optional, Computed: s.Computed,
 			Sensitive: s.Sensitive, WriteOnly: s.WriteOnly, MaxItems: s.MaxItems,
 		}
+		// Nothing inside an output can be set, whatever its own flags say.
+		if prefix != "" && !to[parent(prefix+name)].IsInput() {
+			to[prefix+name] = patches.Attribute{Type: typeOfField(s), Computed: true, Sensitive: s.Sensitive}
+		}
 		if block, ok := s.Elem.(*schema.Resource); ok {
 			addFields(to, block.SchemaMap(), prefix+name+".")
 		}

@@ -56,7 +56,11 @@ func read(t *testing.T, path ...string) string {
 func TestUpgrade(t *testing.T) {
 	root := t.TempDir()
 	write(t, filepath.Join(root, patchesFile), "{}\n")
-	write(t, filepath.Join(root, recordFile), factsOf(upstream.New(upstream.Host{})).record())
+	previous := factsOf(upstream.New(upstream.Host{}))
+	for _, attributes := range previous {
+		delete(attributes, "id") // as in the record of a real release
+	}
+	write(t, filepath.Join(root, recordFile), previous.record())
 	write(t, filepath.Join(root, settingsFile), "# kept\nupstream-version: 0.45.0\nprovider: harness\n")
 	files := func() string {
 		return read(t, root, patchesFile) + read(t, root, recordFile) + read(t, root, settingsFile)
