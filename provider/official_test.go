@@ -77,7 +77,7 @@ func TestEngineSwitchesToAnOfficialBinaryAndBack(t *testing.T) {
 	require.Contains(t, output, "unless the official provider has added it")
 	require.Contains(t, output, "official provider: ")
 	s.SetProgram(strings.Replace(switchingProgram("second", account), "identifier: web", "identifier: my-web", 1))
-	require.NotContains(t, s.Fail("preview"), "official provider")
+	require.Contains(t, s.Fail("preview"), "`identifier` is \"my-web\"")
 
 	s.SetProgram(switchingProgram("second", account))
 	s.Run("config", "rm", "harness:officialProvider")
