@@ -26,7 +26,7 @@ func TestMain(m *testing.M) {
 	log.SetOutput(io.Discard)
 	role := os.Getenv(roleVar)
 	switch {
-	case os.Getenv(plugin.Handshake.MagicCookieKey) != "":
+	case os.Getenv("TF_PLUGIN_MAGIC_COOKIE") != "":
 		plugin.Serve(&plugin.ServeOpts{ProviderFunc: func() *schema.Provider { return playRelease(role) }})
 	case strings.HasPrefix(role, "plugin "):
 		if _, err := open(strings.TrimPrefix(role, "plugin "), os.Args[1]); err == nil {
