@@ -281,9 +281,29 @@ func store(d *schema.ResourceData, fields Fields, values, prior Doc) error {
 		if value == nil {
 			value = f.zero()
 		}
-		if err := d.Set(f.Name, value); err != nil {
+		if err := d.Set(f.Name, f.storable(tree.Clone(value))); err != nil {
 			return fmt.Errorf("storing `%s`: %w", f.Name, err)
 		}
 	}
 	return nil
+}
+
+// storable gives each block of a set that has no values one zero, because the plugin SDK panics on an item that writes nothing.
+func (f *Field) storable(value any) any {
+	if f.Kind != KindBlock {
+		return value
+	}
+	attributes := f.Children.Attributes()
+	for _, block := range tree.Objects(value, "") {
+		empty := true
+		for _, child := range attributes {
+			if block[child.Name] != nil {
+				block[child.Name], empty = child.storable(block[child.Name]), false
+			}
+		}
+		if empty && f.Collection == schema.TypeSet && len(attributes) > 0 {
+			block[attributes[0].Name] = attributes[0].zero()
+		}
+	}
+	return value
 }
