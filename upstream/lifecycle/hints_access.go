@@ -1,12 +1,29 @@
 package lifecycle
 
-var keepAccount = Hints{Keep: []string{"account_id"}}
+var (
+	keepAccount = Hints{Keep: []string{"account_id"}}
+	twoRoles    = []any{"_project_viewer", "_project_admin"}
+)
 
 var (
 	_ = hint("harness_platform_resource_group", keepAccount)
 	_ = hint("harness_platform_service_account", keepAccount)
+	_ = hint("harness_platform_apikey", keepAccount)
+	_ = hint("harness_platform_token", Hints{
+		Keep:   keepAccount.Keep,
+		Values: map[string][]any{"valid": {true}, "valid_from": {1_700_000_000_000, 1_750_000_000_000}, "valid_to": {1_900_000_000_000, 1_950_000_000_000}},
+	})
 	_ = hint("harness_platform_role_assignments", Hints{
 		Keep:   []string{"resource_group_identifier", "principal", "principal.identifier", "role_identifier"},
-		Values: map[string][]any{"role_identifier": {"_project_viewer", "_project_admin"}, "role_reference.identifier": {"_project_viewer", "_project_admin"}},
+		Values: map[string][]any{"role_identifier": twoRoles, "role_reference.identifier": twoRoles},
+	})
+	_ = hint("harness_platform_user", Hints{
+		Keep:   []string{"role_bindings.resource_group_identifier"},
+		Values: map[string][]any{"role_identifier": twoRoles},
+	})
+	_ = probe("harness_platform_current_user", Probe{Want: map[string]string{"email": "admin@example.com", "id": "emulated_admin"}})
+	_ = probe("harness_platform_permissions", Probe{
+		Inputs: func(Doc) Doc { return Doc{"org_id": "acme"} },
+		Want:   map[string]string{"permissions.status": "ACTIVE", "org_id": "acme"},
 	})
 )

@@ -11,6 +11,14 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
+var assignments = REST{
+	Post:   "POST /authz/api/roleassignments?{scope}",
+	Get:    "GET /authz/api/roleassignments/{id}?{scope}",
+	Remove: "DELETE /authz/api/roleassignments/{id}?{scope}",
+	All:    "GET /authz/api/roleassignments?{scope}",
+	Unwrap: "roleAssignment",
+}
+
 var _ = Register(Resource{
 	Name: "harness_platform_role_assignments",
 	Doc: "Grants one principal a role over a resource group. " +
@@ -35,13 +43,7 @@ var _ = Register(Resource{
 			Bool("managed", "Whether it counts as one that Harness manages."),
 		}
 	},
-	API: recreate{REST{
-		Post:   "POST /authz/api/roleassignments?{scope}",
-		Get:    "GET /authz/api/roleassignments/{id}?{scope}",
-		Remove: "DELETE /authz/api/roleassignments/{id}?{scope}",
-		All:    "GET /authz/api/roleassignments?{scope}",
-		Unwrap: "roleAssignment",
-	}},
+	API:    recreate{assignments},
 	Import: ImportAnyScope,
 	// A scope cannot hold one grant twice, even under two identifiers, so a replacement within it deletes first.
 	Unique: []string{"org_id", "project_id"},

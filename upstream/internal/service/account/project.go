@@ -1,6 +1,8 @@
 package account
 
 import (
+	"context"
+
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
@@ -26,7 +28,19 @@ var _ = Register(Resource{
 			String("modules", "The Harness modules that it uses.").Set().Output(),
 		}
 	},
-	API:    projects,
+	API:    keepModules{projects},
 	Import: "{org_id}/{identifier}",
 	Lookup: &Lookup{Required: []string{"org_id"}, Optional: []string{"identifier", "name"}},
 })
+
+// keepModules sends back the modules that a project has, because an update replaces every field.
+type keepModules struct{ REST }
+
+func (k keepModules) Update(ctx context.Context, call *Call) (Doc, error) {
+	project, err := call.Peek(ctx)
+	if err != nil {
+		return nil, err
+	}
+	call.Body["modules"] = project["modules"]
+	return k.REST.Update(ctx, call)
+}

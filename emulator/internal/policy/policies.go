@@ -1,0 +1,92 @@
+package policy
+
+import (
+	"maps"
+	"net/http"
+	"strings"
+
+	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
+)
+
+var policies = &kit.Collection{
+	Family: kit.Goa, Kind: "policy",
+	Path:     "/pm/api/v1/policies",
+	Routes:   kit.Routes{Update: "-"},
+	Required: []string{"name", "rego"},
+	Prepare:  commit,
+	Reply:    withScope,
+	Filter:   kit.Search,
+}
+
+var policySets = &kit.Collection{
+	Family: kit.Goa, Kind: "policy_set",
+	Path:     "/pm/api/v1/policysets",
+	Routes:   kit.Routes{Update: "-"},
+	Required: []string{"name", "type", "action"},
+	Defaults: kit.Doc{"enabled": false},
+	Prepare:  checkLinks,
+	Filter:   kit.Search,
+	Reply: func(c *kit.Call, r *kit.Record) any {
+		links := kit.Items(r.Data, "policies")
+		for i, item := range links {
+			link, _ := item.(kit.Doc)
+			if policy := c.Store.Get(linkedPolicy(r.Scope, link)); policy != nil {
+				policy.Data["severity"] = link["severity"]
+				links[i] = withScope(c, policy)
+			}
+		}
+		return withScope(c, r)
+	},
+}
+
+func init() {
+	for _, col := range []*kit.Collection{policies, policySets} {
+		col.Serve()
+		kit.Goa.Handle("PATCH "+col.Path+"/{id}", func(c *kit.Call) (any, error) {
+			_, err := col.Update(c)
+			c.Status = http.StatusNoContent
+			return kit.NoBody, err
+		})
+	}
+}
+
+func withScope(_ *kit.Call, r *kit.Record) any {
+	maps.Copy(r.Data, kit.Doc{"account_id": r.Account, "org_id": r.Org, "project_id": r.Project, "created": r.CreatedAt, "updated": r.UpdatedAt})
+	return r.Data
+}
+
+// commit gives a policy that is stored in Git a new commit, if the write builds on the last.
+func commit(c *kit.Call, r, old *kit.Record) error {
+	if kit.Text(r.Data, "git_connector_ref") == "" {
+		return nil
+	}
+	if last := c.Query.Get("git_commit_sha"); old != nil && last != old.Data["git_commit_sha"] {
+		return kit.Invalid("commit [%s] is not the file's last", last)
+	}
+	r.Data["git_commit_sha"], r.Data["git_file_id"] = kit.UID(c.Store, "policy_commit"), kit.UID(c.Store, "policy_file")
+	return nil
+}
+
+func checkLinks(c *kit.Call, r, old *kit.Record) error {
+	if old == nil {
+		delete(r.Data, "policies") // only an update links them
+	}
+	for _, item := range kit.Items(r.Data, "policies") {
+		link, _ := item.(kit.Doc)
+		if !c.Store.Has(linkedPolicy(r.Scope, link)) {
+			return kit.Invalid("policy [%s] does not exist", kit.Text(link, "identifier"))
+		}
+	}
+	return nil
+}
+
+func linkedPolicy(scope kit.Scope, link kit.Doc) kit.Key {
+	reference := kit.Text(link, "identifier")
+	if id, found := strings.CutPrefix(reference, "account."); found {
+		return kit.Scope{Account: scope.Account}.Key(policies.Kind, id)
+	}
+	if id, found := strings.CutPrefix(reference, "org."); found {
+		return kit.Scope{Account: scope.Account, Org: scope.Org}.Key(policies.Kind, id)
+	}
+	return scope.Key(policies.Kind, reference)
+}

@@ -1,0 +1,18 @@
+resource "harness_platform_service_account" "ci" {
+  identifier = "ci"
+  name       = "CI"
+  email      = "ci@example.com"
+  account_id = "emulated"
+  org_id     = "acme"
+  project_id = "web"
+}
+
+resource "harness_platform_apikey" "builds" {
+  identifier  = "builds"
+  name        = "Builds"
+  apikey_type = "SERVICE_ACCOUNT"
+  parent_id   = harness_platform_service_account.ci.identifier
+  account_id  = "emulated"
+  org_id      = "acme"
+  project_id  = "web"
+}

@@ -1,0 +1,39 @@
+package access
+
+import (
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_platform_apikey",
+	Doc:    "An API key of a user or service account. It only groups tokens, which hold the credentials.",
+	Family: NG.AlsoMissing(400, "not present in scope"),
+	Fields: func() Fields {
+		return Fields{
+			Entity(), accountID(), AnyScope(), keyOwner(),
+			Int("default_time_to_expire_token", "How long its tokens last unless they say otherwise, in milliseconds."),
+		}
+	},
+	API: REST{
+		Post:   "POST /ng/api/apikey",
+		Get:    "GET /ng/api/apikey/aggregate/{id}?" + ofKeyOwner,
+		Put:    "PUT /ng/api/apikey/{account}", // the form that is known to work; the body says which key is meant
+		Remove: "DELETE /ng/api/apikey/{id}?" + ofKeyOwner,
+		Unwrap: "apiKey",
+	},
+	Import: ScopePrefix + "{parent_id}/{identifier}/{apikey_type}",
+	Lookup: &Lookup{
+		Required: []string{"identifier", "account_id", "apikey_type", "parent_id"},
+		Optional: []string{"name", "org_id", "project_id", "default_time_to_expire_token"},
+	},
+})
+
+const ofKeyOwner = "{scope}&apiKeyType={apikey_type}&parentIdentifier={parent_id}"
+
+func keyOwner() *Field {
+	return Group(
+		Enum("apikey_type", "Kind of principal that owns the API key.", "USER", "SERVICE_ACCOUNT").Required().Replace().Wire("apiKeyType"),
+		String("parent_id", "Identifier of that user or service account.").Required().Replace().Wire("parentIdentifier"),
+	)
+}

@@ -1,0 +1,42 @@
+package code
+
+import (
+	"context"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_platform_repo_webhook",
+	Doc:    "A webhook through which a Harness Code repository reports its events.",
+	Family: code,
+	Fields: func() Fields {
+		return Fields{
+			inRepo(), Description().Always(),
+			String("url", "Where events are posted.").Required(),
+			String("secret", "Key with which each payload is signed.").Secret().Unreturned(),
+			String("triggers", `Events to report, such as "branch_updated". If unset, all.`).List().Unordered().Always(),
+			Bool("enabled", "Whether events are sent.").Required(),
+			Bool("insecure", "Whether to accept any TLS certificate at `url`.").Required(),
+			Bool("has_secret", "Whether payloads are signed.").Output(),
+			creation("created_by"),
+		}
+	},
+	API:    webhooks{heldByRepo("webhooks")},
+	Import: importInRepo,
+	Lookup: &Lookup{
+		Required: []string{"identifier", "repo_identifier", "url", "enabled", "insecure"},
+		Optional: []string{"org_id", "project_id", "description", "secret", "triggers"},
+	},
+})
+
+type webhooks struct{ REST }
+
+// Update clears the secret only if the program gave one before: an imported webhook keeps its own.
+func (w webhooks) Update(ctx context.Context, call *Call) (Doc, error) {
+	if call.Changed("secret") {
+		call.Body["secret"] = call.Text("secret")
+	}
+	return w.REST.Update(ctx, call)
+}

@@ -1,0 +1,40 @@
+package featureflags
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+const (
+	inEnvironment = "?{scope}&environmentIdentifier={environment}"
+	// The usual form is accepted so that the error can say what it lacks.
+	importInEnvironment = ImportInProject + "[/{environment}]"
+)
+
+// audience is what targets and target groups share.
+func audience() *Field {
+	return Group(AnyIdentifier(), Name(), ProjectID().Required().Wire("project"),
+		String("environment", "Identifier of the environment that holds it.").Required().Replace())
+}
+
+func accountID() *Field {
+	return String("account_id", "Identifier of the account that holds it.").Required().Replace().Wire("account")
+}
+
+// readInEnvironment reads a target or a target group.
+func readInEnvironment(ctx context.Context, call *Call, api REST) (Doc, error) {
+	if call.Text("environment") == "" {
+		return nil, errors.New("its environment is not known: import it as <org_id>/<project_id>/<identifier>/<environment>")
+	}
+	doc, err := api.Read(ctx, call)
+	if len(doc) > 0 {
+		doc["account"] = cmp.Or(call.Text("account_id"), call.Account())
+		// Replies may give the scope in the service's own IDs.
+		doc["org"], doc["project"], doc["environment"] = call.Text("org_id"), call.Text("project_id"), call.Text("environment")
+	}
+	return doc, err
+}

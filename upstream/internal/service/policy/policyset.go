@@ -1,0 +1,97 @@
+package policy
+
+import (
+	"context"
+	"slices"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_platform_policyset",
+	Doc:    "A policy set: the policies that Harness evaluates when an action is taken on one kind of entity.",
+	Family: opa,
+	Fields: func() Fields {
+		return Fields{
+			AnyIdentifier(), Name(), Description().Always(), OrgID().Local(), ProjectID().Local(),
+			Tags().Unused("a policy set has no tags"),
+			String("type", `Kind of entity that it governs, such as "pipeline" or "connector".`).Required(),
+			String("action", `When it is evaluated, such as "onsave" or "onrun".`).Required(),
+			Bool("enabled", "Whether it is enforced.").Always(),
+			linked("policy_references", "Its policies.").Set().ReadFrom("policies"),
+			linked("policies", "Its policies, as a list. `policy_references` says the same and takes precedence.").Unordered(),
+		}
+	},
+	API: policySets{REST{
+		Post:   "POST /pm/api/v1/policysets?{scope}",
+		Get:    "GET /pm/api/v1/policysets/{id}?{scope}",
+		Put:    "PATCH /pm/api/v1/policysets/{id}?{scope}",
+		Remove: "DELETE /pm/api/v1/policysets/{id}?{scope}",
+	}},
+	Import: ImportAnyScope,
+	Later:  []string{"description", "policies", "policy_references"},
+	Reread: true,
+	Lookup: &Lookup{
+		Required: []string{
+			"identifier", "type", "action",
+			"policies.identifier", "policies.severity", "policy_references.identifier", "policy_references.severity",
+		},
+		Optional: []string{"name", "org_id", "project_id", "enabled"},
+		Computed: []string{"policies", "policy_references"},
+	},
+})
+
+func linked(name, doc string) *Field {
+	return Blocks(name, doc,
+		String("identifier", `The policy. Prefix "account." or "org." for one of a wider scope.`).Required(),
+		String("severity", `What a failure does: "warning" goes on, and "error" stops.`).Required(),
+	).Computed().Min(1)
+}
+
+// policySets creates in two requests, because only an update can link policies.
+type policySets struct{ REST }
+
+func (p policySets) Create(ctx context.Context, call *Call) (Doc, error) {
+	first := Doc{}
+	for _, key := range []string{"identifier", "name", "type", "action", "enabled"} {
+		first[key] = call.Body[key]
+	}
+	set, err := call.Fetch(ctx, p.Post, first)
+	if err != nil {
+		return nil, err
+	}
+	return p.Resume(ctx, call, set)
+}
+
+func (p policySets) Resume(ctx context.Context, call *Call, _ Doc) (Doc, error) {
+	call.Created(call.Text("identifier"))
+	return p.Update(ctx, call)
+}
+
+func (p policySets) Update(ctx context.Context, call *Call) (Doc, error) {
+	// The attribute that the program leaves unset still holds the state's policies.
+	if references := call.Body["policy_references"]; references != nil && (call.Changed("policy_references") || !call.Changed("policies")) {
+		call.Body["policies"] = references
+	}
+	delete(call.Body, "policy_references")
+	delete(call.Body, "identifier")
+	return p.REST.Update(ctx, call)
+}
+
+// Read keeps the program's "account." and "org." where Harness gives a policy's scope apart from its identifier.
+func (p policySets) Read(ctx context.Context, call *Call) (Doc, error) {
+	set, err := p.REST.Read(ctx, call)
+	named := slices.Concat(tree.Objects(call.Attrs, "policies"), tree.Objects(call.Attrs, "policy_references"))
+	for _, policy := range tree.Objects(set, "policies") {
+		scoped := "account." + tree.Text(policy, "identifier")
+		if tree.Text(policy, "org_id") != "" {
+			scoped = "org." + tree.Text(policy, "identifier")
+		}
+		if tree.Text(policy, "project_id") == "" && slices.ContainsFunc(named, func(link Doc) bool { return link["identifier"] == scoped }) {
+			policy["identifier"] = scoped
+		}
+	}
+	return set, err
+}

@@ -1,0 +1,11 @@
+package lifecycle
+
+var (
+	_ = hint("harness_platform_policy", Hints{
+		Apart: [][]string{{"git_connector_ref", "git_repo", "git_path"}, {"git_commit_sha", "git_file_id"}},
+	})
+	_ = hint("harness_platform_policyset", Hints{
+		Values: map[string][]any{"policies.identifier": {"owned"}},
+		Apart:  [][]string{{"policies"}, {"policy_references"}},
+	})
+)
