@@ -11,7 +11,9 @@ import (
 func TestProjectLookupsReadEveryPage(t *testing.T) {
 	c := newAccessCase(t, "project")
 	put := func(id, name string) {
-		c.Emulator.Put(emulator.Object{Kind: "project", Org: "acme", ID: id, Data: Doc{"identifier": id, "name": name, "orgIdentifier": "acme"}})
+		c.Emulator.Put(emulator.Object{
+			Kind: "project", Org: "acme", ID: id, Data: Doc{"identifier": id, "name": name, "orgIdentifier": "acme"},
+		})
 	}
 	for i := range 118 {
 		put(fmt.Sprintf("p%03d", i), fmt.Sprint("shop-", i))
@@ -28,7 +30,8 @@ func TestProjectLookupsReadEveryPage(t *testing.T) {
 	}{{Doc{}, 120, "p000"}, {Doc{"page": 0}, 50, "p000"}, {Doc{"page": 2}, 20, "p100"}, {Doc{"page": 1, "limit": 7}, 7, "p007"}} {
 		want.paging["org_id"] = "acme"
 		found := must(c.Lookup("harness_platform_project_list", want.paging))
-		if count, first := len(tree.Objects(found, "projects")), tree.Text(found, "projects.identifier"); count != want.count || first != want.first {
+		count, first := len(tree.Objects(found, "projects")), tree.Text(found, "projects.identifier")
+		if count != want.count || first != want.first {
 			t.Errorf("%v gives %d projects from %s", want.paging, count, first)
 		}
 	}

@@ -10,8 +10,12 @@ var (
 	_ = hint("harness_platform_service_account", keepAccount)
 	_ = hint("harness_platform_apikey", keepAccount)
 	_ = hint("harness_platform_token", Hints{
-		Keep:   keepAccount.Keep,
-		Values: map[string][]any{"valid": {true}, "valid_from": {1_700_000_000_000, 1_750_000_000_000}, "valid_to": {1_900_000_000_000, 1_950_000_000_000}},
+		Keep: keepAccount.Keep,
+		Values: map[string][]any{
+			"valid":      {true},
+			"valid_from": {1_700_000_000_000, 1_750_000_000_000},
+			"valid_to":   {1_900_000_000_000, 1_950_000_000_000},
+		},
 	})
 	_ = hint("harness_platform_role_assignments", Hints{
 		Keep:   []string{"resource_group_identifier", "principal", "principal.identifier", "role_identifier"},

@@ -10,12 +10,15 @@ var (
 		// As if the 30 days had passed for which a revoked token keeps its name.
 		Prepare: func(server *emulator.Server, config Doc) {
 			server.Remove(emulator.Object{
-				Kind: "delegate_token", Org: tree.Text(config, "org_id"), Project: tree.Text(config, "project_id"), ID: tree.Text(config, "name"),
+				Kind: "delegate_token",
+				Org:  tree.Text(config, "org_id"), Project: tree.Text(config, "project_id"), ID: tree.Text(config, "name"),
 			})
 		},
 		Skip: map[Step]string{Gone: "a deleted token stays, as revoked", Drift: "a revoked token cannot be made active"},
 	})
-	_ = probe("harness_platform_current_account", Probe{Want: map[string]string{"id": emulator.AccountID, "account_id": emulator.AccountID}})
+	_ = probe("harness_platform_current_account", Probe{
+		Want: map[string]string{"id": emulator.AccountID, "account_id": emulator.AccountID},
+	})
 	_ = probe("harness_platform_project_list", Probe{
 		Inputs: func(Doc) Doc { return Doc{"org_id": "acme"} },
 		Want:   map[string]string{"projects.identifier": "web"},

@@ -16,7 +16,9 @@ func personWith(c *kit.Call, email string) *kit.Record {
 	sum := sha256.Sum256([]byte(email))
 	name, _, _ := strings.Cut(email, "@")
 	key := kit.Scope{Account: c.Scope.Account}.Key(personKind, "u"+hex.EncodeToString(sum[:])[:21])
-	c.Store.Provide(key, kit.Doc{"uuid": key.ID, "email": email, "name": name, "locked": false, "disabled": false, "externallyManaged": false})
+	c.Store.Provide(key, kit.Doc{
+		"uuid": key.ID, "email": email, "name": name, "locked": false, "disabled": false, "externallyManaged": false,
+	})
 	return c.Store.Get(key)
 }
 

@@ -51,7 +51,9 @@ func prepareAssignment(c *kit.Call, r, _ *kit.Record) error {
 }
 
 func grantOf(r *kit.Record) (grant [5]string) {
-	for i, path := range []string{"roleIdentifier", "resourceGroupIdentifier", "principal.type", "principal.identifier", "principal.scopeLevel"} {
+	for i, path := range []string{
+		"roleIdentifier", "resourceGroupIdentifier", "principal.type", "principal.identifier", "principal.scopeLevel",
+	} {
 		grant[i] = kit.Text(r.Data, path)
 	}
 	return grant

@@ -73,7 +73,8 @@ func searchUsers(c *kit.Call) (any, error) {
 		grants := []any{}
 		for _, grant := range grantsOf(c, r.ID) {
 			grants = append(grants, kit.Doc{
-				"identifier": grant.ID, "roleIdentifier": grant.Data["roleIdentifier"], "resourceGroupIdentifier": grant.Data["resourceGroupIdentifier"],
+				"identifier": grant.ID, "roleIdentifier": grant.Data["roleIdentifier"],
+				"resourceGroupIdentifier": grant.Data["resourceGroupIdentifier"],
 			})
 		}
 		return kit.Doc{"user": r.Data, "roleAssignmentMetadata": grants}

@@ -51,7 +51,9 @@ func init() {
 }
 
 func withScope(_ *kit.Call, r *kit.Record) any {
-	maps.Copy(r.Data, kit.Doc{"account_id": r.Account, "org_id": r.Org, "project_id": r.Project, "created": r.CreatedAt, "updated": r.UpdatedAt})
+	maps.Copy(r.Data, kit.Doc{
+		"account_id": r.Account, "org_id": r.Org, "project_id": r.Project, "created": r.CreatedAt, "updated": r.UpdatedAt,
+	})
 	return r.Data
 }
 

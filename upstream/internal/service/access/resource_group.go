@@ -20,7 +20,8 @@ var _ = Register(Resource{
 			String("color", `Colour of its icon, such as "#0063F7".`).Computed(),
 			allowedScopeLevels(),
 			Blocks("included_scopes", "Scopes that it reaches into. If unset, only its own.",
-				String("filter", `"EXCLUDING_CHILD_SCOPES" for the scope alone, or "INCLUDING_CHILD_SCOPES" for all below it too.`).Required(),
+				String("filter", `"EXCLUDING_CHILD_SCOPES" for the scope alone, or "INCLUDING_CHILD_SCOPES" for all below it too.`).
+					Required(),
 				String("account_id", "Account of the scope.").Wire("accountIdentifier"),
 				String("org_id", "Organization of the scope.").Wire("orgIdentifier"),
 				String("project_id", "Project of the scope.").Wire("projectIdentifier"),

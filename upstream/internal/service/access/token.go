@@ -41,7 +41,8 @@ var _ = Register(Resource{
 	Lookup: &Lookup{
 		Required: []string{"identifier", "account_id", "apikey_id", "apikey_type", "parent_id"},
 		Optional: []string{
-			"name", "org_id", "project_id", "valid_from", "valid_to", "scheduled_expire_time", "valid", "email", "username", "encoded_password",
+			"name", "org_id", "project_id",
+			"valid_from", "valid_to", "scheduled_expire_time", "valid", "email", "username", "encoded_password",
 		},
 		Omit: []string{"value"},
 	},

@@ -44,7 +44,10 @@ var _ = Register(Resource{
 	ID:     "{email}",
 	Import: "{email}[/{org_id}[/{project_id}]]",
 	Reread: true,
-	Lookup: &Lookup{Required: []string{"email"}, Optional: []string{"org_id", "project_id"}, Omit: []string{"user_groups", "role_bindings"}},
+	Lookup: &Lookup{
+		Required: []string{"email"}, Optional: []string{"org_id", "project_id"},
+		Omit: []string{"user_groups", "role_bindings"},
+	},
 })
 
 // membership makes changes take turns, because each also edits the user groups that all members of a scope share.
@@ -133,7 +136,8 @@ func (u users) rebind(ctx context.Context, call *Call) error {
 	}
 	among := func(bindings []Doc, binding Doc) bool {
 		return slices.ContainsFunc(bindings, func(other Doc) bool {
-			return other["roleIdentifier"] == binding["roleIdentifier"] && other["resourceGroupIdentifier"] == binding["resourceGroupIdentifier"]
+			return other["roleIdentifier"] == binding["roleIdentifier"] &&
+				other["resourceGroupIdentifier"] == binding["resourceGroupIdentifier"]
 		})
 	}
 	held, was := tree.Objects(user, "roleAssignmentMetadata"), tree.Objects(before, "roleBindings")

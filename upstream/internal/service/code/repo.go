@@ -64,7 +64,8 @@ var _ = Register(Resource{
 	Lookup: &Lookup{
 		Required: []string{"identifier"},
 		Optional: append([]string{
-			"org_id", "project_id", "description", "source", "source.repo", "source.type", "source.host", "source.username", "source.password",
+			"org_id", "project_id", "description",
+			"source", "source.repo", "source.type", "source.host", "source.username", "source.password",
 		}, firstCommit...),
 	},
 })
@@ -128,6 +129,10 @@ func (r repos) Resume(ctx context.Context, call *Call, repo Doc) (Doc, error) {
 }
 
 func (r repos) Update(ctx context.Context, call *Call) (Doc, error) {
+	// State keeps what the repository was made with.
+	for _, name := range append([]string{"source"}, firstCommit...) {
+		call.Attrs[name] = call.Prior[name]
+	}
 	call.Body = without(call.Body, "default_branch", "provider", "provider_repo")
 	return r.REST.Update(ctx, call)
 }

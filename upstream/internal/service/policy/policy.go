@@ -47,8 +47,8 @@ var _ = Register(Resource{
 		Optional: []string{"identifier", "name", "org_id", "project_id"},
 		Computed: []string{"rego"},
 		Omit: []string{
-			"git_connector_ref", "git_repo", "git_path", "git_branch", "git_is_new_branch", "git_base_branch", "git_commit_msg", "git_import",
-			"git_commit_sha", "git_file_id",
+			"git_connector_ref", "git_repo", "git_path", "git_branch", "git_is_new_branch", "git_base_branch",
+			"git_commit_msg", "git_import", "git_commit_sha", "git_file_id",
 		},
 	},
 })

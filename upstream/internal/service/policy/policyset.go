@@ -72,7 +72,8 @@ func (p policySets) Resume(ctx context.Context, call *Call, _ Doc) (Doc, error) 
 
 func (p policySets) Update(ctx context.Context, call *Call) (Doc, error) {
 	// The attribute that the program leaves unset still holds the state's policies.
-	if references := call.Body["policy_references"]; references != nil && (call.Changed("policy_references") || !call.Changed("policies")) {
+	references := call.Body["policy_references"]
+	if references != nil && (call.Changed("policy_references") || !call.Changed("policies")) {
 		call.Body["policies"] = references
 	}
 	delete(call.Body, "policy_references")
