@@ -11,13 +11,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/pulumi/pulumi-harness/emulator"
-	"github.com/pulumi/pulumi-harness/provider/version"
+	"github.com/pulumi/pulumi-harness/provider/enginetest/sandbox"
 )
 
 // The names that New gives to the project and the stack.
@@ -68,24 +67,9 @@ func New(t testing.TB, program string) *Stack {
 	s.must(err)
 	t.Cleanup(func() { s.must(s.Emulator.Close()) })
 
-	// The plugin is installed as a user's would be, so Pulumi picks it by version.
-	home := t.TempDir()
-	installed := filepath.Join(home, "plugins", "resource-"+version.Name+"-v"+version.Version)
-	s.must(os.MkdirAll(installed, 0o755))
-	s.must(os.Symlink(Bin(plugin), filepath.Join(installed, plugin)))
-
-	inherited := slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		family, _, _ := strings.Cut(variable, "_")
-		return slices.Contains([]string{"HARNESS", "FME", "PULUMI", "TF"}, family)
-	})
-	for _, variable := range slices.Concat(inherited, s.Emulator.Env(), []string{
-		"PULUMI_HOME=" + home,
-		"PULUMI_BACKEND_URL=file://" + filepath.ToSlash(t.TempDir()),
-		"PULUMI_CONFIG_PASSPHRASE=test",
-		"PULUMI_SKIP_UPDATE_CHECK=1",
-		"PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION=true",
-		"PULUMI_IGNORE_AMBIENT_PLUGINS=true",
-	}) {
+	environment, err := sandbox.Environment(t.TempDir(), Bin(plugin), s.Emulator)
+	s.must(err)
+	for _, variable := range environment {
 		name, value, _ := strings.Cut(variable, "=")
 		s.Env[name] = value
 	}
@@ -103,8 +87,13 @@ func (s *Stack) SetProgram(program string) {
 
 // Command returns a pulumi command that has not been started.
 func (s *Stack) Command(args ...string) *exec.Cmd {
-	command := exec.CommandContext(s.t.Context(), Bin("pulumi"), append([]string{"--non-interactive", "--color=never"}, args...)...)
-	command.Dir = s.Dir
+	return s.CommandIn(s.Dir, Bin("pulumi"), append([]string{"--non-interactive", "--color=never"}, args...)...)
+}
+
+// CommandIn returns any command, with the stack's environment.
+func (s *Stack) CommandIn(dir, program string, args ...string) *exec.Cmd {
+	command := exec.CommandContext(s.t.Context(), program, args...)
+	command.Dir = dir
 	for name, value := range s.Env {
 		command.Env = append(command.Env, name+"="+value)
 	}

@@ -1,0 +1,42 @@
+// Package sandbox sets Pulumi up to work in one folder and against an emulator, whatever the user's own settings are.
+package sandbox
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pulumi/pulumi-harness/emulator"
+	"github.com/pulumi/pulumi-harness/provider/version"
+)
+
+// Environment makes a Pulumi home and a file backend in dir, and returns the whole environment of a command that uses
+// them. The plugin, unless its path is empty, is installed as a user's would be, so that Pulumi picks it by version.
+func Environment(dir, plugin string, server *emulator.Server) ([]string, error) {
+	home, backend := filepath.Join(dir, "home"), filepath.Join(dir, "state")
+	if err := os.MkdirAll(backend, 0o755); err != nil {
+		return nil, err
+	}
+	if plugin != "" {
+		installed := filepath.Join(home, "plugins", "resource-"+version.Name+"-v"+version.Version)
+		if err := os.MkdirAll(installed, 0o755); err != nil {
+			return nil, err
+		}
+		if err := os.Symlink(plugin, filepath.Join(installed, filepath.Base(plugin))); err != nil {
+			return nil, err
+		}
+	}
+	inherited := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		family, _, _ := strings.Cut(variable, "_")
+		return slices.Contains([]string{"HARNESS", "FME", "PULUMI", "TF"}, family)
+	})
+	return slices.Concat(inherited, server.Env(), []string{
+		"PULUMI_HOME=" + home,
+		"PULUMI_BACKEND_URL=file://" + filepath.ToSlash(backend),
+		"PULUMI_CONFIG_PASSPHRASE=test",
+		"PULUMI_SKIP_UPDATE_CHECK=1",
+		"PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION=true",
+		"PULUMI_IGNORE_AMBIENT_PLUGINS=true",
+	}), nil
+}
