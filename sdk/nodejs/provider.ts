@@ -39,6 +39,10 @@ export class Provider extends pulumi.ProviderResource {
      */
     declare public readonly fmeAdminApiEndpoint: pulumi.Output<string | undefined>;
     /**
+     * Path of an official terraform-provider-harness binary. When it is set, that binary carries out every operation and lookup in place of the built-in implementation. Defaults to `HARNESS_OFFICIAL_PROVIDER`.
+     */
+    declare public readonly officialProvider: pulumi.Output<string | undefined>;
+    /**
      * Personal or service account token, for everything but FirstGen. It can also be set with HARNESS_PLATFORM_API_KEY.
      */
     declare public readonly platformApiKey: pulumi.Output<string | undefined>;
@@ -59,6 +63,7 @@ export class Provider extends pulumi.ProviderResource {
             resourceInputs["endpoint"] = args?.endpoint;
             resourceInputs["fmeAdminApiEndpoint"] = args?.fmeAdminApiEndpoint;
             resourceInputs["maxRetries"] = pulumi.output(args?.maxRetries).apply(JSON.stringify);
+            resourceInputs["officialProvider"] = args?.officialProvider;
             resourceInputs["platformApiKey"] = args?.platformApiKey ? pulumi.secret(args.platformApiKey) : undefined;
             resourceInputs["requestTimeoutSeconds"] = pulumi.output(args?.requestTimeoutSeconds).apply(JSON.stringify);
             resourceInputs["requestsPerMinute"] = pulumi.output(args?.requestsPerMinute).apply(JSON.stringify);
@@ -104,6 +109,10 @@ export interface ProviderArgs {
      * How often a failed request is tried again. One that meets the rate limit gets three times as many tries. It can also be set with HARNESS_MAX_RETRIES. Defaults to 10.
      */
     maxRetries?: pulumi.Input<number | undefined>;
+    /**
+     * Path of an official terraform-provider-harness binary. When it is set, that binary carries out every operation and lookup in place of the built-in implementation. Defaults to `HARNESS_OFFICIAL_PROVIDER`.
+     */
+    officialProvider?: pulumi.Input<string | undefined>;
     /**
      * Personal or service account token, for everything but FirstGen. It can also be set with HARNESS_PLATFORM_API_KEY.
      */

@@ -11,6 +11,28 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
 
+type module struct {
+	version semver.Version
+}
+
+func (m *module) Version() semver.Version {
+	return m.version
+}
+
+func (m *module) Construct(ctx *pulumi.Context, name, typ, urn string) (r pulumi.Resource, err error) {
+	switch typ {
+	case "harness:index/application:Application":
+		r = &Application{}
+	case "harness:index/environment:Environment":
+		r = &Environment{}
+	default:
+		return nil, fmt.Errorf("unknown resource type: %s", typ)
+	}
+
+	err = ctx.RegisterResource(typ, name, nil, r, pulumi.URN_(urn))
+	return
+}
+
 type pkg struct {
 	version semver.Version
 }
@@ -34,6 +56,16 @@ func init() {
 	if err != nil {
 		version = semver.Version{Major: 1}
 	}
+	pulumi.RegisterResourceModule(
+		"harness",
+		"index/application",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"index/environment",
+		&module{version},
+	)
 	pulumi.RegisterResourcePackage(
 		"harness",
 		&pkg{version},

@@ -23,6 +23,8 @@ type Provider struct {
 	Endpoint pulumi.StringPtrOutput `pulumi:"endpoint"`
 	// Address of the Feature Management API. Left unset, it is /fme on the host of `Endpoint`. It can also be set with FME_ADMIN_API_ENDPOINT.
 	FmeAdminApiEndpoint pulumi.StringPtrOutput `pulumi:"fmeAdminApiEndpoint"`
+	// Path of an official terraform-provider-harness binary. When it is set, that binary carries out every operation and lookup in place of the built-in implementation. Defaults to `HARNESS_OFFICIAL_PROVIDER`.
+	OfficialProvider pulumi.StringPtrOutput `pulumi:"officialProvider"`
 	// Personal or service account token, for everything but FirstGen. It can also be set with HARNESS_PLATFORM_API_KEY.
 	PlatformApiKey pulumi.StringPtrOutput `pulumi:"platformApiKey"`
 }
@@ -65,6 +67,8 @@ type providerArgs struct {
 	FmeAdminApiEndpoint *string `pulumi:"fmeAdminApiEndpoint"`
 	// How often a failed request is tried again. One that meets the rate limit gets three times as many tries. It can also be set with HARNESS_MAX_RETRIES. Defaults to 10.
 	MaxRetries *int `pulumi:"maxRetries"`
+	// Path of an official terraform-provider-harness binary. When it is set, that binary carries out every operation and lookup in place of the built-in implementation. Defaults to `HARNESS_OFFICIAL_PROVIDER`.
+	OfficialProvider *string `pulumi:"officialProvider"`
 	// Personal or service account token, for everything but FirstGen. It can also be set with HARNESS_PLATFORM_API_KEY.
 	PlatformApiKey *string `pulumi:"platformApiKey"`
 	// The time limit of one request. It can also be set with HARNESS_REQUEST_TIMEOUT_SECONDS. Defaults to 60.
@@ -87,6 +91,8 @@ type ProviderArgs struct {
 	FmeAdminApiEndpoint pulumi.StringPtrInput
 	// How often a failed request is tried again. One that meets the rate limit gets three times as many tries. It can also be set with HARNESS_MAX_RETRIES. Defaults to 10.
 	MaxRetries pulumi.IntPtrInput
+	// Path of an official terraform-provider-harness binary. When it is set, that binary carries out every operation and lookup in place of the built-in implementation. Defaults to `HARNESS_OFFICIAL_PROVIDER`.
+	OfficialProvider pulumi.StringPtrInput
 	// Personal or service account token, for everything but FirstGen. It can also be set with HARNESS_PLATFORM_API_KEY.
 	PlatformApiKey pulumi.StringPtrInput
 	// The time limit of one request. It can also be set with HARNESS_REQUEST_TIMEOUT_SECONDS. Defaults to 60.
@@ -177,6 +183,11 @@ func (o ProviderOutput) Endpoint() pulumi.StringPtrOutput {
 // Address of the Feature Management API. Left unset, it is /fme on the host of `Endpoint`. It can also be set with FME_ADMIN_API_ENDPOINT.
 func (o ProviderOutput) FmeAdminApiEndpoint() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Provider) pulumi.StringPtrOutput { return v.FmeAdminApiEndpoint }).(pulumi.StringPtrOutput)
+}
+
+// Path of an official terraform-provider-harness binary. When it is set, that binary carries out every operation and lookup in place of the built-in implementation. Defaults to `HARNESS_OFFICIAL_PROVIDER`.
+func (o ProviderOutput) OfficialProvider() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *Provider) pulumi.StringPtrOutput { return v.OfficialProvider }).(pulumi.StringPtrOutput)
 }
 
 // Personal or service account token, for everything but FirstGen. It can also be set with HARNESS_PLATFORM_API_KEY.

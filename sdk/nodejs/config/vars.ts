@@ -63,6 +63,17 @@ Object.defineProperty(exports, "maxRetries", {
 });
 
 /**
+ * Path of an official terraform-provider-harness binary. When it is set, that binary carries out every operation and lookup in place of the built-in implementation. Defaults to `HARNESS_OFFICIAL_PROVIDER`.
+ */
+export declare const officialProvider: string | undefined;
+Object.defineProperty(exports, "officialProvider", {
+    get() {
+        return __config.get("officialProvider");
+    },
+    enumerable: true,
+});
+
+/**
  * Personal or service account token, for everything but FirstGen. It can also be set with HARNESS_PLATFORM_API_KEY.
  */
 export declare const platformApiKey: string | undefined;

@@ -47,7 +47,7 @@ export interface GetGithubConnectorArgs {
  */
 export interface GetGithubConnectorResult {
     /**
-     * How to call GitHub's API, which triggers and Git storage need.
+     * How to call the host's API, which triggers and Git storage need.
      */
     readonly apiAuthentications: outputs.platform.GetGithubConnectorApiAuthentication[];
     /**
@@ -95,7 +95,7 @@ export interface GetGithubConnectorResult {
      */
     readonly tags: string[];
     /**
-     * URL of the repository or account.
+     * URL of the repository, or of the account that holds several.
      */
     readonly url: string;
     /**

@@ -75,7 +75,7 @@ export class GithubConnector extends pulumi.CustomResource {
     }
 
     /**
-     * How to call GitHub's API, which triggers and Git storage need.
+     * How to call the host's API, which triggers and Git storage need.
      */
     declare public readonly apiAuthentication: pulumi.Output<outputs.platform.GithubConnectorApiAuthentication | undefined>;
     /**
@@ -123,7 +123,7 @@ export class GithubConnector extends pulumi.CustomResource {
      */
     declare public readonly tags: pulumi.Output<string[] | undefined>;
     /**
-     * URL of the repository or account.
+     * URL of the repository, or of the account that holds several.
      */
     declare public readonly url: pulumi.Output<string>;
     /**
@@ -197,7 +197,7 @@ export class GithubConnector extends pulumi.CustomResource {
  */
 export interface GithubConnectorState {
     /**
-     * How to call GitHub's API, which triggers and Git storage need.
+     * How to call the host's API, which triggers and Git storage need.
      */
     apiAuthentication?: pulumi.Input<inputs.platform.GithubConnectorApiAuthentication | undefined>;
     /**
@@ -245,7 +245,7 @@ export interface GithubConnectorState {
      */
     tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
-     * URL of the repository or account.
+     * URL of the repository, or of the account that holds several.
      */
     url?: pulumi.Input<string | undefined>;
     /**
@@ -259,7 +259,7 @@ export interface GithubConnectorState {
  */
 export interface GithubConnectorArgs {
     /**
-     * How to call GitHub's API, which triggers and Git storage need.
+     * How to call the host's API, which triggers and Git storage need.
      */
     apiAuthentication?: pulumi.Input<inputs.platform.GithubConnectorApiAuthentication | undefined>;
     /**
@@ -307,7 +307,7 @@ export interface GithubConnectorArgs {
      */
     tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
-     * URL of the repository or account.
+     * URL of the repository, or of the account that holds several.
      */
     url: pulumi.Input<string>;
     /**

@@ -5,20 +5,150 @@ import * as pulumi from "@pulumi/pulumi";
 import * as utilities from "../utilities";
 
 // Export members:
+export { AwsKmsConnectorArgs, AwsKmsConnectorState } from "./awsKmsConnector";
+export type AwsKmsConnector = import("./awsKmsConnector").AwsKmsConnector;
+export const AwsKmsConnector: typeof import("./awsKmsConnector").AwsKmsConnector = null as any;
+utilities.lazyLoad(exports, ["AwsKmsConnector"], () => require("./awsKmsConnector"));
+
+export { AwsSecretManagerConnectorArgs, AwsSecretManagerConnectorState } from "./awsSecretManagerConnector";
+export type AwsSecretManagerConnector = import("./awsSecretManagerConnector").AwsSecretManagerConnector;
+export const AwsSecretManagerConnector: typeof import("./awsSecretManagerConnector").AwsSecretManagerConnector = null as any;
+utilities.lazyLoad(exports, ["AwsSecretManagerConnector"], () => require("./awsSecretManagerConnector"));
+
+export { ConnectorGcpKmsArgs, ConnectorGcpKmsState } from "./connectorGcpKms";
+export type ConnectorGcpKms = import("./connectorGcpKms").ConnectorGcpKms;
+export const ConnectorGcpKms: typeof import("./connectorGcpKms").ConnectorGcpKms = null as any;
+utilities.lazyLoad(exports, ["ConnectorGcpKms"], () => require("./connectorGcpKms"));
+
+export { DockerConnectorArgs, DockerConnectorState } from "./dockerConnector";
+export type DockerConnector = import("./dockerConnector").DockerConnector;
+export const DockerConnector: typeof import("./dockerConnector").DockerConnector = null as any;
+utilities.lazyLoad(exports, ["DockerConnector"], () => require("./dockerConnector"));
+
+export { EnvironmentArgs, EnvironmentState } from "./environment";
+export type Environment = import("./environment").Environment;
+export const Environment: typeof import("./environment").Environment = null as any;
+utilities.lazyLoad(exports, ["Environment"], () => require("./environment"));
+
+export { GcpSecretManagerConnectorArgs, GcpSecretManagerConnectorState } from "./gcpSecretManagerConnector";
+export type GcpSecretManagerConnector = import("./gcpSecretManagerConnector").GcpSecretManagerConnector;
+export const GcpSecretManagerConnector: typeof import("./gcpSecretManagerConnector").GcpSecretManagerConnector = null as any;
+utilities.lazyLoad(exports, ["GcpSecretManagerConnector"], () => require("./gcpSecretManagerConnector"));
+
+export { GetAwsKmsConnectorArgs, GetAwsKmsConnectorResult, GetAwsKmsConnectorOutputArgs } from "./getAwsKmsConnector";
+export const getAwsKmsConnector: typeof import("./getAwsKmsConnector").getAwsKmsConnector = null as any;
+export const getAwsKmsConnectorOutput: typeof import("./getAwsKmsConnector").getAwsKmsConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getAwsKmsConnector","getAwsKmsConnectorOutput"], () => require("./getAwsKmsConnector"));
+
+export { GetAwsSecretManagerConnectorArgs, GetAwsSecretManagerConnectorResult, GetAwsSecretManagerConnectorOutputArgs } from "./getAwsSecretManagerConnector";
+export const getAwsSecretManagerConnector: typeof import("./getAwsSecretManagerConnector").getAwsSecretManagerConnector = null as any;
+export const getAwsSecretManagerConnectorOutput: typeof import("./getAwsSecretManagerConnector").getAwsSecretManagerConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getAwsSecretManagerConnector","getAwsSecretManagerConnectorOutput"], () => require("./getAwsSecretManagerConnector"));
+
+export { GetConnectorGcpKmsArgs, GetConnectorGcpKmsResult, GetConnectorGcpKmsOutputArgs } from "./getConnectorGcpKms";
+export const getConnectorGcpKms: typeof import("./getConnectorGcpKms").getConnectorGcpKms = null as any;
+export const getConnectorGcpKmsOutput: typeof import("./getConnectorGcpKms").getConnectorGcpKmsOutput = null as any;
+utilities.lazyLoad(exports, ["getConnectorGcpKms","getConnectorGcpKmsOutput"], () => require("./getConnectorGcpKms"));
+
+export { GetDockerConnectorArgs, GetDockerConnectorResult, GetDockerConnectorOutputArgs } from "./getDockerConnector";
+export const getDockerConnector: typeof import("./getDockerConnector").getDockerConnector = null as any;
+export const getDockerConnectorOutput: typeof import("./getDockerConnector").getDockerConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getDockerConnector","getDockerConnectorOutput"], () => require("./getDockerConnector"));
+
+export { GetEnvironmentArgs, GetEnvironmentResult, GetEnvironmentOutputArgs } from "./getEnvironment";
+export const getEnvironment: typeof import("./getEnvironment").getEnvironment = null as any;
+export const getEnvironmentOutput: typeof import("./getEnvironment").getEnvironmentOutput = null as any;
+utilities.lazyLoad(exports, ["getEnvironment","getEnvironmentOutput"], () => require("./getEnvironment"));
+
+export { GetEnvironmentListArgs, GetEnvironmentListResult, GetEnvironmentListOutputArgs } from "./getEnvironmentList";
+export const getEnvironmentList: typeof import("./getEnvironmentList").getEnvironmentList = null as any;
+export const getEnvironmentListOutput: typeof import("./getEnvironmentList").getEnvironmentListOutput = null as any;
+utilities.lazyLoad(exports, ["getEnvironmentList","getEnvironmentListOutput"], () => require("./getEnvironmentList"));
+
+export { GetGcpSecretManagerConnectorArgs, GetGcpSecretManagerConnectorResult, GetGcpSecretManagerConnectorOutputArgs } from "./getGcpSecretManagerConnector";
+export const getGcpSecretManagerConnector: typeof import("./getGcpSecretManagerConnector").getGcpSecretManagerConnector = null as any;
+export const getGcpSecretManagerConnectorOutput: typeof import("./getGcpSecretManagerConnector").getGcpSecretManagerConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getGcpSecretManagerConnector","getGcpSecretManagerConnectorOutput"], () => require("./getGcpSecretManagerConnector"));
+
 export { GetGithubConnectorArgs, GetGithubConnectorResult, GetGithubConnectorOutputArgs } from "./getGithubConnector";
 export const getGithubConnector: typeof import("./getGithubConnector").getGithubConnector = null as any;
 export const getGithubConnectorOutput: typeof import("./getGithubConnector").getGithubConnectorOutput = null as any;
 utilities.lazyLoad(exports, ["getGithubConnector","getGithubConnectorOutput"], () => require("./getGithubConnector"));
+
+export { GetGitlabConnectorArgs, GetGitlabConnectorResult, GetGitlabConnectorOutputArgs } from "./getGitlabConnector";
+export const getGitlabConnector: typeof import("./getGitlabConnector").getGitlabConnector = null as any;
+export const getGitlabConnectorOutput: typeof import("./getGitlabConnector").getGitlabConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getGitlabConnector","getGitlabConnectorOutput"], () => require("./getGitlabConnector"));
+
+export { GetGitopsAgentArgs, GetGitopsAgentResult, GetGitopsAgentOutputArgs } from "./getGitopsAgent";
+export const getGitopsAgent: typeof import("./getGitopsAgent").getGitopsAgent = null as any;
+export const getGitopsAgentOutput: typeof import("./getGitopsAgent").getGitopsAgentOutput = null as any;
+utilities.lazyLoad(exports, ["getGitopsAgent","getGitopsAgentOutput"], () => require("./getGitopsAgent"));
+
+export { GetGitopsApplicationsArgs, GetGitopsApplicationsResult, GetGitopsApplicationsOutputArgs } from "./getGitopsApplications";
+export const getGitopsApplications: typeof import("./getGitopsApplications").getGitopsApplications = null as any;
+export const getGitopsApplicationsOutput: typeof import("./getGitopsApplications").getGitopsApplicationsOutput = null as any;
+utilities.lazyLoad(exports, ["getGitopsApplications","getGitopsApplicationsOutput"], () => require("./getGitopsApplications"));
+
+export { GetGitopsClusterArgs, GetGitopsClusterResult, GetGitopsClusterOutputArgs } from "./getGitopsCluster";
+export const getGitopsCluster: typeof import("./getGitopsCluster").getGitopsCluster = null as any;
+export const getGitopsClusterOutput: typeof import("./getGitopsCluster").getGitopsClusterOutput = null as any;
+utilities.lazyLoad(exports, ["getGitopsCluster","getGitopsClusterOutput"], () => require("./getGitopsCluster"));
+
+export { GetGitopsRepositoryArgs, GetGitopsRepositoryResult, GetGitopsRepositoryOutputArgs } from "./getGitopsRepository";
+export const getGitopsRepository: typeof import("./getGitopsRepository").getGitopsRepository = null as any;
+export const getGitopsRepositoryOutput: typeof import("./getGitopsRepository").getGitopsRepositoryOutput = null as any;
+utilities.lazyLoad(exports, ["getGitopsRepository","getGitopsRepositoryOutput"], () => require("./getGitopsRepository"));
+
+export { GetInfrastructureArgs, GetInfrastructureResult, GetInfrastructureOutputArgs } from "./getInfrastructure";
+export const getInfrastructure: typeof import("./getInfrastructure").getInfrastructure = null as any;
+export const getInfrastructureOutput: typeof import("./getInfrastructure").getInfrastructureOutput = null as any;
+utilities.lazyLoad(exports, ["getInfrastructure","getInfrastructureOutput"], () => require("./getInfrastructure"));
+
+export { GetInputSetArgs, GetInputSetResult, GetInputSetOutputArgs } from "./getInputSet";
+export const getInputSet: typeof import("./getInputSet").getInputSet = null as any;
+export const getInputSetOutput: typeof import("./getInputSet").getInputSetOutput = null as any;
+utilities.lazyLoad(exports, ["getInputSet","getInputSetOutput"], () => require("./getInputSet"));
+
+export { GetKubernetesConnectorArgs, GetKubernetesConnectorResult, GetKubernetesConnectorOutputArgs } from "./getKubernetesConnector";
+export const getKubernetesConnector: typeof import("./getKubernetesConnector").getKubernetesConnector = null as any;
+export const getKubernetesConnectorOutput: typeof import("./getKubernetesConnector").getKubernetesConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getKubernetesConnector","getKubernetesConnectorOutput"], () => require("./getKubernetesConnector"));
 
 export { GetOrganizationArgs, GetOrganizationResult, GetOrganizationOutputArgs } from "./getOrganization";
 export const getOrganization: typeof import("./getOrganization").getOrganization = null as any;
 export const getOrganizationOutput: typeof import("./getOrganization").getOrganizationOutput = null as any;
 utilities.lazyLoad(exports, ["getOrganization","getOrganizationOutput"], () => require("./getOrganization"));
 
+export { GetPipelineArgs, GetPipelineResult, GetPipelineOutputArgs } from "./getPipeline";
+export const getPipeline: typeof import("./getPipeline").getPipeline = null as any;
+export const getPipelineOutput: typeof import("./getPipeline").getPipelineOutput = null as any;
+utilities.lazyLoad(exports, ["getPipeline","getPipelineOutput"], () => require("./getPipeline"));
+
+export { GetPipelineListArgs, GetPipelineListResult, GetPipelineListOutputArgs } from "./getPipelineList";
+export const getPipelineList: typeof import("./getPipelineList").getPipelineList = null as any;
+export const getPipelineListOutput: typeof import("./getPipelineList").getPipelineListOutput = null as any;
+utilities.lazyLoad(exports, ["getPipelineList","getPipelineListOutput"], () => require("./getPipelineList"));
+
 export { GetProjectArgs, GetProjectResult, GetProjectOutputArgs } from "./getProject";
 export const getProject: typeof import("./getProject").getProject = null as any;
 export const getProjectOutput: typeof import("./getProject").getProjectOutput = null as any;
 utilities.lazyLoad(exports, ["getProject","getProjectOutput"], () => require("./getProject"));
+
+export { GetResourceGroupArgs, GetResourceGroupResult, GetResourceGroupOutputArgs } from "./getResourceGroup";
+export const getResourceGroup: typeof import("./getResourceGroup").getResourceGroup = null as any;
+export const getResourceGroupOutput: typeof import("./getResourceGroup").getResourceGroupOutput = null as any;
+utilities.lazyLoad(exports, ["getResourceGroup","getResourceGroupOutput"], () => require("./getResourceGroup"));
+
+export { GetRoleAssignmentsArgs, GetRoleAssignmentsResult, GetRoleAssignmentsOutputArgs } from "./getRoleAssignments";
+export const getRoleAssignments: typeof import("./getRoleAssignments").getRoleAssignments = null as any;
+export const getRoleAssignmentsOutput: typeof import("./getRoleAssignments").getRoleAssignmentsOutput = null as any;
+utilities.lazyLoad(exports, ["getRoleAssignments","getRoleAssignmentsOutput"], () => require("./getRoleAssignments"));
+
+export { GetRolesArgs, GetRolesResult, GetRolesOutputArgs } from "./getRoles";
+export const getRoles: typeof import("./getRoles").getRoles = null as any;
+export const getRolesOutput: typeof import("./getRoles").getRolesOutput = null as any;
+utilities.lazyLoad(exports, ["getRoles","getRolesOutput"], () => require("./getRoles"));
 
 export { GetSecretFileArgs, GetSecretFileResult, GetSecretFileOutputArgs } from "./getSecretFile";
 export const getSecretFile: typeof import("./getSecretFile").getSecretFile = null as any;
@@ -30,20 +160,110 @@ export const getSecretText: typeof import("./getSecretText").getSecretText = nul
 export const getSecretTextOutput: typeof import("./getSecretText").getSecretTextOutput = null as any;
 utilities.lazyLoad(exports, ["getSecretText","getSecretTextOutput"], () => require("./getSecretText"));
 
+export { GetServiceArgs, GetServiceResult, GetServiceOutputArgs } from "./getService";
+export const getService: typeof import("./getService").getService = null as any;
+export const getServiceOutput: typeof import("./getService").getServiceOutput = null as any;
+utilities.lazyLoad(exports, ["getService","getServiceOutput"], () => require("./getService"));
+
+export { GetServiceAccountArgs, GetServiceAccountResult, GetServiceAccountOutputArgs } from "./getServiceAccount";
+export const getServiceAccount: typeof import("./getServiceAccount").getServiceAccount = null as any;
+export const getServiceAccountOutput: typeof import("./getServiceAccount").getServiceAccountOutput = null as any;
+utilities.lazyLoad(exports, ["getServiceAccount","getServiceAccountOutput"], () => require("./getServiceAccount"));
+
+export { GetServiceListArgs, GetServiceListResult, GetServiceListOutputArgs } from "./getServiceList";
+export const getServiceList: typeof import("./getServiceList").getServiceList = null as any;
+export const getServiceListOutput: typeof import("./getServiceList").getServiceListOutput = null as any;
+utilities.lazyLoad(exports, ["getServiceList","getServiceListOutput"], () => require("./getServiceList"));
+
+export { GetTemplateArgs, GetTemplateResult, GetTemplateOutputArgs } from "./getTemplate";
+export const getTemplate: typeof import("./getTemplate").getTemplate = null as any;
+export const getTemplateOutput: typeof import("./getTemplate").getTemplateOutput = null as any;
+utilities.lazyLoad(exports, ["getTemplate","getTemplateOutput"], () => require("./getTemplate"));
+
+export { GetTriggersArgs, GetTriggersResult, GetTriggersOutputArgs } from "./getTriggers";
+export const getTriggers: typeof import("./getTriggers").getTriggers = null as any;
+export const getTriggersOutput: typeof import("./getTriggers").getTriggersOutput = null as any;
+utilities.lazyLoad(exports, ["getTriggers","getTriggersOutput"], () => require("./getTriggers"));
+
+export { GetUsergroupArgs, GetUsergroupResult, GetUsergroupOutputArgs } from "./getUsergroup";
+export const getUsergroup: typeof import("./getUsergroup").getUsergroup = null as any;
+export const getUsergroupOutput: typeof import("./getUsergroup").getUsergroupOutput = null as any;
+utilities.lazyLoad(exports, ["getUsergroup","getUsergroupOutput"], () => require("./getUsergroup"));
+
+export { GitOpsAgentArgs, GitOpsAgentState } from "./gitOpsAgent";
+export type GitOpsAgent = import("./gitOpsAgent").GitOpsAgent;
+export const GitOpsAgent: typeof import("./gitOpsAgent").GitOpsAgent = null as any;
+utilities.lazyLoad(exports, ["GitOpsAgent"], () => require("./gitOpsAgent"));
+
+export { GitOpsApplicationsArgs, GitOpsApplicationsState } from "./gitOpsApplications";
+export type GitOpsApplications = import("./gitOpsApplications").GitOpsApplications;
+export const GitOpsApplications: typeof import("./gitOpsApplications").GitOpsApplications = null as any;
+utilities.lazyLoad(exports, ["GitOpsApplications"], () => require("./gitOpsApplications"));
+
+export { GitOpsClusterArgs, GitOpsClusterState } from "./gitOpsCluster";
+export type GitOpsCluster = import("./gitOpsCluster").GitOpsCluster;
+export const GitOpsCluster: typeof import("./gitOpsCluster").GitOpsCluster = null as any;
+utilities.lazyLoad(exports, ["GitOpsCluster"], () => require("./gitOpsCluster"));
+
+export { GitOpsRepositoryArgs, GitOpsRepositoryState } from "./gitOpsRepository";
+export type GitOpsRepository = import("./gitOpsRepository").GitOpsRepository;
+export const GitOpsRepository: typeof import("./gitOpsRepository").GitOpsRepository = null as any;
+utilities.lazyLoad(exports, ["GitOpsRepository"], () => require("./gitOpsRepository"));
+
 export { GithubConnectorArgs, GithubConnectorState } from "./githubConnector";
 export type GithubConnector = import("./githubConnector").GithubConnector;
 export const GithubConnector: typeof import("./githubConnector").GithubConnector = null as any;
 utilities.lazyLoad(exports, ["GithubConnector"], () => require("./githubConnector"));
+
+export { GitlabConnectorArgs, GitlabConnectorState } from "./gitlabConnector";
+export type GitlabConnector = import("./gitlabConnector").GitlabConnector;
+export const GitlabConnector: typeof import("./gitlabConnector").GitlabConnector = null as any;
+utilities.lazyLoad(exports, ["GitlabConnector"], () => require("./gitlabConnector"));
+
+export { InfrastructureArgs, InfrastructureState } from "./infrastructure";
+export type Infrastructure = import("./infrastructure").Infrastructure;
+export const Infrastructure: typeof import("./infrastructure").Infrastructure = null as any;
+utilities.lazyLoad(exports, ["Infrastructure"], () => require("./infrastructure"));
+
+export { InputSetArgs, InputSetState } from "./inputSet";
+export type InputSet = import("./inputSet").InputSet;
+export const InputSet: typeof import("./inputSet").InputSet = null as any;
+utilities.lazyLoad(exports, ["InputSet"], () => require("./inputSet"));
+
+export { KubernetesConnectorArgs, KubernetesConnectorState } from "./kubernetesConnector";
+export type KubernetesConnector = import("./kubernetesConnector").KubernetesConnector;
+export const KubernetesConnector: typeof import("./kubernetesConnector").KubernetesConnector = null as any;
+utilities.lazyLoad(exports, ["KubernetesConnector"], () => require("./kubernetesConnector"));
 
 export { OrganizationArgs, OrganizationState } from "./organization";
 export type Organization = import("./organization").Organization;
 export const Organization: typeof import("./organization").Organization = null as any;
 utilities.lazyLoad(exports, ["Organization"], () => require("./organization"));
 
+export { PipelineArgs, PipelineState } from "./pipeline";
+export type Pipeline = import("./pipeline").Pipeline;
+export const Pipeline: typeof import("./pipeline").Pipeline = null as any;
+utilities.lazyLoad(exports, ["Pipeline"], () => require("./pipeline"));
+
 export { ProjectArgs, ProjectState } from "./project";
 export type Project = import("./project").Project;
 export const Project: typeof import("./project").Project = null as any;
 utilities.lazyLoad(exports, ["Project"], () => require("./project"));
+
+export { ResourceGroupArgs, ResourceGroupState } from "./resourceGroup";
+export type ResourceGroup = import("./resourceGroup").ResourceGroup;
+export const ResourceGroup: typeof import("./resourceGroup").ResourceGroup = null as any;
+utilities.lazyLoad(exports, ["ResourceGroup"], () => require("./resourceGroup"));
+
+export { RoleAssignmentsArgs, RoleAssignmentsState } from "./roleAssignments";
+export type RoleAssignments = import("./roleAssignments").RoleAssignments;
+export const RoleAssignments: typeof import("./roleAssignments").RoleAssignments = null as any;
+utilities.lazyLoad(exports, ["RoleAssignments"], () => require("./roleAssignments"));
+
+export { RolesArgs, RolesState } from "./roles";
+export type Roles = import("./roles").Roles;
+export const Roles: typeof import("./roles").Roles = null as any;
+utilities.lazyLoad(exports, ["Roles"], () => require("./roles"));
 
 export { SecretFileArgs, SecretFileState } from "./secretFile";
 export type SecretFile = import("./secretFile").SecretFile;
@@ -55,6 +275,31 @@ export type SecretText = import("./secretText").SecretText;
 export const SecretText: typeof import("./secretText").SecretText = null as any;
 utilities.lazyLoad(exports, ["SecretText"], () => require("./secretText"));
 
+export { ServiceArgs, ServiceState } from "./service";
+export type Service = import("./service").Service;
+export const Service: typeof import("./service").Service = null as any;
+utilities.lazyLoad(exports, ["Service"], () => require("./service"));
+
+export { ServiceAccountArgs, ServiceAccountState } from "./serviceAccount";
+export type ServiceAccount = import("./serviceAccount").ServiceAccount;
+export const ServiceAccount: typeof import("./serviceAccount").ServiceAccount = null as any;
+utilities.lazyLoad(exports, ["ServiceAccount"], () => require("./serviceAccount"));
+
+export { TemplateArgs, TemplateState } from "./template";
+export type Template = import("./template").Template;
+export const Template: typeof import("./template").Template = null as any;
+utilities.lazyLoad(exports, ["Template"], () => require("./template"));
+
+export { TriggersArgs, TriggersState } from "./triggers";
+export type Triggers = import("./triggers").Triggers;
+export const Triggers: typeof import("./triggers").Triggers = null as any;
+utilities.lazyLoad(exports, ["Triggers"], () => require("./triggers"));
+
+export { UsergroupArgs, UsergroupState } from "./usergroup";
+export type Usergroup = import("./usergroup").Usergroup;
+export const Usergroup: typeof import("./usergroup").Usergroup = null as any;
+utilities.lazyLoad(exports, ["Usergroup"], () => require("./usergroup"));
+
 
 // Export enums:
 export * from "../types/enums/platform";
@@ -63,23 +308,92 @@ const _module = {
     version: utilities.getVersion(),
     construct: (name: string, type: string, urn: string): pulumi.Resource => {
         switch (type) {
+            case "harness:platform/awsKmsConnector:AwsKmsConnector":
+                return new AwsKmsConnector(name, <any>undefined, { urn })
+            case "harness:platform/awsSecretManagerConnector:AwsSecretManagerConnector":
+                return new AwsSecretManagerConnector(name, <any>undefined, { urn })
+            case "harness:platform/connectorGcpKms:ConnectorGcpKms":
+                return new ConnectorGcpKms(name, <any>undefined, { urn })
+            case "harness:platform/dockerConnector:DockerConnector":
+                return new DockerConnector(name, <any>undefined, { urn })
+            case "harness:platform/environment:Environment":
+                return new Environment(name, <any>undefined, { urn })
+            case "harness:platform/gcpSecretManagerConnector:GcpSecretManagerConnector":
+                return new GcpSecretManagerConnector(name, <any>undefined, { urn })
+            case "harness:platform/gitOpsAgent:GitOpsAgent":
+                return new GitOpsAgent(name, <any>undefined, { urn })
+            case "harness:platform/gitOpsApplications:GitOpsApplications":
+                return new GitOpsApplications(name, <any>undefined, { urn })
+            case "harness:platform/gitOpsCluster:GitOpsCluster":
+                return new GitOpsCluster(name, <any>undefined, { urn })
+            case "harness:platform/gitOpsRepository:GitOpsRepository":
+                return new GitOpsRepository(name, <any>undefined, { urn })
             case "harness:platform/githubConnector:GithubConnector":
                 return new GithubConnector(name, <any>undefined, { urn })
+            case "harness:platform/gitlabConnector:GitlabConnector":
+                return new GitlabConnector(name, <any>undefined, { urn })
+            case "harness:platform/infrastructure:Infrastructure":
+                return new Infrastructure(name, <any>undefined, { urn })
+            case "harness:platform/inputSet:InputSet":
+                return new InputSet(name, <any>undefined, { urn })
+            case "harness:platform/kubernetesConnector:KubernetesConnector":
+                return new KubernetesConnector(name, <any>undefined, { urn })
             case "harness:platform/organization:Organization":
                 return new Organization(name, <any>undefined, { urn })
+            case "harness:platform/pipeline:Pipeline":
+                return new Pipeline(name, <any>undefined, { urn })
             case "harness:platform/project:Project":
                 return new Project(name, <any>undefined, { urn })
+            case "harness:platform/resourceGroup:ResourceGroup":
+                return new ResourceGroup(name, <any>undefined, { urn })
+            case "harness:platform/roleAssignments:RoleAssignments":
+                return new RoleAssignments(name, <any>undefined, { urn })
+            case "harness:platform/roles:Roles":
+                return new Roles(name, <any>undefined, { urn })
             case "harness:platform/secretFile:SecretFile":
                 return new SecretFile(name, <any>undefined, { urn })
             case "harness:platform/secretText:SecretText":
                 return new SecretText(name, <any>undefined, { urn })
+            case "harness:platform/service:Service":
+                return new Service(name, <any>undefined, { urn })
+            case "harness:platform/serviceAccount:ServiceAccount":
+                return new ServiceAccount(name, <any>undefined, { urn })
+            case "harness:platform/template:Template":
+                return new Template(name, <any>undefined, { urn })
+            case "harness:platform/triggers:Triggers":
+                return new Triggers(name, <any>undefined, { urn })
+            case "harness:platform/usergroup:Usergroup":
+                return new Usergroup(name, <any>undefined, { urn })
             default:
                 throw new Error(`unknown resource type ${type}`);
         }
     },
 };
+pulumi.runtime.registerResourceModule("harness", "platform/awsKmsConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/awsSecretManagerConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/connectorGcpKms", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/dockerConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/environment", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gcpSecretManagerConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gitOpsAgent", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gitOpsApplications", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gitOpsCluster", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gitOpsRepository", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/githubConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gitlabConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/infrastructure", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/inputSet", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/kubernetesConnector", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/organization", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/pipeline", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/project", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/resourceGroup", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/roleAssignments", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/roles", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/secretFile", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/secretText", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/service", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/serviceAccount", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/template", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/triggers", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/usergroup", _module)

@@ -6,7 +6,622 @@ import * as inputs from "../types/input";
 import * as outputs from "../types/output";
 import * as enums from "../types/enums";
 
+/**
+ * Values that service variables take in this environment.
+ */
+export interface EnvironmentVariableOverride {
+    /**
+     * Name by which expressions refer to it.
+     */
+    name: pulumi.Input<string>;
+    /**
+     * The service to which it applies. Left unset, it applies to all.
+     */
+    serviceName?: pulumi.Input<string | undefined>;
+    /**
+     * Whether `value` is plain text or names a secret. One of "TEXT", "ENCRYPTED_TEXT".
+     */
+    type: pulumi.Input<string | enums.EnvironmentVariableOverrideType>;
+    /**
+     * The text, or the name of the secret that holds it.
+     */
+    value: pulumi.Input<string>;
+}
+
+/**
+ * Values that service variables take in this environment.
+ */
+export interface GetEnvironmentVariableOverride {
+    /**
+     * Name by which expressions refer to it.
+     */
+    name?: string;
+    /**
+     * The service to which it applies. Left unset, it applies to all.
+     */
+    serviceName?: string;
+    /**
+     * Whether `value` is plain text or names a secret. One of "TEXT", "ENCRYPTED_TEXT".
+     */
+    type?: string;
+    /**
+     * The text, or the name of the secret that holds it.
+     */
+    value?: string;
+}
+
+/**
+ * Values that service variables take in this environment.
+ */
+export interface GetEnvironmentVariableOverrideArgs {
+    /**
+     * Name by which expressions refer to it.
+     */
+    name?: pulumi.Input<string | undefined>;
+    /**
+     * The service to which it applies. Left unset, it applies to all.
+     */
+    serviceName?: pulumi.Input<string | undefined>;
+    /**
+     * Whether `value` is plain text or names a secret. One of "TEXT", "ENCRYPTED_TEXT".
+     */
+    type?: pulumi.Input<string | undefined>;
+    /**
+     * The text, or the name of the secret that holds it.
+     */
+    value?: pulumi.Input<string | undefined>;
+}
 export namespace platform {
+    /**
+     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     */
+    export interface AwsKmsConnectorCredentials {
+        /**
+         * Have the delegate assume a role.
+         */
+        assumeRole?: pulumi.Input<inputs.platform.AwsKmsConnectorCredentialsAssumeRole | undefined>;
+        /**
+         * Whether to use the identity under which the delegate runs.
+         */
+        inheritFromDelegate?: pulumi.Input<boolean | undefined>;
+        /**
+         * Sign in with an access key.
+         */
+        manual?: pulumi.Input<inputs.platform.AwsKmsConnectorCredentialsManual | undefined>;
+        /**
+         * Sign in with Harness's OIDC token, with no stored key.
+         */
+        oidcAuthentication?: pulumi.Input<inputs.platform.AwsKmsConnectorCredentialsOidcAuthentication | undefined>;
+    }
+
+    /**
+     * Have the delegate assume a role.
+     */
+    export interface AwsKmsConnectorCredentialsAssumeRole {
+        /**
+         * Seconds that a session lasts, from 900 to 3600.
+         */
+        duration: pulumi.Input<number>;
+        /**
+         * External ID that the role's trust policy asks for.
+         */
+        externalId?: pulumi.Input<string | undefined>;
+        /**
+         * ARN of the role.
+         */
+        roleArn: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with an access key.
+     */
+    export interface AwsKmsConnectorCredentialsManual {
+        /**
+         * Secret that holds the access key ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        accessKeyRef: pulumi.Input<string>;
+        /**
+         * Secret that holds the secret access key. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretKeyRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with Harness's OIDC token, with no stored key.
+     */
+    export interface AwsKmsConnectorCredentialsOidcAuthentication {
+        /**
+         * ARN of the role that trusts Harness's OIDC tokens.
+         */
+        iamRoleArn: pulumi.Input<string>;
+    }
+
+    /**
+     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     */
+    export interface AwsSecretManagerConnectorCredentials {
+        /**
+         * Have the delegate assume a role.
+         */
+        assumeRole?: pulumi.Input<inputs.platform.AwsSecretManagerConnectorCredentialsAssumeRole | undefined>;
+        /**
+         * Whether to use the identity under which the delegate runs.
+         */
+        inheritFromDelegate?: pulumi.Input<boolean | undefined>;
+        /**
+         * Sign in with an access key.
+         */
+        manual?: pulumi.Input<inputs.platform.AwsSecretManagerConnectorCredentialsManual | undefined>;
+        /**
+         * Sign in with Harness's OIDC token, with no stored key.
+         */
+        oidcAuthentication?: pulumi.Input<inputs.platform.AwsSecretManagerConnectorCredentialsOidcAuthentication | undefined>;
+    }
+
+    /**
+     * Have the delegate assume a role.
+     */
+    export interface AwsSecretManagerConnectorCredentialsAssumeRole {
+        /**
+         * Seconds that a session lasts, from 900 to 3600.
+         */
+        duration: pulumi.Input<number>;
+        /**
+         * External ID that the role's trust policy asks for.
+         */
+        externalId?: pulumi.Input<string | undefined>;
+        /**
+         * ARN of the role.
+         */
+        roleArn: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with an access key.
+     */
+    export interface AwsSecretManagerConnectorCredentialsManual {
+        /**
+         * The access key ID, in place of `accessKeyRef`.
+         */
+        accessKeyPlainText?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the access key ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        accessKeyRef?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the secret access key. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretKeyRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with Harness's OIDC token, with no stored key.
+     */
+    export interface AwsSecretManagerConnectorCredentialsOidcAuthentication {
+        /**
+         * ARN of the role that trusts Harness's OIDC tokens.
+         */
+        iamRoleArn: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with a service account's key.
+     */
+    export interface ConnectorGcpKmsManual {
+        /**
+         * Secret that holds the key file. Prefix "account." or "org." for one of a wider scope.
+         */
+        credentials: pulumi.Input<string>;
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * Sign in through workload identity federation, with no stored key. At most one.
+     */
+    export interface ConnectorGcpKmsOidcAuthentication {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Number of the Google Cloud project that holds the pool.
+         */
+        gcpProjectId: pulumi.Input<string>;
+        /**
+         * ID of the pool's OIDC provider that trusts Harness.
+         */
+        providerId: pulumi.Input<string>;
+        /**
+         * Service account to act as.
+         */
+        serviceAccountEmail: pulumi.Input<string>;
+        /**
+         * ID of the workload identity pool.
+         */
+        workloadPoolId: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface DockerConnectorCredentials {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface EnvironmentGitDetails {
+        /**
+         * Branch from which `branch` is started, if that is new.
+         */
+        baseBranch?: pulumi.Input<string | undefined>;
+        /**
+         * Branch that holds the file.
+         */
+        branch?: pulumi.Input<string | undefined>;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to create it from a file that is already in Git.
+         */
+        importFromGit?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to import the file even if another entity was imported from it.
+         */
+        isForceImport?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnesscodeRepo?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to start `branch` from `baseBranch`.
+         */
+        isNewBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId?: pulumi.Input<string | undefined>;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId?: pulumi.Input<string | undefined>;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Connector of an entity that refers to it. It has no effect: Harness finds the file by `connectorRef` and `repoName`.
+         */
+        parentEntityConnectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Repository of an entity that refers to it. It has no effect: Harness finds the file by `connectorRef` and `repoName`.
+         */
+        parentEntityRepoName?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType?: pulumi.Input<string | enums.platform.EnvironmentGitDetailsStoreType | undefined>;
+    }
+
+    /**
+     * Sign in through workload identity federation, with no stored key. At most one.
+     */
+    export interface GcpSecretManagerConnectorOidcAuthentication {
+        /**
+         * Number of the Google Cloud project that holds the pool.
+         */
+        gcpProjectId: pulumi.Input<string>;
+        /**
+         * ID of the pool's OIDC provider that trusts Harness.
+         */
+        providerId: pulumi.Input<string>;
+        /**
+         * Service account to act as.
+         */
+        serviceAccountEmail: pulumi.Input<string>;
+        /**
+         * ID of the workload identity pool.
+         */
+        workloadPoolId: pulumi.Input<string>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetEnvironmentGitDetails {
+        /**
+         * Branch that holds the file.
+         */
+        branch?: string;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch?: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName?: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetEnvironmentGitDetailsArgs {
+        /**
+         * Branch that holds the file.
+         */
+        branch?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetInfrastructureGitDetails {
+        /**
+         * Branch that holds the file.
+         */
+        branch?: string;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache?: string;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch?: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName?: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetInfrastructureGitDetailsArgs {
+        /**
+         * Branch that holds the file.
+         */
+        branch?: pulumi.Input<string | undefined>;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetInputSetGitDetails {
+        /**
+         * Branch from which `branchName` is started, if that is new.
+         */
+        baseBranch?: string;
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: string;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage?: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef?: string;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath?: string;
+        /**
+         * Commit at which the file was last read.
+         */
+        lastCommitId?: string;
+        /**
+         * Git's ID of the file's content.
+         */
+        lastObjectId?: string;
+        /**
+         * Connector that reaches the pipeline's repository.
+         */
+        parentEntityConnectorRef?: string;
+        /**
+         * Name of the pipeline's repository.
+         */
+        parentEntityRepoName?: string;
+        /**
+         * Name of the repository.
+         */
+        repoName?: string;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType?: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetInputSetGitDetailsArgs {
+        /**
+         * Branch from which `branchName` is started, if that is new.
+         */
+        baseBranch?: pulumi.Input<string | undefined>;
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: pulumi.Input<string | undefined>;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath?: pulumi.Input<string | undefined>;
+        /**
+         * Commit at which the file was last read.
+         */
+        lastCommitId?: pulumi.Input<string | undefined>;
+        /**
+         * Git's ID of the file's content.
+         */
+        lastObjectId?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the pipeline's repository.
+         */
+        parentEntityConnectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the pipeline's repository.
+         */
+        parentEntityRepoName?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetPipelineGitDetails {
+        /**
+         * Branch from which `branchName` is started, if that is new.
+         */
+        baseBranch?: string;
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: string;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage?: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef?: string;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath?: string;
+        /**
+         * Commit at which the file was last read.
+         */
+        lastCommitId?: string;
+        /**
+         * Git's ID of the file's content.
+         */
+        lastObjectId?: string;
+        /**
+         * Name of the repository.
+         */
+        repoName?: string;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType?: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetPipelineGitDetailsArgs {
+        /**
+         * Branch from which `branchName` is started, if that is new.
+         */
+        baseBranch?: pulumi.Input<string | undefined>;
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: pulumi.Input<string | undefined>;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath?: pulumi.Input<string | undefined>;
+        /**
+         * Commit at which the file was last read.
+         */
+        lastCommitId?: pulumi.Input<string | undefined>;
+        /**
+         * Git's ID of the file's content.
+         */
+        lastObjectId?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType?: pulumi.Input<string | undefined>;
+    }
+
     /**
      * Options for the secret manager that stores it. At most one.
      */
@@ -136,7 +751,1261 @@ export namespace platform {
     }
 
     /**
-     * How to call GitHub's API, which triggers and Git storage need.
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetServiceGitDetails {
+        /**
+         * Branch that holds the file.
+         */
+        branch?: string;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch?: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName?: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetServiceGitDetailsArgs {
+        /**
+         * Branch that holds the file.
+         */
+        branch?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository.
+     */
+    export interface GetTemplateGitDetails {
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: string;
+        /**
+         * Path of the file.
+         */
+        filePath?: string;
+        /**
+         * Address of the file.
+         */
+        fileUrl?: string;
+        /**
+         * Commit at which the file was read.
+         */
+        lastCommitId?: string;
+        /**
+         * Git's ID of the file's content.
+         */
+        lastObjectId?: string;
+        /**
+         * Name of the repository.
+         */
+        repoName?: string;
+        /**
+         * Address of the repository.
+         */
+        repoUrl?: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository.
+     */
+    export interface GetTemplateGitDetailsArgs {
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the file.
+         */
+        filePath?: pulumi.Input<string | undefined>;
+        /**
+         * Address of the file.
+         */
+        fileUrl?: pulumi.Input<string | undefined>;
+        /**
+         * Commit at which the file was read.
+         */
+        lastCommitId?: pulumi.Input<string | undefined>;
+        /**
+         * Git's ID of the file's content.
+         */
+        lastObjectId?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+        /**
+         * Address of the repository.
+         */
+        repoUrl?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where notifications for the group go.
+     */
+    export interface GetUsergroupNotificationConfig {
+        /**
+         * Address that gets the mail.
+         */
+        groupEmail?: string;
+        /**
+         * URL of the Teams channel's webhook.
+         */
+        microsoftTeamsWebhookUrl?: string;
+        /**
+         * Integration key of the PagerDuty service.
+         */
+        pagerDutyKey?: string;
+        /**
+         * Whether each member gets the mail too.
+         */
+        sendEmailToAllUsers?: boolean;
+        /**
+         * URL of Slack's incoming webhook.
+         */
+        slackWebhookUrl?: string;
+        /**
+         * The channel: "EMAIL", "SLACK", "PAGERDUTY" or "MSTEAMS".
+         */
+        type?: string;
+    }
+
+    /**
+     * Where notifications for the group go.
+     */
+    export interface GetUsergroupNotificationConfigArgs {
+        /**
+         * Address that gets the mail.
+         */
+        groupEmail?: pulumi.Input<string | undefined>;
+        /**
+         * URL of the Teams channel's webhook.
+         */
+        microsoftTeamsWebhookUrl?: pulumi.Input<string | undefined>;
+        /**
+         * Integration key of the PagerDuty service.
+         */
+        pagerDutyKey?: pulumi.Input<string | undefined>;
+        /**
+         * Whether each member gets the mail too.
+         */
+        sendEmailToAllUsers?: pulumi.Input<boolean | undefined>;
+        /**
+         * URL of Slack's incoming webhook.
+         */
+        slackWebhookUrl?: pulumi.Input<string | undefined>;
+        /**
+         * The channel: "EMAIL", "SLACK", "PAGERDUTY" or "MSTEAMS".
+         */
+        type?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How it is installed.
+     */
+    export interface GitOpsAgentMetadata {
+        /**
+         * Whether it runs with several replicas.
+         */
+        highAvailability?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether its rights end at its own namespace.
+         */
+        isNamespaced?: pulumi.Input<boolean | undefined>;
+        /**
+         * Kubernetes namespace that it runs in.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The application as Argo CD knows it.
+     */
+    export interface GitOpsApplicationsApplication {
+        /**
+         * Its Kubernetes metadata.
+         */
+        metadatas: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationMetadata>[]>;
+        /**
+         * What it deploys, where and when.
+         */
+        specs?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpec>[] | undefined>;
+    }
+
+    /**
+     * Its Kubernetes metadata.
+     */
+    export interface GitOpsApplicationsApplicationMetadata {
+        /**
+         * Annotations.
+         */
+        annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Cluster that the object belongs to.
+         */
+        clusterName?: pulumi.Input<string | undefined>;
+        /**
+         * What must happen before it is deleted.
+         */
+        finalizers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Prefix of a name that Kubernetes would make. It has no effect: an application needs a fixed `name`.
+         */
+        generateName?: pulumi.Input<string | undefined>;
+        /**
+         * Counts the changes to its `spec`. Kubernetes sets it.
+         */
+        generation?: pulumi.Input<string | undefined>;
+        /**
+         * Labels. Harness links a service and an environment through these.
+         */
+        labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Its name.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Namespace of the agent.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+        /**
+         * Objects that own it.
+         */
+        ownerReferences?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationMetadataOwnerReference>[] | undefined>;
+        /**
+         * UID that Kubernetes gave it.
+         */
+        uid?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Objects that own it.
+     */
+    export interface GitOpsApplicationsApplicationMetadataOwnerReference {
+        /**
+         * API version of the owner.
+         */
+        apiVersion?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the owner's foreground deletion waits for this object.
+         */
+        blockOwnerDeletion?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether the owner is the managing controller.
+         */
+        controller?: pulumi.Input<boolean | undefined>;
+        /**
+         * Kind of the owner.
+         */
+        kind?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the owner.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * UID of the owner.
+         */
+        uid?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What it deploys, where and when.
+     */
+    export interface GitOpsApplicationsApplicationSpec {
+        /**
+         * Where it deploys. At most one.
+         */
+        destinations?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecDestination>[] | undefined>;
+        /**
+         * Argo CD project that it belongs to.
+         */
+        project?: pulumi.Input<string | undefined>;
+        /**
+         * How many past syncs are kept for rollback.
+         */
+        revisionHistoryLimit?: pulumi.Input<string | undefined>;
+        /**
+         * Where its manifests come from.
+         */
+        source?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSource>[] | undefined>;
+        /**
+         * Where its manifests come from, if from several places.
+         */
+        sources?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSource>[] | undefined>;
+        /**
+         * When and how it syncs.
+         */
+        syncPolicies?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSyncPolicy>[] | undefined>;
+    }
+
+    /**
+     * Where it deploys. At most one.
+     */
+    export interface GitOpsApplicationsApplicationSpecDestination {
+        /**
+         * Name of the cluster, in place of `server`.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Namespace of the objects that name none.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+        /**
+         * URL of the cluster's Kubernetes API.
+         */
+        server?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where its manifests come from.
+     */
+    export interface GitOpsApplicationsApplicationSpecSource {
+        /**
+         * Name of the chart in a Helm repository.
+         */
+        chart?: pulumi.Input<string | undefined>;
+        /**
+         * How plain manifests are read. At most one.
+         */
+        directories?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSourceDirectory>[] | undefined>;
+        /**
+         * How a chart is rendered.
+         */
+        helms?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSourceHelm>[] | undefined>;
+        /**
+         * How a ksonnet application is rendered. At most one.
+         */
+        ksonnets?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSourceKsonnet>[] | undefined>;
+        /**
+         * How a kustomization is rendered. At most one.
+         */
+        kustomizes?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSourceKustomize>[] | undefined>;
+        /**
+         * Name shown for this source.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Directory in a Git repository.
+         */
+        path?: pulumi.Input<string | undefined>;
+        /**
+         * A config management plugin that renders it. At most one.
+         */
+        plugins?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSourcePlugin>[] | undefined>;
+        /**
+         * Name by which other sources reach its files, as in "$name/values.yaml".
+         */
+        ref?: pulumi.Input<string | undefined>;
+        /**
+         * URL of the Git or Helm repository.
+         */
+        repoUrl: pulumi.Input<string>;
+        /**
+         * Branch, tag or commit, or the version of a chart.
+         */
+        targetRevision: pulumi.Input<string>;
+    }
+
+    /**
+     * How plain manifests are read. At most one.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceDirectory {
+        /**
+         * Glob of the files to pass over.
+         */
+        exclude?: pulumi.Input<string | undefined>;
+        /**
+         * Glob of the files to read.
+         */
+        include?: pulumi.Input<string | undefined>;
+        /**
+         * How Jsonnet is evaluated. At most one.
+         */
+        jsonnets?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSourceDirectoryJsonnet>[] | undefined>;
+        /**
+         * Whether to read subdirectories too.
+         */
+        recurse?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * How Jsonnet is evaluated. At most one.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceDirectoryJsonnet {
+        /**
+         * External variables.
+         */
+        extVars?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetExtVar>[] | undefined>;
+        /**
+         * More directories to search for imports.
+         */
+        libs?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Top-level arguments.
+         */
+        tlas?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetTla>[] | undefined>;
+    }
+
+    /**
+     * External variables.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetExtVar {
+        /**
+         * Whether the value is Jsonnet, not text.
+         */
+        code?: pulumi.Input<boolean | undefined>;
+        /**
+         * Its name.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Its value.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Top-level arguments.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetTla {
+        /**
+         * Whether the value is Jsonnet, not text.
+         */
+        code?: pulumi.Input<boolean | undefined>;
+        /**
+         * Its name.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Its value.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How a chart is rendered.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceHelm {
+        /**
+         * Values to read from files.
+         */
+        fileParameters?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSourceHelmFileParameter>[] | undefined>;
+        /**
+         * Whether to pass over `valueFiles` that do not exist.
+         */
+        ignoreMissingValueFiles?: pulumi.Input<boolean | undefined>;
+        /**
+         * Single values to set.
+         */
+        parameters?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSourceHelmParameter>[] | undefined>;
+        /**
+         * Whether to send the repository's credentials to every domain.
+         */
+        passCredentials?: pulumi.Input<boolean | undefined>;
+        /**
+         * Name of the release, where that is not the application's.
+         */
+        releaseName?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to leave out the chart's custom resource definitions.
+         */
+        skipCrds?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to take values that break the chart's schema.
+         */
+        skipSchemaValidation?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to leave out the chart's tests.
+         */
+        skipTests?: pulumi.Input<boolean | undefined>;
+        /**
+         * Files of values, of which later ones win.
+         */
+        valueFiles?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Values, as YAML.
+         */
+        values?: pulumi.Input<string | undefined>;
+        /**
+         * Values, by key. They are used in place of `values`.
+         */
+        valuesObject?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Version of Helm to render with, such as "v3".
+         */
+        version?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Values to read from files.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceHelmFileParameter {
+        /**
+         * Name of the value.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * File that holds the value.
+         */
+        path: pulumi.Input<string>;
+    }
+
+    /**
+     * Single values to set.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceHelmParameter {
+        /**
+         * Whether it stays text even if it looks like a number or a boolean.
+         */
+        forceString?: pulumi.Input<boolean | undefined>;
+        /**
+         * Its name.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Its value.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How a ksonnet application is rendered. At most one.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceKsonnet {
+        /**
+         * Its environment.
+         */
+        environment?: pulumi.Input<string | undefined>;
+        /**
+         * Parameters to override.
+         */
+        parameters?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSourceKsonnetParameter>[] | undefined>;
+    }
+
+    /**
+     * Parameters to override.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceKsonnetParameter {
+        /**
+         * Its component.
+         */
+        component?: pulumi.Input<string | undefined>;
+        /**
+         * Its name.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Its value.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How a kustomization is rendered. At most one.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceKustomize {
+        /**
+         * Annotations given to every object.
+         */
+        commonAnnotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Labels given to every object.
+         */
+        commonLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Whether `commonAnnotations` overwrite those already there.
+         */
+        forceCommonAnnotations?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether `commonLabels` overwrite those already there.
+         */
+        forceCommonLabels?: pulumi.Input<boolean | undefined>;
+        /**
+         * Images to substitute, such as "web=registry.example.com/web:2".
+         */
+        images?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Text put before the name of every object.
+         */
+        namePrefix?: pulumi.Input<string | undefined>;
+        /**
+         * Text put after the name of every object.
+         */
+        nameSuffix?: pulumi.Input<string | undefined>;
+        /**
+         * Namespace given to every object.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+        /**
+         * Version of Kustomize to render with.
+         */
+        version?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * A config management plugin that renders it. At most one.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourcePlugin {
+        /**
+         * Its environment variables.
+         */
+        envs?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSourcePluginEnv>[] | undefined>;
+        /**
+         * Name of the plugin.
+         */
+        name?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Its environment variables.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourcePluginEnv {
+        /**
+         * Its name.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Its value.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * When and how it syncs.
+     */
+    export interface GitOpsApplicationsApplicationSpecSyncPolicy {
+        /**
+         * Syncs it whenever the source changes. An empty block is enough.
+         */
+        automateds?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSyncPolicyAutomated>[] | undefined>;
+        /**
+         * Tries a failed sync again.
+         */
+        retries?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSyncPolicyRetry>[] | undefined>;
+        /**
+         * Options such as "CreateNamespace=true".
+         */
+        syncOptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * Syncs it whenever the source changes. An empty block is enough.
+     */
+    export interface GitOpsApplicationsApplicationSpecSyncPolicyAutomated {
+        /**
+         * Whether pruning may leave no objects at all.
+         */
+        allowEmpty?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to delete objects that are gone from the source.
+         */
+        prune?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to undo changes made in the cluster.
+         */
+        selfHeal?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * Tries a failed sync again.
+     */
+    export interface GitOpsApplicationsApplicationSpecSyncPolicyRetry {
+        /**
+         * The waits between tries.
+         */
+        backoffs?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsApplicationsApplicationSpecSyncPolicyRetryBackoff>[] | undefined>;
+        /**
+         * How many times to try again.
+         */
+        limit?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The waits between tries.
+     */
+    export interface GitOpsApplicationsApplicationSpecSyncPolicyRetryBackoff {
+        /**
+         * The first wait, such as "5s".
+         */
+        duration?: pulumi.Input<string | undefined>;
+        /**
+         * By how much each wait is multiplied.
+         */
+        factor?: pulumi.Input<string | undefined>;
+        /**
+         * The longest wait.
+         */
+        maxDuration?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The cluster and its settings.
+     */
+    export interface GitOpsClusterRequest {
+        /**
+         * The cluster as Argo CD knows it.
+         */
+        clusters?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsClusterRequestCluster>[] | undefined>;
+        /**
+         * Credentials taken from Harness secrets: an expression for each of "password", "bearerToken" and so on.
+         */
+        secretExpressions?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Fields that each update writes, beside those that changed.
+         */
+        updatedFields?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Whether creating it overwrites, and takes over, a cluster that is already there.
+         */
+        upsert?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * The cluster as Argo CD knows it.
+     */
+    export interface GitOpsClusterRequestCluster {
+        /**
+         * Annotations on its secret in Argo CD.
+         */
+        annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Whether cluster-wide objects are managed even though `namespaces` is set.
+         */
+        clusterResources?: pulumi.Input<boolean | undefined>;
+        /**
+         * How to sign in.
+         */
+        configs: pulumi.Input<pulumi.Input<inputs.platform.GitOpsClusterRequestClusterConfig>[]>;
+        /**
+         * What the agent last saw of it.
+         */
+        infos?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsClusterRequestClusterInfo>[] | undefined>;
+        /**
+         * Labels on its secret in Argo CD.
+         */
+        labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Name by which an application's destination may refer to it.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * The only namespaces that may be deployed to.
+         */
+        namespaces?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Argo CD project that may use it. It needs `projectId`.
+         */
+        project?: pulumi.Input<string | undefined>;
+        /**
+         * When its cache was last asked to refresh.
+         */
+        refreshRequestedAts?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsClusterRequestClusterRefreshRequestedAt>[] | undefined>;
+        /**
+         * URL of the Kubernetes API.
+         */
+        server: pulumi.Input<string>;
+        /**
+         * Number of the application controller's shard that serves it.
+         */
+        shard?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface GitOpsClusterRequestClusterConfig {
+        /**
+         * Name of the EKS cluster.
+         */
+        awsClusterName?: pulumi.Input<string | undefined>;
+        /**
+         * Token of a service account.
+         */
+        bearerToken?: pulumi.Input<string | undefined>;
+        /**
+         * Like `bearerToken`, but not kept in the resource's outputs.
+         */
+        bearerTokenWo?: pulumi.Input<string | undefined>;
+        /**
+         * Change this to send a new `bearerTokenWo`.
+         */
+        bearerTokenWoVersion?: pulumi.Input<number | undefined>;
+        /**
+         * The way to sign in, such as "IN_CLUSTER", "SERVICE_ACCOUNT" or "IRSA".
+         */
+        clusterConnectionType?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to ask for replies that are not compressed.
+         */
+        disableCompression?: pulumi.Input<boolean | undefined>;
+        /**
+         * A command that the agent runs to get credentials.
+         */
+        execProviderConfigs?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsClusterRequestClusterConfigExecProviderConfig>[] | undefined>;
+        /**
+         * Password, for basic authentication.
+         */
+        password?: pulumi.Input<string | undefined>;
+        /**
+         * Like `password`, but not kept in the resource's outputs.
+         */
+        passwordWo?: pulumi.Input<string | undefined>;
+        /**
+         * Change this to send a new `passwordWo`.
+         */
+        passwordWoVersion?: pulumi.Input<number | undefined>;
+        /**
+         * Proxy through which to reach it.
+         */
+        proxyUrl?: pulumi.Input<string | undefined>;
+        /**
+         * ARN of the IAM role to assume, for EKS.
+         */
+        roleARN?: pulumi.Input<string | undefined>;
+        /**
+         * TLS settings.
+         */
+        tlsClientConfigs?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsClusterRequestClusterConfigTlsClientConfig>[] | undefined>;
+        /**
+         * User name, for basic authentication.
+         */
+        username?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * A command that the agent runs to get credentials.
+     */
+    export interface GitOpsClusterRequestClusterConfigExecProviderConfig {
+        /**
+         * Version of the ExecCredential that it prints.
+         */
+        apiVersion?: pulumi.Input<string | undefined>;
+        /**
+         * Its arguments.
+         */
+        args?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * The program.
+         */
+        command?: pulumi.Input<string | undefined>;
+        /**
+         * Its environment variables.
+         */
+        env?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * What to show when the program is missing.
+         */
+        installHint?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * TLS settings.
+     */
+    export interface GitOpsClusterRequestClusterConfigTlsClientConfig {
+        /**
+         * Certificates to trust, in PEM form encoded in base 64.
+         */
+        caData?: pulumi.Input<string | undefined>;
+        /**
+         * Like `caData`, but not kept in the resource's outputs.
+         */
+        caDataWo?: pulumi.Input<string | undefined>;
+        /**
+         * Change this to send a new `caDataWo`.
+         */
+        caDataWoVersion?: pulumi.Input<number | undefined>;
+        /**
+         * Client certificate, in PEM form encoded in base 64.
+         */
+        certData?: pulumi.Input<string | undefined>;
+        /**
+         * Like `certData`, but not kept in the resource's outputs.
+         */
+        certDataWo?: pulumi.Input<string | undefined>;
+        /**
+         * Change this to send a new `certDataWo`.
+         */
+        certDataWoVersion?: pulumi.Input<number | undefined>;
+        /**
+         * Whether to accept any certificate.
+         */
+        insecure?: pulumi.Input<boolean | undefined>;
+        /**
+         * Key of the client certificate, in PEM form encoded in base 64.
+         */
+        keyData?: pulumi.Input<string | undefined>;
+        /**
+         * Like `keyData`, but not kept in the resource's outputs.
+         */
+        keyDataWo?: pulumi.Input<string | undefined>;
+        /**
+         * Change this to send a new `keyDataWo`.
+         */
+        keyDataWoVersion?: pulumi.Input<number | undefined>;
+        /**
+         * Name to expect in the server's certificate, where that is not its host.
+         */
+        serverName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What the agent last saw of it.
+     */
+    export interface GitOpsClusterRequestClusterInfo {
+        /**
+         * The API versions that it serves.
+         */
+        apiVersions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * How many applications deploy to it.
+         */
+        applicationsCount?: pulumi.Input<string | undefined>;
+        /**
+         * The agent's cache of its objects.
+         */
+        cacheInfos?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsClusterRequestClusterInfoCacheInfo>[] | undefined>;
+        /**
+         * The last attempt to connect.
+         */
+        connectionStates?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsClusterRequestClusterInfoConnectionState>[] | undefined>;
+        /**
+         * Version of Kubernetes.
+         */
+        serverVersion?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The agent's cache of its objects.
+     */
+    export interface GitOpsClusterRequestClusterInfoCacheInfo {
+        /**
+         * How many kinds of object it watches.
+         */
+        apisCount?: pulumi.Input<string | undefined>;
+        /**
+         * When it was last filled, in seconds since 1970.
+         */
+        lastCacheSyncTime?: pulumi.Input<string | undefined>;
+        /**
+         * How many objects it holds.
+         */
+        resourcesCount?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The last attempt to connect.
+     */
+    export interface GitOpsClusterRequestClusterInfoConnectionState {
+        /**
+         * When it was made.
+         */
+        attemptedAts?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsClusterRequestClusterInfoConnectionStateAttemptedAt>[] | undefined>;
+        /**
+         * Why it failed, if it did.
+         */
+        message?: pulumi.Input<string | undefined>;
+        /**
+         * Its outcome.
+         */
+        status?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * When it was made.
+     */
+    export interface GitOpsClusterRequestClusterInfoConnectionStateAttemptedAt {
+        /**
+         * Nanoseconds past that second.
+         */
+        nanos?: pulumi.Input<number | undefined>;
+        /**
+         * Seconds since 1970.
+         */
+        seconds?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * When its cache was last asked to refresh.
+     */
+    export interface GitOpsClusterRequestClusterRefreshRequestedAt {
+        /**
+         * Nanoseconds past that second.
+         */
+        nanos?: pulumi.Input<number | undefined>;
+        /**
+         * Seconds since 1970.
+         */
+        seconds?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How to get tokens for Amazon ECR.
+     */
+    export interface GitOpsRepositoryEcrGen {
+        /**
+         * Kubernetes service account to sign in as.
+         */
+        jwtAuth?: pulumi.Input<inputs.platform.GitOpsRepositoryEcrGenJwtAuth | undefined>;
+        /**
+         * AWS region of the registry.
+         */
+        region?: pulumi.Input<string | undefined>;
+        /**
+         * AWS keys to sign in with.
+         */
+        secretRef?: pulumi.Input<inputs.platform.GitOpsRepositoryEcrGenSecretRef | undefined>;
+    }
+
+    /**
+     * Kubernetes service account to sign in as.
+     */
+    export interface GitOpsRepositoryEcrGenJwtAuth {
+        /**
+         * Audiences of its token.
+         */
+        audiences?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Its name.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Its namespace.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * AWS keys to sign in with.
+     */
+    export interface GitOpsRepositoryEcrGenSecretRef {
+        /**
+         * ID of the access key.
+         */
+        awsAccessKeyId?: pulumi.Input<string | undefined>;
+        /**
+         * The access key's secret.
+         */
+        awsSecretAccessKey?: pulumi.Input<string | undefined>;
+        /**
+         * Session token, for temporary keys.
+         */
+        awsSessionToken?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How to get tokens for Google's registry.
+     */
+    export interface GitOpsRepositoryGcrGen {
+        /**
+         * Key of a Google service account, as JSON.
+         */
+        accessKey?: pulumi.Input<string | undefined>;
+        /**
+         * Google Cloud project of the registry.
+         */
+        projectId?: pulumi.Input<string | undefined>;
+        /**
+         * Signs in with GKE workload identity.
+         */
+        workloadIdentity?: pulumi.Input<inputs.platform.GitOpsRepositoryGcrGenWorkloadIdentity | undefined>;
+    }
+
+    /**
+     * Signs in with GKE workload identity.
+     */
+    export interface GitOpsRepositoryGcrGenWorkloadIdentity {
+        /**
+         * Its region or zone.
+         */
+        clusterLocation?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the GKE cluster.
+         */
+        clusterName?: pulumi.Input<string | undefined>;
+        /**
+         * Its Google Cloud project.
+         */
+        clusterProjectId?: pulumi.Input<string | undefined>;
+        /**
+         * Kubernetes service account to sign in as.
+         */
+        serviceAccountRef?: pulumi.Input<inputs.platform.GitOpsRepositoryGcrGenWorkloadIdentityServiceAccountRef | undefined>;
+    }
+
+    /**
+     * Kubernetes service account to sign in as.
+     */
+    export interface GitOpsRepositoryGcrGenWorkloadIdentityServiceAccountRef {
+        /**
+         * Audiences of its token.
+         */
+        audiences?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Its name.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Its namespace.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where it is, and how to sign in.
+     */
+    export interface GitOpsRepositoryRepo {
+        /**
+         * How the agent connects. One of "HTTPS", "SSH", "GITHUB", "HTTPS_ANONYMOUS", "GITHUB_ENTERPRISE".
+         */
+        connectionType: pulumi.Input<string | enums.platform.GitOpsRepositoryRepoConnectionType>;
+        /**
+         * Whether to fetch Git LFS files. Defaults to false.
+         */
+        enableLfs?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether it is an OCI registry of Helm charts.
+         */
+        enableOci?: pulumi.Input<boolean | undefined>;
+        /**
+         * Address of the API, for an app on GitHub Enterprise.
+         */
+        githubAppEnterpriseBaseUrl?: pulumi.Input<string | undefined>;
+        /**
+         * ID of the GitHub app.
+         */
+        githubAppId?: pulumi.Input<string | undefined>;
+        /**
+         * ID of the GitHub app's installation.
+         */
+        githubAppInstallationId?: pulumi.Input<string | undefined>;
+        /**
+         * Private key of the GitHub app, in PEM form.
+         */
+        githubAppPrivateKey?: pulumi.Input<string | undefined>;
+        /**
+         * Like `githubAppPrivateKey`, but not kept in the resource's outputs.
+         */
+        githubAppPrivateKeyWo?: pulumi.Input<string | undefined>;
+        /**
+         * Change this to send a new `githubAppPrivateKeyWo`.
+         */
+        githubAppPrivateKeyWoVersion?: pulumi.Input<number | undefined>;
+        /**
+         * Whether its credentials come from a credential template.
+         */
+        inheritedCreds?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to accept any TLS certificate or SSH host key.
+         */
+        insecure?: pulumi.Input<boolean | undefined>;
+        /**
+         * The older form of `insecure`, for SSH alone.
+         */
+        insecureIgnoreHostKey?: pulumi.Input<boolean | undefined>;
+        /**
+         * Name by which charts refer to a Helm repository.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Password or access token, for HTTPS.
+         */
+        password?: pulumi.Input<string | undefined>;
+        /**
+         * Like `password`, but not kept in the resource's outputs.
+         */
+        passwordWo?: pulumi.Input<string | undefined>;
+        /**
+         * Change this to send a new `passwordWo`.
+         */
+        passwordWoVersion?: pulumi.Input<number | undefined>;
+        /**
+         * Argo CD project that may use it. It needs `projectId`.
+         */
+        project?: pulumi.Input<string | undefined>;
+        /**
+         * HTTP or HTTPS proxy through which to reach it.
+         */
+        proxy?: pulumi.Input<string | undefined>;
+        /**
+         * URL of the repository.
+         */
+        repo: pulumi.Input<string>;
+        /**
+         * Private key in PEM form, for SSH.
+         */
+        sshPrivateKey?: pulumi.Input<string | undefined>;
+        /**
+         * Like `sshPrivateKey`, but not kept in the resource's outputs.
+         */
+        sshPrivateKeyWo?: pulumi.Input<string | undefined>;
+        /**
+         * Change this to send a new `sshPrivateKeyWo`.
+         */
+        sshPrivateKeyWoVersion?: pulumi.Input<number | undefined>;
+        /**
+         * TLS client certificate in PEM form, encoded in base 64.
+         */
+        tlsClientCertData?: pulumi.Input<string | undefined>;
+        /**
+         * Like `tlsClientCertData`, but not kept in the resource's outputs.
+         */
+        tlsClientCertDataWo?: pulumi.Input<string | undefined>;
+        /**
+         * Change this to send a new `tlsClientCertDataWo`.
+         */
+        tlsClientCertDataWoVersion?: pulumi.Input<number | undefined>;
+        /**
+         * Private key of the TLS client certificate, encoded in base 64.
+         */
+        tlsClientCertKey?: pulumi.Input<string | undefined>;
+        /**
+         * Like `tlsClientCertKey`, but not kept in the resource's outputs.
+         */
+        tlsClientCertKeyWo?: pulumi.Input<string | undefined>;
+        /**
+         * Change this to send a new `tlsClientCertKeyWo`.
+         */
+        tlsClientCertKeyWoVersion?: pulumi.Input<number | undefined>;
+        /**
+         * What it holds. One of "git", "helm".
+         */
+        type_?: pulumi.Input<string | enums.platform.GitOpsRepositoryRepoType_ | undefined>;
+        /**
+         * User name, for HTTPS.
+         */
+        username?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Once limited what an update changes. It has no effect: an update always sends the whole repository.
+     */
+    export interface GitOpsRepositoryUpdateMask {
+        /**
+         * The fields to change. It has no effect: an update always sends the whole repository.
+         */
+        paths?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * How to call the host's API, which triggers and Git storage need.
      */
     export interface GithubConnectorApiAuthentication {
         /**
@@ -258,6 +2127,534 @@ export namespace platform {
     }
 
     /**
+     * How to call the host's API, which triggers and Git storage need.
+     */
+    export interface GitlabConnectorApiAuthentication {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: pulumi.Input<string>;
+    }
+
+    /**
+     * How to clone.
+     */
+    export interface GitlabConnectorCredentials {
+        /**
+         * Clone over HTTPS.
+         */
+        http?: pulumi.Input<inputs.platform.GitlabConnectorCredentialsHttp | undefined>;
+        /**
+         * Clone over SSH.
+         */
+        ssh?: pulumi.Input<inputs.platform.GitlabConnectorCredentialsSsh | undefined>;
+    }
+
+    /**
+     * Clone over HTTPS.
+     */
+    export interface GitlabConnectorCredentialsHttp {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef?: pulumi.Input<string | undefined>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Clone over SSH.
+     */
+    export interface GitlabConnectorCredentialsSsh {
+        /**
+         * Secret that holds the SSH key. Prefix "account." or "org." for one of a wider scope.
+         */
+        sshKeyRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface InfrastructureGitDetails {
+        /**
+         * Branch from which `branch` is started, if that is new.
+         */
+        baseBranch?: pulumi.Input<string | undefined>;
+        /**
+         * Branch that holds the file.
+         */
+        branch?: pulumi.Input<string | undefined>;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to create it from a file that is already in Git.
+         */
+        importFromGit?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to import the file even if another entity was imported from it.
+         */
+        isForceImport?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnesscodeRepo?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to start `branch` from `baseBranch`.
+         */
+        isNewBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId?: pulumi.Input<string | undefined>;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId?: pulumi.Input<string | undefined>;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Connector of an entity that refers to it. It has no effect: Harness finds the file by `connectorRef` and `repoName`.
+         */
+        parentEntityConnectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Repository of an entity that refers to it. It has no effect: Harness finds the file by `connectorRef` and `repoName`.
+         */
+        parentEntityRepoName?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType?: pulumi.Input<string | enums.platform.InfrastructureGitDetailsStoreType | undefined>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface InputSetGitDetails {
+        /**
+         * Branch from which `branchName` is started, if that is new.
+         */
+        baseBranch?: pulumi.Input<string | undefined>;
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: pulumi.Input<string | undefined>;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnessCodeRepo?: pulumi.Input<boolean | undefined>;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId?: pulumi.Input<string | undefined>;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the pipeline's repository.
+         */
+        parentEntityConnectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the pipeline's repository.
+         */
+        parentEntityRepoName?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType?: pulumi.Input<string | enums.platform.InputSetGitDetailsStoreType | undefined>;
+    }
+
+    /**
+     * The file to take when `importFromGit` is set.
+     */
+    export interface InputSetGitImportInfo {
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository.
+         */
+        connectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the file.
+         */
+        filePath?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to import the file even if another entity was imported from it.
+         */
+        isForceImport?: pulumi.Input<boolean | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What to call it when `importFromGit` is set.
+     */
+    export interface InputSetInputSetImportRequest {
+        /**
+         * Its description.
+         */
+        inputSetDescription?: pulumi.Input<string | undefined>;
+        /**
+         * Its name, which should be the one in the file.
+         */
+        inputSetName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Sign in with a client certificate.
+     */
+    export interface KubernetesConnectorClientKeyCert {
+        /**
+         * Secret that holds the certificate of the cluster's authority. Prefix "account." or "org." for one of a wider scope.
+         */
+        caCertRef?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the client's certificate. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientCertRef: pulumi.Input<string>;
+        /**
+         * Algorithm of the private key, such as "RSA" or "EC".
+         */
+        clientKeyAlgorithm: pulumi.Input<string>;
+        /**
+         * Secret that holds the private key's passphrase. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientKeyPassphraseRef?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the client's private key. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientKeyRef: pulumi.Input<string>;
+        /**
+         * URL of the cluster's API server.
+         */
+        masterUrl: pulumi.Input<string>;
+    }
+
+    /**
+     * Use the cluster and the service account of a delegate.
+     */
+    export interface KubernetesConnectorInheritFromDelegate {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: pulumi.Input<pulumi.Input<string>[]>;
+    }
+
+    /**
+     * Sign in through an OpenID Connect provider.
+     */
+    export interface KubernetesConnectorOpenidConnect {
+        /**
+         * Secret that holds the client's ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientIdRef: pulumi.Input<string>;
+        /**
+         * URL of the provider.
+         */
+        issuerUrl: pulumi.Input<string>;
+        /**
+         * URL of the cluster's API server.
+         */
+        masterUrl: pulumi.Input<string>;
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * Scopes to ask the provider for.
+         */
+        scopes?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Secret that holds the client's secret. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretRef?: pulumi.Input<string | undefined>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Sign in with a service account's token.
+     */
+    export interface KubernetesConnectorServiceAccount {
+        /**
+         * Secret that holds the certificate of the cluster's authority. Prefix "account." or "org." for one of a wider scope.
+         */
+        caCertRef?: pulumi.Input<string | undefined>;
+        /**
+         * URL of the cluster's API server.
+         */
+        masterUrl: pulumi.Input<string>;
+        /**
+         * Secret that holds the token. Prefix "account." or "org." for one of a wider scope.
+         */
+        serviceAccountTokenRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface KubernetesConnectorUsernamePassword {
+        /**
+         * URL of the cluster's API server.
+         */
+        masterUrl: pulumi.Input<string>;
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface PipelineGitDetails {
+        /**
+         * Branch from which `branchName` is started, if that is new.
+         */
+        baseBranch?: pulumi.Input<string | undefined>;
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: pulumi.Input<string | undefined>;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnessCodeRepo?: pulumi.Input<boolean | undefined>;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId?: pulumi.Input<string | undefined>;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType?: pulumi.Input<string | enums.platform.PipelineGitDetailsStoreType | undefined>;
+    }
+
+    /**
+     * The file to take when `importFromGit` is set.
+     */
+    export interface PipelineGitImportInfo {
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository.
+         */
+        connectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the file.
+         */
+        filePath?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to import the file even if another entity was imported from it.
+         */
+        isForceImport?: pulumi.Input<boolean | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What to call it when `importFromGit` is set.
+     */
+    export interface PipelinePipelineImportRequest {
+        /**
+         * Its description.
+         */
+        pipelineDescription?: pulumi.Input<string | undefined>;
+        /**
+         * Its name, which should be the one in the file.
+         */
+        pipelineName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Scopes that it reaches into. If unset, only its own.
+     */
+    export interface ResourceGroupIncludedScope {
+        /**
+         * Account of the scope.
+         */
+        accountId?: pulumi.Input<string | undefined>;
+        /**
+         * "EXCLUDING_CHILD_SCOPES" for the scope alone, or "INCLUDING_CHILD_SCOPES" for all below it too.
+         */
+        filter: pulumi.Input<string>;
+        /**
+         * Organization of the scope.
+         */
+        orgId?: pulumi.Input<string | undefined>;
+        /**
+         * Project of the scope.
+         */
+        projectId?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Which things in those scopes belong to it. At most one.
+     */
+    export interface ResourceGroupResourceFilter {
+        /**
+         * Whether everything does.
+         */
+        includeAllResources?: pulumi.Input<boolean | undefined>;
+        /**
+         * The things, by type.
+         */
+        resources?: pulumi.Input<pulumi.Input<inputs.platform.ResourceGroupResourceFilterResource>[] | undefined>;
+    }
+
+    /**
+     * The things, by type.
+     */
+    export interface ResourceGroupResourceFilterResource {
+        /**
+         * Chooses by an attribute instead. At most one.
+         */
+        attributeFilters?: pulumi.Input<pulumi.Input<inputs.platform.ResourceGroupResourceFilterResourceAttributeFilter>[] | undefined>;
+        /**
+         * Identifiers of the chosen ones. If unset, all of the type.
+         */
+        identifiers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Type, such as "PIPELINE" or "CONNECTOR".
+         */
+        resourceType: pulumi.Input<string>;
+    }
+
+    /**
+     * Chooses by an attribute instead. At most one.
+     */
+    export interface ResourceGroupResourceFilterResourceAttributeFilter {
+        /**
+         * The attribute. One of "category", "type", "labels", "tag", "tags".
+         */
+        attributeName?: pulumi.Input<string | enums.platform.ResourceGroupResourceFilterResourceAttributeFilterAttributeName | undefined>;
+        /**
+         * Values that match, such as "Production" for the type of an environment.
+         */
+        attributeValues?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * Who gets the role. At most one.
+     */
+    export interface RoleAssignmentsPrincipal {
+        /**
+         * Identifier of the user, group or service account.
+         */
+        identifier?: pulumi.Input<string | undefined>;
+        /**
+         * Scope that holds the principal. One of "account", "organization", "project".
+         */
+        scopeLevel?: pulumi.Input<string | enums.platform.RoleAssignmentsPrincipalScopeLevel | undefined>;
+        /**
+         * Kind of principal. One of "USER", "USER_GROUP", "SERVICE", "API_KEY", "SERVICE_ACCOUNT".
+         */
+        type: pulumi.Input<string | enums.platform.RoleAssignmentsPrincipalType>;
+    }
+
+    /**
+     * Role to grant, where it belongs to a wider scope.
+     */
+    export interface RoleAssignmentsRoleReference {
+        /**
+         * Identifier of the role.
+         */
+        identifier?: pulumi.Input<string | undefined>;
+        /**
+         * Scope that holds the role. One of "account", "organization", "project".
+         */
+        scopeLevel?: pulumi.Input<string | enums.platform.RoleAssignmentsRoleReferenceScopeLevel | undefined>;
+    }
+
+    /**
      * Options for the secret manager that stores it. At most one.
      */
     export interface SecretFileAdditionalMetadata {
@@ -319,5 +2716,343 @@ export namespace platform {
          * Version of the secret to use, in Google Secret Manager.
          */
         version?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface ServiceGitDetails {
+        /**
+         * Branch from which `branch` is started, if that is new.
+         */
+        baseBranch?: pulumi.Input<string | undefined>;
+        /**
+         * Branch that holds the file.
+         */
+        branch?: pulumi.Input<string | undefined>;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnessCodeRepo?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to start `branch` from `baseBranch`.
+         */
+        isNewBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId?: pulumi.Input<string | undefined>;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId?: pulumi.Input<string | undefined>;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType?: pulumi.Input<string | enums.platform.ServiceGitDetailsStoreType | undefined>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface TemplateGitDetails {
+        /**
+         * Branch from which `branchName` is started, if that is new.
+         */
+        baseBranch?: pulumi.Input<string | undefined>;
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: pulumi.Input<string | undefined>;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath?: pulumi.Input<string | undefined>;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId?: pulumi.Input<string | undefined>;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType?: pulumi.Input<string | enums.platform.TemplateGitDetailsStoreType | undefined>;
+    }
+
+    /**
+     * The file to take when `importFromGit` is set.
+     */
+    export interface TemplateGitImportDetails {
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository.
+         */
+        connectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the file.
+         */
+        filePath?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to import the file even if another entity was imported from it.
+         */
+        isForceImport?: pulumi.Input<boolean | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What to call it when `importFromGit` is set.
+     */
+    export interface TemplateTemplateImportRequest {
+        /**
+         * Its description.
+         */
+        templateDescription?: pulumi.Input<string | undefined>;
+        /**
+         * Its name, which should be the one in the file.
+         */
+        templateName?: pulumi.Input<string | undefined>;
+        /**
+         * Its version label, which should be the one in the file.
+         */
+        templateVersion?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where notifications for the group go.
+     */
+    export interface UsergroupNotificationConfig {
+        /**
+         * Address that gets the mail.
+         */
+        groupEmail?: pulumi.Input<string | undefined>;
+        /**
+         * URL of the Teams channel's webhook.
+         */
+        microsoftTeamsWebhookUrl?: pulumi.Input<string | undefined>;
+        /**
+         * Integration key of the PagerDuty service.
+         */
+        pagerDutyKey?: pulumi.Input<string | undefined>;
+        /**
+         * Whether each member gets the mail too.
+         */
+        sendEmailToAllUsers?: pulumi.Input<boolean | undefined>;
+        /**
+         * URL of Slack's incoming webhook.
+         */
+        slackWebhookUrl?: pulumi.Input<string | undefined>;
+        /**
+         * The channel: "EMAIL", "SLACK", "PAGERDUTY" or "MSTEAMS".
+         */
+        type?: pulumi.Input<string | undefined>;
+    }
+}
+
+export namespace service {
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface AmiVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: pulumi.Input<string>;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface CodedeployVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: pulumi.Input<string>;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface EcsVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: pulumi.Input<string>;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface HelmVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: pulumi.Input<string>;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface KubernetesVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: pulumi.Input<string>;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface LambdaVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: pulumi.Input<string>;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface SshVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: pulumi.Input<string>;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface TanzuVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: pulumi.Input<string>;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface WinrmVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: pulumi.Input<string>;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: pulumi.Input<string>;
     }
 }

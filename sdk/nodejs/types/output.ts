@@ -6,9 +6,583 @@ import * as inputs from "../types/input";
 import * as outputs from "../types/output";
 import * as enums from "../types/enums";
 
+/**
+ * Values that service variables take in this environment.
+ */
+export interface EnvironmentVariableOverride {
+    /**
+     * Name by which expressions refer to it.
+     */
+    name: string;
+    /**
+     * The service to which it applies. Left unset, it applies to all.
+     */
+    serviceName?: string;
+    /**
+     * Whether `value` is plain text or names a secret. One of "TEXT", "ENCRYPTED_TEXT".
+     */
+    type: string;
+    /**
+     * The text, or the name of the secret that holds it.
+     */
+    value: string;
+}
+
+/**
+ * Values that service variables take in this environment.
+ */
+export interface GetEnvironmentVariableOverride {
+    /**
+     * Name by which expressions refer to it.
+     */
+    name: string;
+    /**
+     * The service to which it applies. Left unset, it applies to all.
+     */
+    serviceName: string;
+    /**
+     * Whether `value` is plain text or names a secret. One of "TEXT", "ENCRYPTED_TEXT".
+     */
+    type: string;
+    /**
+     * The text, or the name of the secret that holds it.
+     */
+    value: string;
+}
+
 export namespace platform {
     /**
-     * How to call GitHub's API, which triggers and Git storage need.
+     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     */
+    export interface AwsKmsConnectorCredentials {
+        /**
+         * Have the delegate assume a role.
+         */
+        assumeRole?: outputs.platform.AwsKmsConnectorCredentialsAssumeRole;
+        /**
+         * Whether to use the identity under which the delegate runs.
+         */
+        inheritFromDelegate?: boolean;
+        /**
+         * Sign in with an access key.
+         */
+        manual?: outputs.platform.AwsKmsConnectorCredentialsManual;
+        /**
+         * Sign in with Harness's OIDC token, with no stored key.
+         */
+        oidcAuthentication?: outputs.platform.AwsKmsConnectorCredentialsOidcAuthentication;
+    }
+
+    /**
+     * Have the delegate assume a role.
+     */
+    export interface AwsKmsConnectorCredentialsAssumeRole {
+        /**
+         * Seconds that a session lasts, from 900 to 3600.
+         */
+        duration: number;
+        /**
+         * External ID that the role's trust policy asks for.
+         */
+        externalId?: string;
+        /**
+         * ARN of the role.
+         */
+        roleArn: string;
+    }
+
+    /**
+     * Sign in with an access key.
+     */
+    export interface AwsKmsConnectorCredentialsManual {
+        /**
+         * Secret that holds the access key ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        accessKeyRef: string;
+        /**
+         * Secret that holds the secret access key. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretKeyRef: string;
+    }
+
+    /**
+     * Sign in with Harness's OIDC token, with no stored key.
+     */
+    export interface AwsKmsConnectorCredentialsOidcAuthentication {
+        /**
+         * ARN of the role that trusts Harness's OIDC tokens.
+         */
+        iamRoleArn: string;
+    }
+
+    /**
+     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     */
+    export interface AwsSecretManagerConnectorCredentials {
+        /**
+         * Have the delegate assume a role.
+         */
+        assumeRole?: outputs.platform.AwsSecretManagerConnectorCredentialsAssumeRole;
+        /**
+         * Whether to use the identity under which the delegate runs.
+         */
+        inheritFromDelegate?: boolean;
+        /**
+         * Sign in with an access key.
+         */
+        manual?: outputs.platform.AwsSecretManagerConnectorCredentialsManual;
+        /**
+         * Sign in with Harness's OIDC token, with no stored key.
+         */
+        oidcAuthentication?: outputs.platform.AwsSecretManagerConnectorCredentialsOidcAuthentication;
+    }
+
+    /**
+     * Have the delegate assume a role.
+     */
+    export interface AwsSecretManagerConnectorCredentialsAssumeRole {
+        /**
+         * Seconds that a session lasts, from 900 to 3600.
+         */
+        duration: number;
+        /**
+         * External ID that the role's trust policy asks for.
+         */
+        externalId?: string;
+        /**
+         * ARN of the role.
+         */
+        roleArn: string;
+    }
+
+    /**
+     * Sign in with an access key.
+     */
+    export interface AwsSecretManagerConnectorCredentialsManual {
+        /**
+         * The access key ID, in place of `accessKeyRef`.
+         */
+        accessKeyPlainText?: string;
+        /**
+         * Secret that holds the access key ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        accessKeyRef?: string;
+        /**
+         * Secret that holds the secret access key. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretKeyRef: string;
+    }
+
+    /**
+     * Sign in with Harness's OIDC token, with no stored key.
+     */
+    export interface AwsSecretManagerConnectorCredentialsOidcAuthentication {
+        /**
+         * ARN of the role that trusts Harness's OIDC tokens.
+         */
+        iamRoleArn: string;
+    }
+
+    /**
+     * Sign in with a service account's key.
+     */
+    export interface ConnectorGcpKmsManual {
+        /**
+         * Secret that holds the key file. Prefix "account." or "org." for one of a wider scope.
+         */
+        credentials: string;
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors?: string[];
+    }
+
+    /**
+     * Sign in through workload identity federation, with no stored key. At most one.
+     */
+    export interface ConnectorGcpKmsOidcAuthentication {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors?: string[];
+        /**
+         * Number of the Google Cloud project that holds the pool.
+         */
+        gcpProjectId: string;
+        /**
+         * ID of the pool's OIDC provider that trusts Harness.
+         */
+        providerId: string;
+        /**
+         * Service account to act as.
+         */
+        serviceAccountEmail: string;
+        /**
+         * ID of the workload identity pool.
+         */
+        workloadPoolId: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface DockerConnectorCredentials {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface EnvironmentGitDetails {
+        /**
+         * Branch from which `branch` is started, if that is new.
+         */
+        baseBranch: string;
+        /**
+         * Branch that holds the file.
+         */
+        branch: string;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef: string;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath: string;
+        /**
+         * Whether to create it from a file that is already in Git.
+         */
+        importFromGit: boolean;
+        /**
+         * Whether to import the file even if another entity was imported from it.
+         */
+        isForceImport: boolean;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnesscodeRepo: boolean;
+        /**
+         * Whether to start `branch` from `baseBranch`.
+         */
+        isNewBranch: boolean;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId: string;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId: string;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache: string;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch: boolean;
+        /**
+         * Connector of an entity that refers to it. It has no effect: Harness finds the file by `connectorRef` and `repoName`.
+         */
+        parentEntityConnectorRef: string;
+        /**
+         * Repository of an entity that refers to it. It has no effect: Harness finds the file by `connectorRef` and `repoName`.
+         */
+        parentEntityRepoName: string;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType: string;
+    }
+
+    /**
+     * Sign in through workload identity federation, with no stored key. At most one.
+     */
+    export interface GcpSecretManagerConnectorOidcAuthentication {
+        /**
+         * Number of the Google Cloud project that holds the pool.
+         */
+        gcpProjectId: string;
+        /**
+         * ID of the pool's OIDC provider that trusts Harness.
+         */
+        providerId: string;
+        /**
+         * Service account to act as.
+         */
+        serviceAccountEmail: string;
+        /**
+         * ID of the workload identity pool.
+         */
+        workloadPoolId: string;
+    }
+
+    /**
+     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     */
+    export interface GetAwsKmsConnectorCredential {
+        /**
+         * Have the delegate assume a role.
+         */
+        assumeRoles: outputs.platform.GetAwsKmsConnectorCredentialAssumeRole[];
+        /**
+         * Whether to use the identity under which the delegate runs.
+         */
+        inheritFromDelegate: boolean;
+        /**
+         * Sign in with an access key.
+         */
+        manuals: outputs.platform.GetAwsKmsConnectorCredentialManual[];
+        /**
+         * Sign in with Harness's OIDC token, with no stored key.
+         */
+        oidcAuthentications: outputs.platform.GetAwsKmsConnectorCredentialOidcAuthentication[];
+    }
+
+    /**
+     * Have the delegate assume a role.
+     */
+    export interface GetAwsKmsConnectorCredentialAssumeRole {
+        /**
+         * Seconds that a session lasts, from 900 to 3600.
+         */
+        duration: number;
+        /**
+         * External ID that the role's trust policy asks for.
+         */
+        externalId: string;
+        /**
+         * ARN of the role.
+         */
+        roleArn: string;
+    }
+
+    /**
+     * Sign in with an access key.
+     */
+    export interface GetAwsKmsConnectorCredentialManual {
+        /**
+         * Secret that holds the access key ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        accessKeyRef: string;
+        /**
+         * Secret that holds the secret access key. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretKeyRef: string;
+    }
+
+    /**
+     * Sign in with Harness's OIDC token, with no stored key.
+     */
+    export interface GetAwsKmsConnectorCredentialOidcAuthentication {
+        /**
+         * ARN of the role that trusts Harness's OIDC tokens.
+         */
+        iamRoleArn: string;
+    }
+
+    /**
+     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     */
+    export interface GetAwsSecretManagerConnectorCredential {
+        /**
+         * Have the delegate assume a role.
+         */
+        assumeRoles: outputs.platform.GetAwsSecretManagerConnectorCredentialAssumeRole[];
+        /**
+         * Whether to use the identity under which the delegate runs.
+         */
+        inheritFromDelegate: boolean;
+        /**
+         * Sign in with an access key.
+         */
+        manuals: outputs.platform.GetAwsSecretManagerConnectorCredentialManual[];
+        /**
+         * Sign in with Harness's OIDC token, with no stored key.
+         */
+        oidcAuthentications: outputs.platform.GetAwsSecretManagerConnectorCredentialOidcAuthentication[];
+    }
+
+    /**
+     * Have the delegate assume a role.
+     */
+    export interface GetAwsSecretManagerConnectorCredentialAssumeRole {
+        /**
+         * Seconds that a session lasts, from 900 to 3600.
+         */
+        duration: number;
+        /**
+         * External ID that the role's trust policy asks for.
+         */
+        externalId: string;
+        /**
+         * ARN of the role.
+         */
+        roleArn: string;
+    }
+
+    /**
+     * Sign in with an access key.
+     */
+    export interface GetAwsSecretManagerConnectorCredentialManual {
+        /**
+         * Secret that holds the access key ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        accessKeyRef: string;
+        /**
+         * Secret that holds the secret access key. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretKeyRef: string;
+    }
+
+    /**
+     * Sign in with Harness's OIDC token, with no stored key.
+     */
+    export interface GetAwsSecretManagerConnectorCredentialOidcAuthentication {
+        /**
+         * ARN of the role that trusts Harness's OIDC tokens.
+         */
+        iamRoleArn: string;
+    }
+
+    /**
+     * Sign in with a service account's key.
+     */
+    export interface GetConnectorGcpKmsManual {
+        /**
+         * Secret that holds the key file. Prefix "account." or "org." for one of a wider scope.
+         */
+        credentials: string;
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: string[];
+    }
+
+    /**
+     * Sign in through workload identity federation, with no stored key.
+     */
+    export interface GetConnectorGcpKmsOidcAuthentication {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: string[];
+        /**
+         * Number of the Google Cloud project that holds the pool.
+         */
+        gcpProjectId: string;
+        /**
+         * ID of the pool's OIDC provider that trusts Harness.
+         */
+        providerId: string;
+        /**
+         * Service account to act as.
+         */
+        serviceAccountEmail: string;
+        /**
+         * ID of the workload identity pool.
+         */
+        workloadPoolId: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface GetDockerConnectorCredential {
+        /**
+         * Whether to connect through a delegate rather than from Harness's own servers.
+         */
+        executeOnDelegate: boolean;
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetEnvironmentGitDetails {
+        /**
+         * Branch that holds the file.
+         */
+        branch: string;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+    }
+
+    /**
+     * The environments found.
+     */
+    export interface GetEnvironmentListEnvironment {
+        /**
+         * Identifier, unique in its scope. It cannot be changed.
+         */
+        identifier: string;
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+    }
+
+    /**
+     * Sign in through workload identity federation, with no stored key.
+     */
+    export interface GetGcpSecretManagerConnectorOidcAuthentication {
+        /**
+         * Number of the Google Cloud project that holds the pool.
+         */
+        gcpProjectId: string;
+        /**
+         * ID of the pool's OIDC provider that trusts Harness.
+         */
+        providerId: string;
+        /**
+         * Service account to act as.
+         */
+        serviceAccountEmail: string;
+        /**
+         * ID of the workload identity pool.
+         */
+        workloadPoolId: string;
+    }
+
+    /**
+     * How to call the host's API, which triggers and Git storage need.
      */
     export interface GetGithubConnectorApiAuthentication {
         /**
@@ -130,6 +704,1276 @@ export namespace platform {
     }
 
     /**
+     * How to call the host's API, which triggers and Git storage need.
+     */
+    export interface GetGitlabConnectorApiAuthentication {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: string;
+    }
+
+    /**
+     * How to clone.
+     */
+    export interface GetGitlabConnectorCredential {
+        /**
+         * Clone over HTTPS.
+         */
+        https: outputs.platform.GetGitlabConnectorCredentialHttp[];
+        /**
+         * Clone over SSH.
+         */
+        sshes: outputs.platform.GetGitlabConnectorCredentialSsh[];
+    }
+
+    /**
+     * Clone over HTTPS.
+     */
+    export interface GetGitlabConnectorCredentialHttp {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * Clone over SSH.
+     */
+    export interface GetGitlabConnectorCredentialSsh {
+        /**
+         * Secret that holds the SSH key. Prefix "account." or "org." for one of a wider scope.
+         */
+        sshKeyRef: string;
+    }
+
+    /**
+     * How it is installed.
+     */
+    export interface GetGitopsAgentMetadata {
+        /**
+         * Whether it runs with several replicas.
+         */
+        highAvailability: boolean;
+        /**
+         * Whether its rights end at its own namespace.
+         */
+        isNamespaced?: boolean;
+        /**
+         * Kubernetes namespace that it runs in.
+         */
+        namespace: string;
+    }
+
+    /**
+     * The application as Argo CD knows it.
+     */
+    export interface GetGitopsApplicationsApplication {
+        /**
+         * Its Kubernetes metadata.
+         */
+        metadatas?: outputs.platform.GetGitopsApplicationsApplicationMetadata[];
+        /**
+         * What it deploys, where and when. At most one.
+         */
+        specs: outputs.platform.GetGitopsApplicationsApplicationSpec[];
+    }
+
+    /**
+     * Its Kubernetes metadata.
+     */
+    export interface GetGitopsApplicationsApplicationMetadata {
+        /**
+         * Annotations.
+         */
+        annotations: {[key: string]: string};
+        /**
+         * Cluster that the object belongs to.
+         */
+        clusterName: string;
+        /**
+         * What must happen before it is deleted.
+         */
+        finalizers: string[];
+        /**
+         * Prefix of a name that Kubernetes would make.
+         */
+        generateName: string;
+        /**
+         * Counts the changes to its `spec`. Kubernetes sets it.
+         */
+        generation: string;
+        /**
+         * Labels. Harness links a service and an environment through these.
+         */
+        labels: {[key: string]: string};
+        /**
+         * Its name.
+         */
+        name: string;
+        /**
+         * Namespace of the agent.
+         */
+        namespace: string;
+        /**
+         * Objects that own it.
+         */
+        ownerReferences: outputs.platform.GetGitopsApplicationsApplicationMetadataOwnerReference[];
+        /**
+         * UID that Kubernetes gave it.
+         */
+        uid: string;
+    }
+
+    /**
+     * Objects that own it.
+     */
+    export interface GetGitopsApplicationsApplicationMetadataOwnerReference {
+        /**
+         * API version of the owner.
+         */
+        apiVersion: string;
+        /**
+         * Whether the owner's foreground deletion waits for this object.
+         */
+        blockOwnerDeletion: boolean;
+        /**
+         * Whether the owner is the managing controller.
+         */
+        controller: boolean;
+        /**
+         * Kind of the owner.
+         */
+        kind: string;
+        /**
+         * Name of the owner.
+         */
+        name: string;
+        /**
+         * UID of the owner.
+         */
+        uid: string;
+    }
+
+    /**
+     * What it deploys, where and when. At most one.
+     */
+    export interface GetGitopsApplicationsApplicationSpec {
+        /**
+         * Where it deploys. At most one.
+         */
+        destinations: outputs.platform.GetGitopsApplicationsApplicationSpecDestination[];
+        /**
+         * Argo CD project that it belongs to.
+         */
+        project?: string;
+        /**
+         * Where its manifests come from. At most one.
+         */
+        source?: outputs.platform.GetGitopsApplicationsApplicationSpecSource[];
+        /**
+         * Where its manifests come from, if from several places.
+         */
+        sources: outputs.platform.GetGitopsApplicationsApplicationSpecSource[];
+        /**
+         * When and how it syncs. At most one.
+         */
+        syncPolicies: outputs.platform.GetGitopsApplicationsApplicationSpecSyncPolicy[];
+    }
+
+    /**
+     * Where it deploys. At most one.
+     */
+    export interface GetGitopsApplicationsApplicationSpecDestination {
+        /**
+         * Name of the cluster, in place of `server`.
+         */
+        name: string;
+        /**
+         * Namespace of the objects that name none.
+         */
+        namespace: string;
+        /**
+         * URL of the cluster's Kubernetes API.
+         */
+        server: string;
+    }
+
+    /**
+     * Where its manifests come from. At most one.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSource {
+        /**
+         * Name of the chart in a Helm repository.
+         */
+        chart: string;
+        /**
+         * How plain manifests are read. At most one.
+         */
+        directories: outputs.platform.GetGitopsApplicationsApplicationSpecSourceDirectory[];
+        /**
+         * How a chart is rendered.
+         */
+        helms: outputs.platform.GetGitopsApplicationsApplicationSpecSourceHelm[];
+        /**
+         * How a ksonnet application is rendered. At most one.
+         */
+        ksonnets: outputs.platform.GetGitopsApplicationsApplicationSpecSourceKsonnet[];
+        /**
+         * How a kustomization is rendered. At most one.
+         */
+        kustomizes: outputs.platform.GetGitopsApplicationsApplicationSpecSourceKustomize[];
+        /**
+         * Directory in a Git repository.
+         */
+        path: string;
+        /**
+         * A config management plugin that renders it. At most one.
+         */
+        plugins: outputs.platform.GetGitopsApplicationsApplicationSpecSourcePlugin[];
+        /**
+         * Name by which other sources reach its files, as in "$name/values.yaml".
+         */
+        ref: string;
+        /**
+         * URL of the Git or Helm repository.
+         */
+        repoUrl: string;
+        /**
+         * Branch, tag or commit, or the version of a chart.
+         */
+        targetRevision: string;
+    }
+
+    /**
+     * How plain manifests are read. At most one.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSourceDirectory {
+        /**
+         * Glob of the files to pass over.
+         */
+        exclude?: string;
+        /**
+         * Glob of the files to read.
+         */
+        include?: string;
+        /**
+         * How Jsonnet is evaluated. At most one.
+         */
+        jsonnets?: outputs.platform.GetGitopsApplicationsApplicationSpecSourceDirectoryJsonnet[];
+        /**
+         * Whether to read subdirectories too.
+         */
+        recurse?: boolean;
+    }
+
+    /**
+     * How Jsonnet is evaluated. At most one.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSourceDirectoryJsonnet {
+        /**
+         * External variables.
+         */
+        extVars?: outputs.platform.GetGitopsApplicationsApplicationSpecSourceDirectoryJsonnetExtVar[];
+        /**
+         * More directories to search for imports.
+         */
+        libs?: string[];
+        /**
+         * Top-level arguments.
+         */
+        tlas?: outputs.platform.GetGitopsApplicationsApplicationSpecSourceDirectoryJsonnetTla[];
+    }
+
+    /**
+     * External variables.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSourceDirectoryJsonnetExtVar {
+        /**
+         * Whether the value is Jsonnet, not text.
+         */
+        code?: boolean;
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Its value.
+         */
+        value?: string;
+    }
+
+    /**
+     * Top-level arguments.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSourceDirectoryJsonnetTla {
+        /**
+         * Whether the value is Jsonnet, not text.
+         */
+        code?: boolean;
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Its value.
+         */
+        value?: string;
+    }
+
+    /**
+     * How a chart is rendered.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSourceHelm {
+        /**
+         * Values to read from files.
+         */
+        fileParameters?: outputs.platform.GetGitopsApplicationsApplicationSpecSourceHelmFileParameter[];
+        /**
+         * Whether to pass over `valueFiles` that do not exist.
+         */
+        ignoreMissingValueFiles?: boolean;
+        /**
+         * Single values to set.
+         */
+        parameters?: outputs.platform.GetGitopsApplicationsApplicationSpecSourceHelmParameter[];
+        /**
+         * Whether to send the repository's credentials to every domain.
+         */
+        passCredentials?: boolean;
+        /**
+         * Name of the release, where that is not the application's.
+         */
+        releaseName?: string;
+        /**
+         * Whether to leave out the chart's custom resource definitions.
+         */
+        skipCrds?: boolean;
+        /**
+         * Whether to take values that break the chart's schema.
+         */
+        skipSchemaValidation?: boolean;
+        /**
+         * Whether to leave out the chart's tests.
+         */
+        skipTests?: boolean;
+        /**
+         * Files of values, of which later ones win.
+         */
+        valueFiles?: string[];
+        /**
+         * Values, as YAML.
+         */
+        values?: string;
+        /**
+         * Version of Helm to render with, such as "v3".
+         */
+        version?: string;
+    }
+
+    /**
+     * Values to read from files.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSourceHelmFileParameter {
+        /**
+         * Name of the value.
+         */
+        name?: string;
+        /**
+         * File that holds the value.
+         */
+        path?: string;
+    }
+
+    /**
+     * Single values to set.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSourceHelmParameter {
+        /**
+         * Whether it stays text even if it looks like a number or a boolean.
+         */
+        forceString?: boolean;
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Its value.
+         */
+        value?: string;
+    }
+
+    /**
+     * How a ksonnet application is rendered. At most one.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSourceKsonnet {
+        /**
+         * Its environment.
+         */
+        environment?: string;
+        /**
+         * Parameters to override.
+         */
+        parameters?: outputs.platform.GetGitopsApplicationsApplicationSpecSourceKsonnetParameter[];
+    }
+
+    /**
+     * Parameters to override.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSourceKsonnetParameter {
+        /**
+         * Its component.
+         */
+        component?: string;
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Its value.
+         */
+        value?: string;
+    }
+
+    /**
+     * How a kustomization is rendered. At most one.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSourceKustomize {
+        /**
+         * Annotations given to every object.
+         */
+        commonAnnotations?: {[key: string]: string};
+        /**
+         * Labels given to every object.
+         */
+        commonLabels?: {[key: string]: string};
+        /**
+         * Whether `commonAnnotations` overwrite those already there.
+         */
+        forceCommonAnnotations?: boolean;
+        /**
+         * Whether `commonLabels` overwrite those already there.
+         */
+        forceCommonLabels?: boolean;
+        /**
+         * Images to substitute, such as "web=registry.example.com/web:2".
+         */
+        images?: string[];
+        /**
+         * Text put before the name of every object.
+         */
+        namePrefix?: string;
+        /**
+         * Text put after the name of every object.
+         */
+        nameSuffix?: string;
+        /**
+         * Namespace given to every object.
+         */
+        namespace?: string;
+        /**
+         * Version of Kustomize to render with.
+         */
+        version?: string;
+    }
+
+    /**
+     * A config management plugin that renders it. At most one.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSourcePlugin {
+        /**
+         * Its environment variables.
+         */
+        envs?: outputs.platform.GetGitopsApplicationsApplicationSpecSourcePluginEnv[];
+        /**
+         * Name of the plugin.
+         */
+        name?: string;
+    }
+
+    /**
+     * Its environment variables.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSourcePluginEnv {
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Its value.
+         */
+        value?: string;
+    }
+
+    /**
+     * When and how it syncs. At most one.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSyncPolicy {
+        /**
+         * Syncs it whenever the source changes. An empty block is enough. At most one.
+         */
+        automateds: outputs.platform.GetGitopsApplicationsApplicationSpecSyncPolicyAutomated[];
+        /**
+         * Tries a failed sync again. At most one.
+         */
+        retries: outputs.platform.GetGitopsApplicationsApplicationSpecSyncPolicyRetry[];
+        /**
+         * Options such as "CreateNamespace=true".
+         */
+        syncOptions: string[];
+    }
+
+    /**
+     * Syncs it whenever the source changes. An empty block is enough. At most one.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSyncPolicyAutomated {
+        /**
+         * Whether pruning may leave no objects at all.
+         */
+        allowEmpty: boolean;
+        /**
+         * Whether to delete objects that are gone from the source.
+         */
+        prune: boolean;
+        /**
+         * Whether to undo changes made in the cluster.
+         */
+        selfHeal: boolean;
+    }
+
+    /**
+     * Tries a failed sync again. At most one.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSyncPolicyRetry {
+        /**
+         * The waits between tries. At most one.
+         */
+        backoffs: outputs.platform.GetGitopsApplicationsApplicationSpecSyncPolicyRetryBackoff[];
+        /**
+         * How many times to try again.
+         */
+        limit: string;
+    }
+
+    /**
+     * The waits between tries. At most one.
+     */
+    export interface GetGitopsApplicationsApplicationSpecSyncPolicyRetryBackoff {
+        /**
+         * The first wait, such as "5s".
+         */
+        duration: string;
+        /**
+         * By how much each wait is multiplied.
+         */
+        factor: string;
+        /**
+         * The longest wait.
+         */
+        maxDuration: string;
+    }
+
+    /**
+     * The cluster and its settings.
+     */
+    export interface GetGitopsClusterRequest {
+        /**
+         * The cluster as Argo CD knows it.
+         */
+        clusters?: outputs.platform.GetGitopsClusterRequestCluster[];
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags: string[];
+        /**
+         * Fields that each update writes, beside those that changed.
+         */
+        updatedFields?: string[];
+        /**
+         * Whether creating it overwrites, and takes over, a cluster that is already there.
+         */
+        upsert?: boolean;
+    }
+
+    /**
+     * The cluster as Argo CD knows it.
+     */
+    export interface GetGitopsClusterRequestCluster {
+        /**
+         * Annotations on its secret in Argo CD.
+         */
+        annotations?: {[key: string]: string};
+        /**
+         * Whether cluster-wide objects are managed even though `namespaces` is set.
+         */
+        clusterResources?: boolean;
+        /**
+         * How to sign in.
+         */
+        configs?: outputs.platform.GetGitopsClusterRequestClusterConfig[];
+        /**
+         * What the agent last saw of it.
+         */
+        infos: outputs.platform.GetGitopsClusterRequestClusterInfo[];
+        /**
+         * Labels on its secret in Argo CD.
+         */
+        labels?: {[key: string]: string};
+        /**
+         * Name by which an application's destination may refer to it.
+         */
+        name?: string;
+        /**
+         * The only namespaces that may be deployed to.
+         */
+        namespaces?: string[];
+        /**
+         * Argo CD project that may use it. It needs `projectId`.
+         */
+        project?: string;
+        /**
+         * When its cache was last asked to refresh.
+         */
+        refreshRequestedAts?: outputs.platform.GetGitopsClusterRequestClusterRefreshRequestedAt[];
+        /**
+         * URL of the Kubernetes API.
+         */
+        server?: string;
+        /**
+         * Number of the application controller's shard that serves it.
+         */
+        shard?: string;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface GetGitopsClusterRequestClusterConfig {
+        /**
+         * Name of the EKS cluster.
+         */
+        awsClusterName?: string;
+        /**
+         * Token of a service account.
+         */
+        bearerToken?: string;
+        /**
+         * The way to sign in, such as "IN_CLUSTER", "SERVICE_ACCOUNT" or "IRSA".
+         */
+        clusterConnectionType?: string;
+        /**
+         * Whether to ask for replies that are not compressed.
+         */
+        disableCompression?: boolean;
+        /**
+         * A command that the agent runs to get credentials. At most one.
+         */
+        execProviderConfigs?: outputs.platform.GetGitopsClusterRequestClusterConfigExecProviderConfig[];
+        /**
+         * Password, for basic authentication.
+         */
+        password?: string;
+        /**
+         * Proxy through which to reach it.
+         */
+        proxyUrl?: string;
+        /**
+         * ARN of the IAM role to assume, for EKS.
+         */
+        roleARN?: string;
+        /**
+         * TLS settings.
+         */
+        tlsClientConfigs?: outputs.platform.GetGitopsClusterRequestClusterConfigTlsClientConfig[];
+        /**
+         * User name, for basic authentication.
+         */
+        username?: string;
+    }
+
+    /**
+     * A command that the agent runs to get credentials. At most one.
+     */
+    export interface GetGitopsClusterRequestClusterConfigExecProviderConfig {
+        /**
+         * Version of the ExecCredential that it prints.
+         */
+        apiVersion?: string;
+        /**
+         * Its arguments.
+         */
+        args?: string[];
+        /**
+         * The program.
+         */
+        command?: string;
+        /**
+         * Its environment variables.
+         */
+        env?: {[key: string]: string};
+        /**
+         * What to show when the program is missing.
+         */
+        installHint?: string;
+    }
+
+    /**
+     * TLS settings.
+     */
+    export interface GetGitopsClusterRequestClusterConfigTlsClientConfig {
+        /**
+         * Certificates to trust, in PEM form encoded in base 64.
+         */
+        caData?: string;
+        /**
+         * Client certificate, in PEM form encoded in base 64.
+         */
+        certData?: string;
+        /**
+         * Whether to accept any certificate.
+         */
+        insecure?: boolean;
+        /**
+         * Key of the client certificate, in PEM form encoded in base 64.
+         */
+        keyData?: string;
+        /**
+         * Name to expect in the server's certificate, where that is not its host.
+         */
+        serverName?: string;
+    }
+
+    /**
+     * What the agent last saw of it.
+     */
+    export interface GetGitopsClusterRequestClusterInfo {
+        /**
+         * The API versions that it serves.
+         */
+        apiVersions?: string[];
+        /**
+         * How many applications deploy to it.
+         */
+        applicationsCount?: string;
+        /**
+         * The agent's cache of its objects.
+         */
+        cacheInfos: outputs.platform.GetGitopsClusterRequestClusterInfoCacheInfo[];
+        /**
+         * The last attempt to connect.
+         */
+        connectionStates: outputs.platform.GetGitopsClusterRequestClusterInfoConnectionState[];
+        /**
+         * Version of Kubernetes.
+         */
+        serverVersion: string;
+    }
+
+    /**
+     * The agent's cache of its objects.
+     */
+    export interface GetGitopsClusterRequestClusterInfoCacheInfo {
+        /**
+         * How many kinds of object it watches.
+         */
+        apisCount?: string;
+        /**
+         * When it was last filled, in seconds since 1970.
+         */
+        lastCacheSyncTime?: string;
+        /**
+         * How many objects it holds.
+         */
+        resourcesCount?: string;
+    }
+
+    /**
+     * The last attempt to connect.
+     */
+    export interface GetGitopsClusterRequestClusterInfoConnectionState {
+        /**
+         * When it was made. At most one.
+         */
+        attemptedAts?: outputs.platform.GetGitopsClusterRequestClusterInfoConnectionStateAttemptedAt[];
+        /**
+         * Why it failed, if it did.
+         */
+        message: string;
+        /**
+         * Its outcome.
+         */
+        status: string;
+    }
+
+    /**
+     * When it was made. At most one.
+     */
+    export interface GetGitopsClusterRequestClusterInfoConnectionStateAttemptedAt {
+        /**
+         * Nanoseconds past that second.
+         */
+        nanos?: number;
+        /**
+         * Seconds since 1970.
+         */
+        seconds?: string;
+    }
+
+    /**
+     * When its cache was last asked to refresh.
+     */
+    export interface GetGitopsClusterRequestClusterRefreshRequestedAt {
+        /**
+         * Nanoseconds past that second.
+         */
+        nanos?: number;
+        /**
+         * Seconds since 1970.
+         */
+        seconds?: string;
+    }
+
+    /**
+     * Where it is, and how to sign in.
+     */
+    export interface GetGitopsRepositoryRepo {
+        /**
+         * How the agent connects. One of "HTTPS", "SSH", "GITHUB", "HTTPS_ANONYMOUS", "GITHUB_ENTERPRISE".
+         */
+        connectionType: string;
+        /**
+         * Whether to fetch Git LFS files.
+         */
+        enableLfs: boolean;
+        /**
+         * Whether it is an OCI registry of Helm charts.
+         */
+        enableOci: boolean;
+        /**
+         * Address of the API, for an app on GitHub Enterprise.
+         */
+        githubAppEnterpriseBaseUrl: string;
+        /**
+         * ID of the GitHub app.
+         */
+        githubAppId: string;
+        /**
+         * ID of the GitHub app's installation.
+         */
+        githubAppInstallationId: string;
+        /**
+         * Private key of the GitHub app, in PEM form.
+         */
+        githubAppPrivateKey: string;
+        /**
+         * Whether its credentials come from a credential template.
+         */
+        inheritedCreds: boolean;
+        /**
+         * Whether to accept any TLS certificate or SSH host key.
+         */
+        insecure: boolean;
+        /**
+         * The older form of `insecure`, for SSH alone.
+         */
+        insecureIgnoreHostKey: boolean;
+        /**
+         * Name by which charts refer to a Helm repository.
+         */
+        name: string;
+        /**
+         * Password or access token, for HTTPS.
+         */
+        password: string;
+        /**
+         * Argo CD project that may use it. It needs `projectId`.
+         */
+        project: string;
+        /**
+         * HTTP or HTTPS proxy through which to reach it.
+         */
+        proxy: string;
+        /**
+         * URL of the repository.
+         */
+        repo: string;
+        /**
+         * Private key in PEM form, for SSH.
+         */
+        sshPrivateKey: string;
+        /**
+         * TLS client certificate in PEM form, encoded in base 64.
+         */
+        tlsClientCertData: string;
+        /**
+         * Private key of the TLS client certificate, encoded in base 64.
+         */
+        tlsClientCertKey: string;
+        /**
+         * What it holds. One of "git", "helm".
+         */
+        type_: string;
+        /**
+         * User name, for HTTPS.
+         */
+        username: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetInfrastructureGitDetails {
+        /**
+         * Branch that holds the file.
+         */
+        branch: string;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache: string;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetInputSetGitDetails {
+        /**
+         * Branch from which `branchName` is started, if that is new.
+         */
+        baseBranch: string;
+        /**
+         * Branch that holds the file.
+         */
+        branchName: string;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef: string;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath: string;
+        /**
+         * Commit at which the file was last read.
+         */
+        lastCommitId: string;
+        /**
+         * Git's ID of the file's content.
+         */
+        lastObjectId: string;
+        /**
+         * Connector that reaches the pipeline's repository.
+         */
+        parentEntityConnectorRef: string;
+        /**
+         * Name of the pipeline's repository.
+         */
+        parentEntityRepoName: string;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType: string;
+    }
+
+    /**
+     * Sign in with a client certificate.
+     */
+    export interface GetKubernetesConnectorClientKeyCert {
+        /**
+         * Secret that holds the certificate of the cluster's authority. Prefix "account." or "org." for one of a wider scope.
+         */
+        caCertRef: string;
+        /**
+         * Secret that holds the client's certificate. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientCertRef: string;
+        /**
+         * Algorithm of the private key, such as "RSA" or "EC".
+         */
+        clientKeyAlgorithm: string;
+        /**
+         * Secret that holds the private key's passphrase. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientKeyPassphraseRef: string;
+        /**
+         * Secret that holds the client's private key. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientKeyRef: string;
+        /**
+         * URL of the cluster's API server.
+         */
+        masterUrl: string;
+    }
+
+    /**
+     * Use the cluster and the service account of a delegate.
+     */
+    export interface GetKubernetesConnectorInheritFromDelegate {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: string[];
+    }
+
+    /**
+     * Sign in through an OpenID Connect provider.
+     */
+    export interface GetKubernetesConnectorOpenidConnect {
+        /**
+         * Secret that holds the client's ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientIdRef: string;
+        /**
+         * URL of the provider.
+         */
+        issuerUrl: string;
+        /**
+         * URL of the cluster's API server.
+         */
+        masterUrl: string;
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * Scopes to ask the provider for.
+         */
+        scopes: string[];
+        /**
+         * Secret that holds the client's secret. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * Sign in with a service account's token.
+     */
+    export interface GetKubernetesConnectorServiceAccount {
+        /**
+         * URL of the cluster's API server.
+         */
+        masterUrl: string;
+        /**
+         * Secret that holds the token. Prefix "account." or "org." for one of a wider scope.
+         */
+        serviceAccountTokenRef: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface GetKubernetesConnectorUsernamePassword {
+        /**
+         * URL of the cluster's API server.
+         */
+        masterUrl: string;
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetPipelineGitDetails {
+        /**
+         * Branch from which `branchName` is started, if that is new.
+         */
+        baseBranch: string;
+        /**
+         * Branch that holds the file.
+         */
+        branchName: string;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef: string;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath: string;
+        /**
+         * Commit at which the file was last read.
+         */
+        lastCommitId: string;
+        /**
+         * Git's ID of the file's content.
+         */
+        lastObjectId: string;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType: string;
+    }
+
+    /**
+     * The pipelines found.
+     */
+    export interface GetPipelineListPipeline {
+        /**
+         * Identifier, unique in its scope. It cannot be changed.
+         */
+        identifier: string;
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+    }
+
+    /**
+     * Scopes that it reaches into. If unset, only its own.
+     */
+    export interface GetResourceGroupIncludedScope {
+        /**
+         * Account of the scope.
+         */
+        accountId: string;
+        /**
+         * "EXCLUDING_CHILD_SCOPES" for the scope alone, or "INCLUDING_CHILD_SCOPES" for all below it too.
+         */
+        filter: string;
+        /**
+         * Organization of the scope.
+         */
+        orgId: string;
+        /**
+         * Project of the scope.
+         */
+        projectId: string;
+    }
+
+    /**
+     * Which things in those scopes belong to it.
+     */
+    export interface GetResourceGroupResourceFilter {
+        /**
+         * Whether everything does.
+         */
+        includeAllResources: boolean;
+        /**
+         * The things, by type.
+         */
+        resources: outputs.platform.GetResourceGroupResourceFilterResource[];
+    }
+
+    /**
+     * The things, by type.
+     */
+    export interface GetResourceGroupResourceFilterResource {
+        /**
+         * Chooses by an attribute instead.
+         */
+        attributeFilters: outputs.platform.GetResourceGroupResourceFilterResourceAttributeFilter[];
+        /**
+         * Identifiers of the chosen ones. If unset, all of the type.
+         */
+        identifiers: string[];
+        /**
+         * Type, such as "PIPELINE" or "CONNECTOR".
+         */
+        resourceType: string;
+    }
+
+    /**
+     * Chooses by an attribute instead.
+     */
+    export interface GetResourceGroupResourceFilterResourceAttributeFilter {
+        /**
+         * The attribute. One of "category", "type", "labels", "tag", "tags".
+         */
+        attributeName: string;
+        /**
+         * Values that match, such as "Production" for the type of an environment.
+         */
+        attributeValues: string[];
+    }
+
+    /**
+     * Who gets the role.
+     */
+    export interface GetRoleAssignmentsPrincipal {
+        /**
+         * Identifier of the user, group or service account.
+         */
+        identifier: string;
+        /**
+         * Scope that holds the principal. One of "account", "organization", "project".
+         */
+        scopeLevel: string;
+        /**
+         * Kind of principal. One of "USER", "USER_GROUP", "SERVICE", "API_KEY", "SERVICE_ACCOUNT".
+         */
+        type: string;
+    }
+
+    /**
+     * Role to grant, where it belongs to a wider scope.
+     */
+    export interface GetRoleAssignmentsRoleReference {
+        /**
+         * Identifier of the role.
+         */
+        identifier: string;
+        /**
+         * Scope that holds the role. One of "account", "organization", "project".
+         */
+        scopeLevel: string;
+    }
+
+    /**
      * Options for the secret manager that stores it. At most one.
      */
     export interface GetSecretFileAdditionalMetadata {
@@ -194,7 +2038,1193 @@ export namespace platform {
     }
 
     /**
-     * How to call GitHub's API, which triggers and Git storage need.
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetServiceGitDetails {
+        /**
+         * Branch that holds the file.
+         */
+        branch: string;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+    }
+
+    /**
+     * The services found.
+     */
+    export interface GetServiceListService {
+        /**
+         * Identifier, unique in its scope. It cannot be changed.
+         */
+        identifier: string;
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository.
+     */
+    export interface GetTemplateGitDetails {
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: string;
+        /**
+         * Path of the file.
+         */
+        filePath?: string;
+        /**
+         * Address of the file.
+         */
+        fileUrl?: string;
+        /**
+         * Commit at which the file was read.
+         */
+        lastCommitId: string;
+        /**
+         * Git's ID of the file's content.
+         */
+        lastObjectId: string;
+        /**
+         * Name of the repository.
+         */
+        repoName?: string;
+        /**
+         * Address of the repository.
+         */
+        repoUrl?: string;
+    }
+
+    /**
+     * Where notifications for the group go.
+     */
+    export interface GetUsergroupNotificationConfig {
+        /**
+         * Address that gets the mail.
+         */
+        groupEmail: string;
+        /**
+         * URL of the Teams channel's webhook.
+         */
+        microsoftTeamsWebhookUrl: string;
+        /**
+         * Integration key of the PagerDuty service.
+         */
+        pagerDutyKey: string;
+        /**
+         * Whether each member gets the mail too.
+         */
+        sendEmailToAllUsers: boolean;
+        /**
+         * URL of Slack's incoming webhook.
+         */
+        slackWebhookUrl: string;
+        /**
+         * The channel: "EMAIL", "SLACK", "PAGERDUTY" or "MSTEAMS".
+         */
+        type: string;
+    }
+
+    /**
+     * How it is installed.
+     */
+    export interface GitOpsAgentMetadata {
+        /**
+         * Whether it runs with several replicas.
+         */
+        highAvailability?: boolean;
+        /**
+         * Whether its rights end at its own namespace.
+         */
+        isNamespaced?: boolean;
+        /**
+         * Kubernetes namespace that it runs in.
+         */
+        namespace?: string;
+    }
+
+    /**
+     * The application as Argo CD knows it.
+     */
+    export interface GitOpsApplicationsApplication {
+        /**
+         * Its Kubernetes metadata.
+         */
+        metadatas: outputs.platform.GitOpsApplicationsApplicationMetadata[];
+        /**
+         * What it deploys, where and when.
+         */
+        specs?: outputs.platform.GitOpsApplicationsApplicationSpec[];
+    }
+
+    /**
+     * Its Kubernetes metadata.
+     */
+    export interface GitOpsApplicationsApplicationMetadata {
+        /**
+         * Annotations.
+         */
+        annotations: {[key: string]: string};
+        /**
+         * Cluster that the object belongs to.
+         */
+        clusterName: string;
+        /**
+         * What must happen before it is deleted.
+         */
+        finalizers: string[];
+        /**
+         * Prefix of a name that Kubernetes would make. It has no effect: an application needs a fixed `name`.
+         */
+        generateName?: string;
+        /**
+         * Counts the changes to its `spec`. Kubernetes sets it.
+         */
+        generation: string;
+        /**
+         * Labels. Harness links a service and an environment through these.
+         */
+        labels: {[key: string]: string};
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Namespace of the agent.
+         */
+        namespace: string;
+        /**
+         * Objects that own it.
+         */
+        ownerReferences: outputs.platform.GitOpsApplicationsApplicationMetadataOwnerReference[];
+        /**
+         * UID that Kubernetes gave it.
+         */
+        uid: string;
+    }
+
+    /**
+     * Objects that own it.
+     */
+    export interface GitOpsApplicationsApplicationMetadataOwnerReference {
+        /**
+         * API version of the owner.
+         */
+        apiVersion: string;
+        /**
+         * Whether the owner's foreground deletion waits for this object.
+         */
+        blockOwnerDeletion: boolean;
+        /**
+         * Whether the owner is the managing controller.
+         */
+        controller: boolean;
+        /**
+         * Kind of the owner.
+         */
+        kind: string;
+        /**
+         * Name of the owner.
+         */
+        name: string;
+        /**
+         * UID of the owner.
+         */
+        uid: string;
+    }
+
+    /**
+     * What it deploys, where and when.
+     */
+    export interface GitOpsApplicationsApplicationSpec {
+        /**
+         * Where it deploys. At most one.
+         */
+        destinations?: outputs.platform.GitOpsApplicationsApplicationSpecDestination[];
+        /**
+         * Argo CD project that it belongs to.
+         */
+        project: string;
+        /**
+         * How many past syncs are kept for rollback.
+         */
+        revisionHistoryLimit?: string;
+        /**
+         * Where its manifests come from.
+         */
+        source?: outputs.platform.GitOpsApplicationsApplicationSpecSource[];
+        /**
+         * Where its manifests come from, if from several places.
+         */
+        sources?: outputs.platform.GitOpsApplicationsApplicationSpecSource[];
+        /**
+         * When and how it syncs.
+         */
+        syncPolicies?: outputs.platform.GitOpsApplicationsApplicationSpecSyncPolicy[];
+    }
+
+    /**
+     * Where it deploys. At most one.
+     */
+    export interface GitOpsApplicationsApplicationSpecDestination {
+        /**
+         * Name of the cluster, in place of `server`.
+         */
+        name: string;
+        /**
+         * Namespace of the objects that name none.
+         */
+        namespace?: string;
+        /**
+         * URL of the cluster's Kubernetes API.
+         */
+        server?: string;
+    }
+
+    /**
+     * Where its manifests come from.
+     */
+    export interface GitOpsApplicationsApplicationSpecSource {
+        /**
+         * Name of the chart in a Helm repository.
+         */
+        chart?: string;
+        /**
+         * How plain manifests are read. At most one.
+         */
+        directories?: outputs.platform.GitOpsApplicationsApplicationSpecSourceDirectory[];
+        /**
+         * How a chart is rendered.
+         */
+        helms?: outputs.platform.GitOpsApplicationsApplicationSpecSourceHelm[];
+        /**
+         * How a ksonnet application is rendered. At most one.
+         */
+        ksonnets?: outputs.platform.GitOpsApplicationsApplicationSpecSourceKsonnet[];
+        /**
+         * How a kustomization is rendered. At most one.
+         */
+        kustomizes?: outputs.platform.GitOpsApplicationsApplicationSpecSourceKustomize[];
+        /**
+         * Name shown for this source.
+         */
+        name?: string;
+        /**
+         * Directory in a Git repository.
+         */
+        path?: string;
+        /**
+         * A config management plugin that renders it. At most one.
+         */
+        plugins?: outputs.platform.GitOpsApplicationsApplicationSpecSourcePlugin[];
+        /**
+         * Name by which other sources reach its files, as in "$name/values.yaml".
+         */
+        ref?: string;
+        /**
+         * URL of the Git or Helm repository.
+         */
+        repoUrl: string;
+        /**
+         * Branch, tag or commit, or the version of a chart.
+         */
+        targetRevision: string;
+    }
+
+    /**
+     * How plain manifests are read. At most one.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceDirectory {
+        /**
+         * Glob of the files to pass over.
+         */
+        exclude?: string;
+        /**
+         * Glob of the files to read.
+         */
+        include?: string;
+        /**
+         * How Jsonnet is evaluated. At most one.
+         */
+        jsonnets?: outputs.platform.GitOpsApplicationsApplicationSpecSourceDirectoryJsonnet[];
+        /**
+         * Whether to read subdirectories too.
+         */
+        recurse?: boolean;
+    }
+
+    /**
+     * How Jsonnet is evaluated. At most one.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceDirectoryJsonnet {
+        /**
+         * External variables.
+         */
+        extVars?: outputs.platform.GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetExtVar[];
+        /**
+         * More directories to search for imports.
+         */
+        libs?: string[];
+        /**
+         * Top-level arguments.
+         */
+        tlas?: outputs.platform.GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetTla[];
+    }
+
+    /**
+     * External variables.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetExtVar {
+        /**
+         * Whether the value is Jsonnet, not text.
+         */
+        code?: boolean;
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Its value.
+         */
+        value?: string;
+    }
+
+    /**
+     * Top-level arguments.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetTla {
+        /**
+         * Whether the value is Jsonnet, not text.
+         */
+        code?: boolean;
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Its value.
+         */
+        value?: string;
+    }
+
+    /**
+     * How a chart is rendered.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceHelm {
+        /**
+         * Values to read from files.
+         */
+        fileParameters?: outputs.platform.GitOpsApplicationsApplicationSpecSourceHelmFileParameter[];
+        /**
+         * Whether to pass over `valueFiles` that do not exist.
+         */
+        ignoreMissingValueFiles?: boolean;
+        /**
+         * Single values to set.
+         */
+        parameters?: outputs.platform.GitOpsApplicationsApplicationSpecSourceHelmParameter[];
+        /**
+         * Whether to send the repository's credentials to every domain.
+         */
+        passCredentials?: boolean;
+        /**
+         * Name of the release, where that is not the application's.
+         */
+        releaseName?: string;
+        /**
+         * Whether to leave out the chart's custom resource definitions.
+         */
+        skipCrds?: boolean;
+        /**
+         * Whether to take values that break the chart's schema.
+         */
+        skipSchemaValidation?: boolean;
+        /**
+         * Whether to leave out the chart's tests.
+         */
+        skipTests?: boolean;
+        /**
+         * Files of values, of which later ones win.
+         */
+        valueFiles?: string[];
+        /**
+         * Values, as YAML.
+         */
+        values?: string;
+        /**
+         * Values, by key. They are used in place of `values`.
+         */
+        valuesObject?: {[key: string]: string};
+        /**
+         * Version of Helm to render with, such as "v3".
+         */
+        version?: string;
+    }
+
+    /**
+     * Values to read from files.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceHelmFileParameter {
+        /**
+         * Name of the value.
+         */
+        name: string;
+        /**
+         * File that holds the value.
+         */
+        path: string;
+    }
+
+    /**
+     * Single values to set.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceHelmParameter {
+        /**
+         * Whether it stays text even if it looks like a number or a boolean.
+         */
+        forceString?: boolean;
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Its value.
+         */
+        value?: string;
+    }
+
+    /**
+     * How a ksonnet application is rendered. At most one.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceKsonnet {
+        /**
+         * Its environment.
+         */
+        environment?: string;
+        /**
+         * Parameters to override.
+         */
+        parameters?: outputs.platform.GitOpsApplicationsApplicationSpecSourceKsonnetParameter[];
+    }
+
+    /**
+     * Parameters to override.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceKsonnetParameter {
+        /**
+         * Its component.
+         */
+        component?: string;
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Its value.
+         */
+        value?: string;
+    }
+
+    /**
+     * How a kustomization is rendered. At most one.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourceKustomize {
+        /**
+         * Annotations given to every object.
+         */
+        commonAnnotations?: {[key: string]: string};
+        /**
+         * Labels given to every object.
+         */
+        commonLabels?: {[key: string]: string};
+        /**
+         * Whether `commonAnnotations` overwrite those already there.
+         */
+        forceCommonAnnotations?: boolean;
+        /**
+         * Whether `commonLabels` overwrite those already there.
+         */
+        forceCommonLabels?: boolean;
+        /**
+         * Images to substitute, such as "web=registry.example.com/web:2".
+         */
+        images?: string[];
+        /**
+         * Text put before the name of every object.
+         */
+        namePrefix?: string;
+        /**
+         * Text put after the name of every object.
+         */
+        nameSuffix?: string;
+        /**
+         * Namespace given to every object.
+         */
+        namespace?: string;
+        /**
+         * Version of Kustomize to render with.
+         */
+        version?: string;
+    }
+
+    /**
+     * A config management plugin that renders it. At most one.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourcePlugin {
+        /**
+         * Its environment variables.
+         */
+        envs?: outputs.platform.GitOpsApplicationsApplicationSpecSourcePluginEnv[];
+        /**
+         * Name of the plugin.
+         */
+        name?: string;
+    }
+
+    /**
+     * Its environment variables.
+     */
+    export interface GitOpsApplicationsApplicationSpecSourcePluginEnv {
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Its value.
+         */
+        value?: string;
+    }
+
+    /**
+     * When and how it syncs.
+     */
+    export interface GitOpsApplicationsApplicationSpecSyncPolicy {
+        /**
+         * Syncs it whenever the source changes. An empty block is enough.
+         */
+        automateds?: outputs.platform.GitOpsApplicationsApplicationSpecSyncPolicyAutomated[];
+        /**
+         * Tries a failed sync again.
+         */
+        retries?: outputs.platform.GitOpsApplicationsApplicationSpecSyncPolicyRetry[];
+        /**
+         * Options such as "CreateNamespace=true".
+         */
+        syncOptions?: string[];
+    }
+
+    /**
+     * Syncs it whenever the source changes. An empty block is enough.
+     */
+    export interface GitOpsApplicationsApplicationSpecSyncPolicyAutomated {
+        /**
+         * Whether pruning may leave no objects at all.
+         */
+        allowEmpty?: boolean;
+        /**
+         * Whether to delete objects that are gone from the source.
+         */
+        prune?: boolean;
+        /**
+         * Whether to undo changes made in the cluster.
+         */
+        selfHeal?: boolean;
+    }
+
+    /**
+     * Tries a failed sync again.
+     */
+    export interface GitOpsApplicationsApplicationSpecSyncPolicyRetry {
+        /**
+         * The waits between tries.
+         */
+        backoffs?: outputs.platform.GitOpsApplicationsApplicationSpecSyncPolicyRetryBackoff[];
+        /**
+         * How many times to try again.
+         */
+        limit?: string;
+    }
+
+    /**
+     * The waits between tries.
+     */
+    export interface GitOpsApplicationsApplicationSpecSyncPolicyRetryBackoff {
+        /**
+         * The first wait, such as "5s".
+         */
+        duration?: string;
+        /**
+         * By how much each wait is multiplied.
+         */
+        factor?: string;
+        /**
+         * The longest wait.
+         */
+        maxDuration?: string;
+    }
+
+    /**
+     * The cluster and its settings.
+     */
+    export interface GitOpsClusterRequest {
+        /**
+         * The cluster as Argo CD knows it.
+         */
+        clusters?: outputs.platform.GitOpsClusterRequestCluster[];
+        /**
+         * Credentials taken from Harness secrets: an expression for each of "password", "bearerToken" and so on.
+         */
+        secretExpressions?: {[key: string]: string};
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags?: string[];
+        /**
+         * Fields that each update writes, beside those that changed.
+         */
+        updatedFields?: string[];
+        /**
+         * Whether creating it overwrites, and takes over, a cluster that is already there.
+         */
+        upsert?: boolean;
+    }
+
+    /**
+     * The cluster as Argo CD knows it.
+     */
+    export interface GitOpsClusterRequestCluster {
+        /**
+         * Annotations on its secret in Argo CD.
+         */
+        annotations?: {[key: string]: string};
+        /**
+         * Whether cluster-wide objects are managed even though `namespaces` is set.
+         */
+        clusterResources?: boolean;
+        /**
+         * How to sign in.
+         */
+        configs: outputs.platform.GitOpsClusterRequestClusterConfig[];
+        /**
+         * What the agent last saw of it.
+         */
+        infos: outputs.platform.GitOpsClusterRequestClusterInfo[];
+        /**
+         * Labels on its secret in Argo CD.
+         */
+        labels?: {[key: string]: string};
+        /**
+         * Name by which an application's destination may refer to it.
+         */
+        name?: string;
+        /**
+         * The only namespaces that may be deployed to.
+         */
+        namespaces: string[];
+        /**
+         * Argo CD project that may use it. It needs `projectId`.
+         */
+        project: string;
+        /**
+         * When its cache was last asked to refresh.
+         */
+        refreshRequestedAts: outputs.platform.GitOpsClusterRequestClusterRefreshRequestedAt[];
+        /**
+         * URL of the Kubernetes API.
+         */
+        server: string;
+        /**
+         * Number of the application controller's shard that serves it.
+         */
+        shard?: string;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface GitOpsClusterRequestClusterConfig {
+        /**
+         * Name of the EKS cluster.
+         */
+        awsClusterName?: string;
+        /**
+         * Token of a service account.
+         */
+        bearerToken: string;
+        /**
+         * Like `bearerToken`, but not kept in the resource's outputs.
+         */
+        bearerTokenWo?: string;
+        /**
+         * Change this to send a new `bearerTokenWo`.
+         */
+        bearerTokenWoVersion?: number;
+        /**
+         * The way to sign in, such as "IN_CLUSTER", "SERVICE_ACCOUNT" or "IRSA".
+         */
+        clusterConnectionType?: string;
+        /**
+         * Whether to ask for replies that are not compressed.
+         */
+        disableCompression?: boolean;
+        /**
+         * A command that the agent runs to get credentials.
+         */
+        execProviderConfigs?: outputs.platform.GitOpsClusterRequestClusterConfigExecProviderConfig[];
+        /**
+         * Password, for basic authentication.
+         */
+        password: string;
+        /**
+         * Like `password`, but not kept in the resource's outputs.
+         */
+        passwordWo?: string;
+        /**
+         * Change this to send a new `passwordWo`.
+         */
+        passwordWoVersion?: number;
+        /**
+         * Proxy through which to reach it.
+         */
+        proxyUrl?: string;
+        /**
+         * ARN of the IAM role to assume, for EKS.
+         */
+        roleARN?: string;
+        /**
+         * TLS settings.
+         */
+        tlsClientConfigs?: outputs.platform.GitOpsClusterRequestClusterConfigTlsClientConfig[];
+        /**
+         * User name, for basic authentication.
+         */
+        username?: string;
+    }
+
+    /**
+     * A command that the agent runs to get credentials.
+     */
+    export interface GitOpsClusterRequestClusterConfigExecProviderConfig {
+        /**
+         * Version of the ExecCredential that it prints.
+         */
+        apiVersion?: string;
+        /**
+         * Its arguments.
+         */
+        args: string[];
+        /**
+         * The program.
+         */
+        command?: string;
+        /**
+         * Its environment variables.
+         */
+        env?: {[key: string]: string};
+        /**
+         * What to show when the program is missing.
+         */
+        installHint?: string;
+    }
+
+    /**
+     * TLS settings.
+     */
+    export interface GitOpsClusterRequestClusterConfigTlsClientConfig {
+        /**
+         * Certificates to trust, in PEM form encoded in base 64.
+         */
+        caData?: string;
+        /**
+         * Like `caData`, but not kept in the resource's outputs.
+         */
+        caDataWo?: string;
+        /**
+         * Change this to send a new `caDataWo`.
+         */
+        caDataWoVersion?: number;
+        /**
+         * Client certificate, in PEM form encoded in base 64.
+         */
+        certData?: string;
+        /**
+         * Like `certData`, but not kept in the resource's outputs.
+         */
+        certDataWo?: string;
+        /**
+         * Change this to send a new `certDataWo`.
+         */
+        certDataWoVersion?: number;
+        /**
+         * Whether to accept any certificate.
+         */
+        insecure?: boolean;
+        /**
+         * Key of the client certificate, in PEM form encoded in base 64.
+         */
+        keyData?: string;
+        /**
+         * Like `keyData`, but not kept in the resource's outputs.
+         */
+        keyDataWo?: string;
+        /**
+         * Change this to send a new `keyDataWo`.
+         */
+        keyDataWoVersion?: number;
+        /**
+         * Name to expect in the server's certificate, where that is not its host.
+         */
+        serverName?: string;
+    }
+
+    /**
+     * What the agent last saw of it.
+     */
+    export interface GitOpsClusterRequestClusterInfo {
+        /**
+         * The API versions that it serves.
+         */
+        apiVersions: string[];
+        /**
+         * How many applications deploy to it.
+         */
+        applicationsCount?: string;
+        /**
+         * The agent's cache of its objects.
+         */
+        cacheInfos: outputs.platform.GitOpsClusterRequestClusterInfoCacheInfo[];
+        /**
+         * The last attempt to connect.
+         */
+        connectionStates: outputs.platform.GitOpsClusterRequestClusterInfoConnectionState[];
+        /**
+         * Version of Kubernetes.
+         */
+        serverVersion: string;
+    }
+
+    /**
+     * The agent's cache of its objects.
+     */
+    export interface GitOpsClusterRequestClusterInfoCacheInfo {
+        /**
+         * How many kinds of object it watches.
+         */
+        apisCount?: string;
+        /**
+         * When it was last filled, in seconds since 1970.
+         */
+        lastCacheSyncTime?: string;
+        /**
+         * How many objects it holds.
+         */
+        resourcesCount?: string;
+    }
+
+    /**
+     * The last attempt to connect.
+     */
+    export interface GitOpsClusterRequestClusterInfoConnectionState {
+        /**
+         * When it was made.
+         */
+        attemptedAts: outputs.platform.GitOpsClusterRequestClusterInfoConnectionStateAttemptedAt[];
+        /**
+         * Why it failed, if it did.
+         */
+        message: string;
+        /**
+         * Its outcome.
+         */
+        status: string;
+    }
+
+    /**
+     * When it was made.
+     */
+    export interface GitOpsClusterRequestClusterInfoConnectionStateAttemptedAt {
+        /**
+         * Nanoseconds past that second.
+         */
+        nanos?: number;
+        /**
+         * Seconds since 1970.
+         */
+        seconds?: string;
+    }
+
+    /**
+     * When its cache was last asked to refresh.
+     */
+    export interface GitOpsClusterRequestClusterRefreshRequestedAt {
+        /**
+         * Nanoseconds past that second.
+         */
+        nanos?: number;
+        /**
+         * Seconds since 1970.
+         */
+        seconds?: string;
+    }
+
+    /**
+     * How to get tokens for Amazon ECR.
+     */
+    export interface GitOpsRepositoryEcrGen {
+        /**
+         * Kubernetes service account to sign in as.
+         */
+        jwtAuth?: outputs.platform.GitOpsRepositoryEcrGenJwtAuth;
+        /**
+         * AWS region of the registry.
+         */
+        region?: string;
+        /**
+         * AWS keys to sign in with.
+         */
+        secretRef?: outputs.platform.GitOpsRepositoryEcrGenSecretRef;
+    }
+
+    /**
+     * Kubernetes service account to sign in as.
+     */
+    export interface GitOpsRepositoryEcrGenJwtAuth {
+        /**
+         * Audiences of its token.
+         */
+        audiences?: string[];
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Its namespace.
+         */
+        namespace?: string;
+    }
+
+    /**
+     * AWS keys to sign in with.
+     */
+    export interface GitOpsRepositoryEcrGenSecretRef {
+        /**
+         * ID of the access key.
+         */
+        awsAccessKeyId?: string;
+        /**
+         * The access key's secret.
+         */
+        awsSecretAccessKey?: string;
+        /**
+         * Session token, for temporary keys.
+         */
+        awsSessionToken?: string;
+    }
+
+    /**
+     * How to get tokens for Google's registry.
+     */
+    export interface GitOpsRepositoryGcrGen {
+        /**
+         * Key of a Google service account, as JSON.
+         */
+        accessKey?: string;
+        /**
+         * Google Cloud project of the registry.
+         */
+        projectId?: string;
+        /**
+         * Signs in with GKE workload identity.
+         */
+        workloadIdentity?: outputs.platform.GitOpsRepositoryGcrGenWorkloadIdentity;
+    }
+
+    /**
+     * Signs in with GKE workload identity.
+     */
+    export interface GitOpsRepositoryGcrGenWorkloadIdentity {
+        /**
+         * Its region or zone.
+         */
+        clusterLocation?: string;
+        /**
+         * Name of the GKE cluster.
+         */
+        clusterName?: string;
+        /**
+         * Its Google Cloud project.
+         */
+        clusterProjectId?: string;
+        /**
+         * Kubernetes service account to sign in as.
+         */
+        serviceAccountRef?: outputs.platform.GitOpsRepositoryGcrGenWorkloadIdentityServiceAccountRef;
+    }
+
+    /**
+     * Kubernetes service account to sign in as.
+     */
+    export interface GitOpsRepositoryGcrGenWorkloadIdentityServiceAccountRef {
+        /**
+         * Audiences of its token.
+         */
+        audiences?: string[];
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Its namespace.
+         */
+        namespace?: string;
+    }
+
+    /**
+     * Where it is, and how to sign in.
+     */
+    export interface GitOpsRepositoryRepo {
+        /**
+         * How the agent connects. One of "HTTPS", "SSH", "GITHUB", "HTTPS_ANONYMOUS", "GITHUB_ENTERPRISE".
+         */
+        connectionType: string;
+        /**
+         * Whether to fetch Git LFS files. Defaults to false.
+         */
+        enableLfs?: boolean;
+        /**
+         * Whether it is an OCI registry of Helm charts.
+         */
+        enableOci?: boolean;
+        /**
+         * Address of the API, for an app on GitHub Enterprise.
+         */
+        githubAppEnterpriseBaseUrl?: string;
+        /**
+         * ID of the GitHub app.
+         */
+        githubAppId: string;
+        /**
+         * ID of the GitHub app's installation.
+         */
+        githubAppInstallationId: string;
+        /**
+         * Private key of the GitHub app, in PEM form.
+         */
+        githubAppPrivateKey: string;
+        /**
+         * Like `githubAppPrivateKey`, but not kept in the resource's outputs.
+         */
+        githubAppPrivateKeyWo?: string;
+        /**
+         * Change this to send a new `githubAppPrivateKeyWo`.
+         */
+        githubAppPrivateKeyWoVersion?: number;
+        /**
+         * Whether its credentials come from a credential template.
+         */
+        inheritedCreds: boolean;
+        /**
+         * Whether to accept any TLS certificate or SSH host key.
+         */
+        insecure?: boolean;
+        /**
+         * The older form of `insecure`, for SSH alone.
+         */
+        insecureIgnoreHostKey?: boolean;
+        /**
+         * Name by which charts refer to a Helm repository.
+         */
+        name?: string;
+        /**
+         * Password or access token, for HTTPS.
+         */
+        password: string;
+        /**
+         * Like `password`, but not kept in the resource's outputs.
+         */
+        passwordWo?: string;
+        /**
+         * Change this to send a new `passwordWo`.
+         */
+        passwordWoVersion?: number;
+        /**
+         * Argo CD project that may use it. It needs `projectId`.
+         */
+        project: string;
+        /**
+         * HTTP or HTTPS proxy through which to reach it.
+         */
+        proxy?: string;
+        /**
+         * URL of the repository.
+         */
+        repo: string;
+        /**
+         * Private key in PEM form, for SSH.
+         */
+        sshPrivateKey: string;
+        /**
+         * Like `sshPrivateKey`, but not kept in the resource's outputs.
+         */
+        sshPrivateKeyWo?: string;
+        /**
+         * Change this to send a new `sshPrivateKeyWo`.
+         */
+        sshPrivateKeyWoVersion?: number;
+        /**
+         * TLS client certificate in PEM form, encoded in base 64.
+         */
+        tlsClientCertData: string;
+        /**
+         * Like `tlsClientCertData`, but not kept in the resource's outputs.
+         */
+        tlsClientCertDataWo?: string;
+        /**
+         * Change this to send a new `tlsClientCertDataWo`.
+         */
+        tlsClientCertDataWoVersion?: number;
+        /**
+         * Private key of the TLS client certificate, encoded in base 64.
+         */
+        tlsClientCertKey: string;
+        /**
+         * Like `tlsClientCertKey`, but not kept in the resource's outputs.
+         */
+        tlsClientCertKeyWo?: string;
+        /**
+         * Change this to send a new `tlsClientCertKeyWo`.
+         */
+        tlsClientCertKeyWoVersion?: number;
+        /**
+         * What it holds. One of "git", "helm".
+         */
+        type_: string;
+        /**
+         * User name, for HTTPS.
+         */
+        username?: string;
+    }
+
+    /**
+     * Once limited what an update changes. It has no effect: an update always sends the whole repository.
+     */
+    export interface GitOpsRepositoryUpdateMask {
+        /**
+         * The fields to change. It has no effect: an update always sends the whole repository.
+         */
+        paths?: string[];
+    }
+
+    /**
+     * How to call the host's API, which triggers and Git storage need.
      */
     export interface GithubConnectorApiAuthentication {
         /**
@@ -316,6 +3346,534 @@ export namespace platform {
     }
 
     /**
+     * How to call the host's API, which triggers and Git storage need.
+     */
+    export interface GitlabConnectorApiAuthentication {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: string;
+    }
+
+    /**
+     * How to clone.
+     */
+    export interface GitlabConnectorCredentials {
+        /**
+         * Clone over HTTPS.
+         */
+        http?: outputs.platform.GitlabConnectorCredentialsHttp;
+        /**
+         * Clone over SSH.
+         */
+        ssh?: outputs.platform.GitlabConnectorCredentialsSsh;
+    }
+
+    /**
+     * Clone over HTTPS.
+     */
+    export interface GitlabConnectorCredentialsHttp {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef?: string;
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef?: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * Clone over SSH.
+     */
+    export interface GitlabConnectorCredentialsSsh {
+        /**
+         * Secret that holds the SSH key. Prefix "account." or "org." for one of a wider scope.
+         */
+        sshKeyRef: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface InfrastructureGitDetails {
+        /**
+         * Branch from which `branch` is started, if that is new.
+         */
+        baseBranch: string;
+        /**
+         * Branch that holds the file.
+         */
+        branch: string;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef: string;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath: string;
+        /**
+         * Whether to create it from a file that is already in Git.
+         */
+        importFromGit: boolean;
+        /**
+         * Whether to import the file even if another entity was imported from it.
+         */
+        isForceImport: boolean;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnesscodeRepo: boolean;
+        /**
+         * Whether to start `branch` from `baseBranch`.
+         */
+        isNewBranch: boolean;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId: string;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId: string;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache: string;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch: boolean;
+        /**
+         * Connector of an entity that refers to it. It has no effect: Harness finds the file by `connectorRef` and `repoName`.
+         */
+        parentEntityConnectorRef: string;
+        /**
+         * Repository of an entity that refers to it. It has no effect: Harness finds the file by `connectorRef` and `repoName`.
+         */
+        parentEntityRepoName: string;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface InputSetGitDetails {
+        /**
+         * Branch from which `branchName` is started, if that is new.
+         */
+        baseBranch: string;
+        /**
+         * Branch that holds the file.
+         */
+        branchName: string;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef: string;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath: string;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnessCodeRepo: boolean;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId: string;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId: string;
+        /**
+         * Connector that reaches the pipeline's repository.
+         */
+        parentEntityConnectorRef: string;
+        /**
+         * Name of the pipeline's repository.
+         */
+        parentEntityRepoName: string;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType: string;
+    }
+
+    /**
+     * The file to take when `importFromGit` is set.
+     */
+    export interface InputSetGitImportInfo {
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: string;
+        /**
+         * Connector that reaches the repository.
+         */
+        connectorRef?: string;
+        /**
+         * Path of the file.
+         */
+        filePath?: string;
+        /**
+         * Whether to import the file even if another entity was imported from it.
+         */
+        isForceImport?: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName?: string;
+    }
+
+    /**
+     * What to call it when `importFromGit` is set.
+     */
+    export interface InputSetInputSetImportRequest {
+        /**
+         * Its description.
+         */
+        inputSetDescription?: string;
+        /**
+         * Its name, which should be the one in the file.
+         */
+        inputSetName?: string;
+    }
+
+    /**
+     * Sign in with a client certificate.
+     */
+    export interface KubernetesConnectorClientKeyCert {
+        /**
+         * Secret that holds the certificate of the cluster's authority. Prefix "account." or "org." for one of a wider scope.
+         */
+        caCertRef?: string;
+        /**
+         * Secret that holds the client's certificate. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientCertRef: string;
+        /**
+         * Algorithm of the private key, such as "RSA" or "EC".
+         */
+        clientKeyAlgorithm: string;
+        /**
+         * Secret that holds the private key's passphrase. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientKeyPassphraseRef?: string;
+        /**
+         * Secret that holds the client's private key. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientKeyRef: string;
+        /**
+         * URL of the cluster's API server.
+         */
+        masterUrl: string;
+    }
+
+    /**
+     * Use the cluster and the service account of a delegate.
+     */
+    export interface KubernetesConnectorInheritFromDelegate {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: string[];
+    }
+
+    /**
+     * Sign in through an OpenID Connect provider.
+     */
+    export interface KubernetesConnectorOpenidConnect {
+        /**
+         * Secret that holds the client's ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientIdRef: string;
+        /**
+         * URL of the provider.
+         */
+        issuerUrl: string;
+        /**
+         * URL of the cluster's API server.
+         */
+        masterUrl: string;
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * Scopes to ask the provider for.
+         */
+        scopes?: string[];
+        /**
+         * Secret that holds the client's secret. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretRef?: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * Sign in with a service account's token.
+     */
+    export interface KubernetesConnectorServiceAccount {
+        /**
+         * Secret that holds the certificate of the cluster's authority. Prefix "account." or "org." for one of a wider scope.
+         */
+        caCertRef?: string;
+        /**
+         * URL of the cluster's API server.
+         */
+        masterUrl: string;
+        /**
+         * Secret that holds the token. Prefix "account." or "org." for one of a wider scope.
+         */
+        serviceAccountTokenRef: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface KubernetesConnectorUsernamePassword {
+        /**
+         * URL of the cluster's API server.
+         */
+        masterUrl: string;
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface PipelineGitDetails {
+        /**
+         * Branch from which `branchName` is started, if that is new.
+         */
+        baseBranch: string;
+        /**
+         * Branch that holds the file.
+         */
+        branchName: string;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef: string;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath: string;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnessCodeRepo: boolean;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId: string;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId: string;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType: string;
+    }
+
+    /**
+     * The file to take when `importFromGit` is set.
+     */
+    export interface PipelineGitImportInfo {
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: string;
+        /**
+         * Connector that reaches the repository.
+         */
+        connectorRef?: string;
+        /**
+         * Path of the file.
+         */
+        filePath?: string;
+        /**
+         * Whether to import the file even if another entity was imported from it.
+         */
+        isForceImport?: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName?: string;
+    }
+
+    /**
+     * What to call it when `importFromGit` is set.
+     */
+    export interface PipelinePipelineImportRequest {
+        /**
+         * Its description.
+         */
+        pipelineDescription?: string;
+        /**
+         * Its name, which should be the one in the file.
+         */
+        pipelineName?: string;
+    }
+
+    /**
+     * Scopes that it reaches into. If unset, only its own.
+     */
+    export interface ResourceGroupIncludedScope {
+        /**
+         * Account of the scope.
+         */
+        accountId?: string;
+        /**
+         * "EXCLUDING_CHILD_SCOPES" for the scope alone, or "INCLUDING_CHILD_SCOPES" for all below it too.
+         */
+        filter: string;
+        /**
+         * Organization of the scope.
+         */
+        orgId?: string;
+        /**
+         * Project of the scope.
+         */
+        projectId?: string;
+    }
+
+    /**
+     * Which things in those scopes belong to it. At most one.
+     */
+    export interface ResourceGroupResourceFilter {
+        /**
+         * Whether everything does.
+         */
+        includeAllResources?: boolean;
+        /**
+         * The things, by type.
+         */
+        resources?: outputs.platform.ResourceGroupResourceFilterResource[];
+    }
+
+    /**
+     * The things, by type.
+     */
+    export interface ResourceGroupResourceFilterResource {
+        /**
+         * Chooses by an attribute instead. At most one.
+         */
+        attributeFilters?: outputs.platform.ResourceGroupResourceFilterResourceAttributeFilter[];
+        /**
+         * Identifiers of the chosen ones. If unset, all of the type.
+         */
+        identifiers?: string[];
+        /**
+         * Type, such as "PIPELINE" or "CONNECTOR".
+         */
+        resourceType: string;
+    }
+
+    /**
+     * Chooses by an attribute instead. At most one.
+     */
+    export interface ResourceGroupResourceFilterResourceAttributeFilter {
+        /**
+         * The attribute. One of "category", "type", "labels", "tag", "tags".
+         */
+        attributeName?: string;
+        /**
+         * Values that match, such as "Production" for the type of an environment.
+         */
+        attributeValues?: string[];
+    }
+
+    /**
+     * Who gets the role. At most one.
+     */
+    export interface RoleAssignmentsPrincipal {
+        /**
+         * Identifier of the user, group or service account.
+         */
+        identifier?: string;
+        /**
+         * Scope that holds the principal. One of "account", "organization", "project".
+         */
+        scopeLevel: string;
+        /**
+         * Kind of principal. One of "USER", "USER_GROUP", "SERVICE", "API_KEY", "SERVICE_ACCOUNT".
+         */
+        type: string;
+    }
+
+    /**
+     * Role to grant, where it belongs to a wider scope.
+     */
+    export interface RoleAssignmentsRoleReference {
+        /**
+         * Identifier of the role.
+         */
+        identifier?: string;
+        /**
+         * Scope that holds the role. One of "account", "organization", "project".
+         */
+        scopeLevel: string;
+    }
+
+    /**
      * Options for the secret manager that stores it. At most one.
      */
     export interface SecretFileAdditionalMetadata {
@@ -377,6 +3935,345 @@ export namespace platform {
          * Version of the secret to use, in Google Secret Manager.
          */
         version?: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface ServiceGitDetails {
+        /**
+         * Branch from which `branch` is started, if that is new.
+         */
+        baseBranch: string;
+        /**
+         * Branch that holds the file.
+         */
+        branch: string;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef: string;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath: string;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnessCodeRepo: boolean;
+        /**
+         * Whether to start `branch` from `baseBranch`.
+         */
+        isNewBranch: boolean;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId: string;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId: string;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache: boolean;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface TemplateGitDetails {
+        /**
+         * Branch from which `branchName` is started, if that is new.
+         */
+        baseBranch: string;
+        /**
+         * Branch that holds the file.
+         */
+        branchName: string;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef: string;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath: string;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId: string;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId: string;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType: string;
+    }
+
+    /**
+     * The file to take when `importFromGit` is set.
+     */
+    export interface TemplateGitImportDetails {
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: string;
+        /**
+         * Connector that reaches the repository.
+         */
+        connectorRef?: string;
+        /**
+         * Path of the file.
+         */
+        filePath?: string;
+        /**
+         * Whether to import the file even if another entity was imported from it.
+         */
+        isForceImport?: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName?: string;
+    }
+
+    /**
+     * What to call it when `importFromGit` is set.
+     */
+    export interface TemplateTemplateImportRequest {
+        /**
+         * Its description.
+         */
+        templateDescription?: string;
+        /**
+         * Its name, which should be the one in the file.
+         */
+        templateName?: string;
+        /**
+         * Its version label, which should be the one in the file.
+         */
+        templateVersion?: string;
+    }
+
+    /**
+     * Where notifications for the group go.
+     */
+    export interface UsergroupNotificationConfig {
+        /**
+         * Address that gets the mail.
+         */
+        groupEmail?: string;
+        /**
+         * URL of the Teams channel's webhook.
+         */
+        microsoftTeamsWebhookUrl?: string;
+        /**
+         * Integration key of the PagerDuty service.
+         */
+        pagerDutyKey?: string;
+        /**
+         * Whether each member gets the mail too.
+         */
+        sendEmailToAllUsers: boolean;
+        /**
+         * URL of Slack's incoming webhook.
+         */
+        slackWebhookUrl?: string;
+        /**
+         * The channel: "EMAIL", "SLACK", "PAGERDUTY" or "MSTEAMS".
+         */
+        type?: string;
+    }
+
+}
+
+export namespace service {
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface AmiVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: string;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: string;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: string;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface CodedeployVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: string;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: string;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: string;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface EcsVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: string;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: string;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: string;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface HelmVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: string;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: string;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: string;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface KubernetesVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: string;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: string;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: string;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface LambdaVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: string;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: string;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: string;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface SshVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: string;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: string;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: string;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface TanzuVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: string;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: string;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: string;
+    }
+
+    /**
+     * Variables that its manifests and workflows can use, and that environments can override.
+     */
+    export interface WinrmVariable {
+        /**
+         * Name by which expressions refer to it.
+         */
+        name: string;
+        /**
+         * "TEXT", or "ENCRYPTED_TEXT" if `value` names a secret.
+         */
+        type: string;
+        /**
+         * The text, or the name of the secret that holds it.
+         */
+        value: string;
     }
 
 }

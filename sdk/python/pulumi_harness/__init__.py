@@ -7,20 +7,72 @@ from . import _utilities
 import typing
 # Export this package's modules as members:
 if typing.TYPE_CHECKING:
+    from ._enums import *
+    from .application import *
+    from .environment import *
+    from .get_application import *
+    from .get_environment import *
+    from .get_service import *
     from .provider import *
+    from ._inputs import *
+    from . import outputs
     import pulumi_harness.config as __config
     config = __config
     import pulumi_harness.platform as __platform
     platform = __platform
+    import pulumi_harness.service as __service
+    service = __service
 else:
     from . import _lazy
     _lazy.attach(__name__, {
+        '_enums._environment': [
+            'EnvironmentType',
+            'EnvironmentVariableOverrideType',
+        ],
+        '_inputs._environment': [
+            'EnvironmentVariableOverrideArgsDict',
+            'EnvironmentVariableOverrideArgs',
+        ],
+        '_inputs._get_environment': [
+            'GetEnvironmentVariableOverrideArgsDict',
+            'GetEnvironmentVariableOverrideArgs',
+        ],
+        'application': [
+            'ApplicationArgs',
+            'Application',
+        ],
+        'environment': [
+            'EnvironmentArgs',
+            'Environment',
+        ],
+        'get_application': [
+            'GetApplicationResult',
+            'AwaitableGetApplicationResult',
+            'get_application',
+            'get_application_output',
+        ],
+        'get_environment': [
+            'GetEnvironmentResult',
+            'AwaitableGetEnvironmentResult',
+            'get_environment',
+            'get_environment_output',
+        ],
+        'get_service': [
+            'GetServiceResult',
+            'AwaitableGetServiceResult',
+            'get_service',
+            'get_service_output',
+        ],
         'provider': [
             'ProviderArgs',
             'Provider',
         ],
+        '_enums': [],
+        '_inputs': [],
         'config': [],
+        'outputs': [],
         'platform': [],
+        'service': [],
     })
 
 _utilities.register(
@@ -28,10 +80,138 @@ _utilities.register(
 [
  {
   "pkg": "harness",
+  "mod": "index/application",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/application:Application": "Application"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "index/environment",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/environment:Environment": "Environment"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/awsKmsConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/awsKmsConnector:AwsKmsConnector": "AwsKmsConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/awsSecretManagerConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/awsSecretManagerConnector:AwsSecretManagerConnector": "AwsSecretManagerConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/connectorGcpKms",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/connectorGcpKms:ConnectorGcpKms": "ConnectorGcpKms"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/dockerConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/dockerConnector:DockerConnector": "DockerConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/environment",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/environment:Environment": "Environment"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/gcpSecretManagerConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gcpSecretManagerConnector:GcpSecretManagerConnector": "GcpSecretManagerConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/gitOpsAgent",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gitOpsAgent:GitOpsAgent": "GitOpsAgent"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/gitOpsApplications",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gitOpsApplications:GitOpsApplications": "GitOpsApplications"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/gitOpsCluster",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gitOpsCluster:GitOpsCluster": "GitOpsCluster"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/gitOpsRepository",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gitOpsRepository:GitOpsRepository": "GitOpsRepository"
+  }
+ },
+ {
+  "pkg": "harness",
   "mod": "platform/githubConnector",
   "fqn": "pulumi_harness.platform",
   "classes": {
    "harness:platform/githubConnector:GithubConnector": "GithubConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/gitlabConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gitlabConnector:GitlabConnector": "GitlabConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/infrastructure",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/infrastructure:Infrastructure": "Infrastructure"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/inputSet",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/inputSet:InputSet": "InputSet"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/kubernetesConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/kubernetesConnector:KubernetesConnector": "KubernetesConnector"
   }
  },
  {
@@ -44,10 +224,42 @@ _utilities.register(
  },
  {
   "pkg": "harness",
+  "mod": "platform/pipeline",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/pipeline:Pipeline": "Pipeline"
+  }
+ },
+ {
+  "pkg": "harness",
   "mod": "platform/project",
   "fqn": "pulumi_harness.platform",
   "classes": {
    "harness:platform/project:Project": "Project"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/resourceGroup",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/resourceGroup:ResourceGroup": "ResourceGroup"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/roleAssignments",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/roleAssignments:RoleAssignments": "RoleAssignments"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/roles",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/roles:Roles": "Roles"
   }
  },
  {
@@ -64,6 +276,118 @@ _utilities.register(
   "fqn": "pulumi_harness.platform",
   "classes": {
    "harness:platform/secretText:SecretText": "SecretText"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/service",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/service:Service": "Service"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/serviceAccount",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/serviceAccount:ServiceAccount": "ServiceAccount"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/template",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/template:Template": "Template"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/triggers",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/triggers:Triggers": "Triggers"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/usergroup",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/usergroup:Usergroup": "Usergroup"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "service/ami",
+  "fqn": "pulumi_harness.service",
+  "classes": {
+   "harness:service/ami:Ami": "Ami"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "service/codedeploy",
+  "fqn": "pulumi_harness.service",
+  "classes": {
+   "harness:service/codedeploy:Codedeploy": "Codedeploy"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "service/ecs",
+  "fqn": "pulumi_harness.service",
+  "classes": {
+   "harness:service/ecs:Ecs": "Ecs"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "service/helm",
+  "fqn": "pulumi_harness.service",
+  "classes": {
+   "harness:service/helm:Helm": "Helm"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "service/kubernetes",
+  "fqn": "pulumi_harness.service",
+  "classes": {
+   "harness:service/kubernetes:Kubernetes": "Kubernetes"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "service/lambda",
+  "fqn": "pulumi_harness.service",
+  "classes": {
+   "harness:service/lambda:Lambda": "Lambda"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "service/ssh",
+  "fqn": "pulumi_harness.service",
+  "classes": {
+   "harness:service/ssh:Ssh": "Ssh"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "service/tanzu",
+  "fqn": "pulumi_harness.service",
+  "classes": {
+   "harness:service/tanzu:Tanzu": "Tanzu"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "service/winrm",
+  "fqn": "pulumi_harness.service",
+  "classes": {
+   "harness:service/winrm:Winrm": "Winrm"
   }
  }
 ]

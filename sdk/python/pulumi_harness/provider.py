@@ -24,6 +24,7 @@ class ProviderArgs:
                  endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  fme_admin_api_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  max_retries: pulumi.Input[Optional[_builtins.int]] = None,
+                 official_provider: pulumi.Input[Optional[_builtins.str]] = None,
                  platform_api_key: pulumi.Input[Optional[_builtins.str]] = None,
                  request_timeout_seconds: pulumi.Input[Optional[_builtins.float]] = None,
                  requests_per_minute: pulumi.Input[Optional[_builtins.int]] = None,
@@ -36,6 +37,7 @@ class ProviderArgs:
         :param pulumi.Input[_builtins.str] endpoint: Address of the Harness API. It can also be set with HARNESS_ENDPOINT. Defaults to https://app.harness.io/gateway.
         :param pulumi.Input[_builtins.str] fme_admin_api_endpoint: Address of the Feature Management API. Left unset, it is /fme on the host of `endpoint`. It can also be set with FME_ADMIN_API_ENDPOINT.
         :param pulumi.Input[_builtins.int] max_retries: How often a failed request is tried again. One that meets the rate limit gets three times as many tries. It can also be set with HARNESS_MAX_RETRIES. Defaults to 10.
+        :param pulumi.Input[_builtins.str] official_provider: Path of an official terraform-provider-harness binary. When it is set, that binary carries out every operation and lookup in place of the built-in implementation. Defaults to `HARNESS_OFFICIAL_PROVIDER`.
         :param pulumi.Input[_builtins.str] platform_api_key: Personal or service account token, for everything but FirstGen. It can also be set with HARNESS_PLATFORM_API_KEY.
         :param pulumi.Input[_builtins.float] request_timeout_seconds: The time limit of one request. It can also be set with HARNESS_REQUEST_TIMEOUT_SECONDS. Defaults to 60.
         :param pulumi.Input[_builtins.int] requests_per_minute: An even pace for all requests. With 0 they are slowed only after Harness refuses one. It can also be set with HARNESS_REQUESTS_PER_MINUTE. Defaults to 0.
@@ -51,6 +53,8 @@ class ProviderArgs:
             pulumi.set(__self__, "fme_admin_api_endpoint", fme_admin_api_endpoint)
         if max_retries is not None:
             pulumi.set(__self__, "max_retries", max_retries)
+        if official_provider is not None:
+            pulumi.set(__self__, "official_provider", official_provider)
         if platform_api_key is not None:
             pulumi.set(__self__, "platform_api_key", platform_api_key)
         if request_timeout_seconds is not None:
@@ -121,6 +125,18 @@ class ProviderArgs:
         pulumi.set(self, "max_retries", value)
 
     @_builtins.property
+    @pulumi.getter(name="officialProvider")
+    def official_provider(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Path of an official terraform-provider-harness binary. When it is set, that binary carries out every operation and lookup in place of the built-in implementation. Defaults to `HARNESS_OFFICIAL_PROVIDER`.
+        """
+        return pulumi.get(self, "official_provider")
+
+    @official_provider.setter
+    def official_provider(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "official_provider", value)
+
+    @_builtins.property
     @pulumi.getter(name="platformApiKey")
     def platform_api_key(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -180,6 +196,7 @@ class Provider(pulumi.ProviderResource):
                  endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  fme_admin_api_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  max_retries: pulumi.Input[Optional[_builtins.int]] = None,
+                 official_provider: pulumi.Input[Optional[_builtins.str]] = None,
                  platform_api_key: pulumi.Input[Optional[_builtins.str]] = None,
                  request_timeout_seconds: pulumi.Input[Optional[_builtins.float]] = None,
                  requests_per_minute: pulumi.Input[Optional[_builtins.int]] = None,
@@ -196,6 +213,7 @@ class Provider(pulumi.ProviderResource):
         :param pulumi.Input[_builtins.str] endpoint: Address of the Harness API. It can also be set with HARNESS_ENDPOINT. Defaults to https://app.harness.io/gateway.
         :param pulumi.Input[_builtins.str] fme_admin_api_endpoint: Address of the Feature Management API. Left unset, it is /fme on the host of `endpoint`. It can also be set with FME_ADMIN_API_ENDPOINT.
         :param pulumi.Input[_builtins.int] max_retries: How often a failed request is tried again. One that meets the rate limit gets three times as many tries. It can also be set with HARNESS_MAX_RETRIES. Defaults to 10.
+        :param pulumi.Input[_builtins.str] official_provider: Path of an official terraform-provider-harness binary. When it is set, that binary carries out every operation and lookup in place of the built-in implementation. Defaults to `HARNESS_OFFICIAL_PROVIDER`.
         :param pulumi.Input[_builtins.str] platform_api_key: Personal or service account token, for everything but FirstGen. It can also be set with HARNESS_PLATFORM_API_KEY.
         :param pulumi.Input[_builtins.float] request_timeout_seconds: The time limit of one request. It can also be set with HARNESS_REQUEST_TIMEOUT_SECONDS. Defaults to 60.
         :param pulumi.Input[_builtins.int] requests_per_minute: An even pace for all requests. With 0 they are slowed only after Harness refuses one. It can also be set with HARNESS_REQUESTS_PER_MINUTE. Defaults to 0.
@@ -231,6 +249,7 @@ class Provider(pulumi.ProviderResource):
                  endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  fme_admin_api_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  max_retries: pulumi.Input[Optional[_builtins.int]] = None,
+                 official_provider: pulumi.Input[Optional[_builtins.str]] = None,
                  platform_api_key: pulumi.Input[Optional[_builtins.str]] = None,
                  request_timeout_seconds: pulumi.Input[Optional[_builtins.float]] = None,
                  requests_per_minute: pulumi.Input[Optional[_builtins.int]] = None,
@@ -249,6 +268,7 @@ class Provider(pulumi.ProviderResource):
             __props__.__dict__["endpoint"] = endpoint
             __props__.__dict__["fme_admin_api_endpoint"] = fme_admin_api_endpoint
             __props__.__dict__["max_retries"] = pulumi.Output.from_input(max_retries).apply(pulumi.runtime.to_json) if max_retries is not None else None
+            __props__.__dict__["official_provider"] = official_provider
             __props__.__dict__["platform_api_key"] = None if platform_api_key is None else pulumi.Output.secret(platform_api_key)
             __props__.__dict__["request_timeout_seconds"] = pulumi.Output.from_input(request_timeout_seconds).apply(pulumi.runtime.to_json) if request_timeout_seconds is not None else None
             __props__.__dict__["requests_per_minute"] = pulumi.Output.from_input(requests_per_minute).apply(pulumi.runtime.to_json) if requests_per_minute is not None else None
@@ -292,6 +312,14 @@ class Provider(pulumi.ProviderResource):
         Address of the Feature Management API. Left unset, it is /fme on the host of `endpoint`. It can also be set with FME_ADMIN_API_ENDPOINT.
         """
         return pulumi.get(self, "fme_admin_api_endpoint")
+
+    @_builtins.property
+    @pulumi.getter(name="officialProvider")
+    def official_provider(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        Path of an official terraform-provider-harness binary. When it is set, that binary carries out every operation and lookup in place of the built-in implementation. Defaults to `HARNESS_OFFICIAL_PROVIDER`.
+        """
+        return pulumi.get(self, "official_provider")
 
     @_builtins.property
     @pulumi.getter(name="platformApiKey")

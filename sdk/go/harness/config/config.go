@@ -60,6 +60,11 @@ func GetMaxRetries(ctx *pulumi.Context) int {
 	return config.GetInt(ctx, "harness:maxRetries")
 }
 
+// Path of an official terraform-provider-harness binary. When it is set, that binary carries out every operation and lookup in place of the built-in implementation. Defaults to `HARNESS_OFFICIAL_PROVIDER`.
+func GetOfficialProvider(ctx *pulumi.Context) string {
+	return config.Get(ctx, "harness:officialProvider")
+}
+
 // Personal or service account token, for everything but FirstGen. It can also be set with HARNESS_PLATFORM_API_KEY.
 func GetPlatformApiKey(ctx *pulumi.Context) string {
 	v, err := config.Try(ctx, "harness:platformApiKey")

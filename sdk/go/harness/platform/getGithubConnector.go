@@ -36,7 +36,7 @@ type LookupGithubConnectorArgs struct {
 
 // A collection of values returned by getGithubConnector.
 type LookupGithubConnectorResult struct {
-	// How to call GitHub's API, which triggers and Git storage need.
+	// How to call the host's API, which triggers and Git storage need.
 	ApiAuthentications []GetGithubConnectorApiAuthentication `pulumi:"apiAuthentications"`
 	// What the URL points at. One of "Account", "Repo".
 	ConnectionType string `pulumi:"connectionType"`
@@ -60,7 +60,7 @@ type LookupGithubConnectorResult struct {
 	ProjectId *string `pulumi:"projectId"`
 	// Tags, each "key:value" or a bare "key".
 	Tags []string `pulumi:"tags"`
-	// URL of the repository or account.
+	// URL of the repository, or of the account that holds several.
 	Url string `pulumi:"url"`
 	// Repository with which Harness tests a connection to an account.
 	ValidationRepo string `pulumi:"validationRepo"`
@@ -106,7 +106,7 @@ func (o LookupGithubConnectorResultOutput) ToLookupGithubConnectorResultOutputWi
 	return o
 }
 
-// How to call GitHub's API, which triggers and Git storage need.
+// How to call the host's API, which triggers and Git storage need.
 func (o LookupGithubConnectorResultOutput) ApiAuthentications() GetGithubConnectorApiAuthenticationArrayOutput {
 	return o.ApplyT(func(v LookupGithubConnectorResult) []GetGithubConnectorApiAuthentication { return v.ApiAuthentications }).(GetGithubConnectorApiAuthenticationArrayOutput)
 }
@@ -166,7 +166,7 @@ func (o LookupGithubConnectorResultOutput) Tags() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v LookupGithubConnectorResult) []string { return v.Tags }).(pulumi.StringArrayOutput)
 }
 
-// URL of the repository or account.
+// URL of the repository, or of the account that holds several.
 func (o LookupGithubConnectorResultOutput) Url() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupGithubConnectorResult) string { return v.Url }).(pulumi.StringOutput)
 }

@@ -67,7 +67,7 @@ import (
 type GithubConnector struct {
 	pulumi.CustomResourceState
 
-	// How to call GitHub's API, which triggers and Git storage need.
+	// How to call the host's API, which triggers and Git storage need.
 	ApiAuthentication GithubConnectorApiAuthenticationPtrOutput `pulumi:"apiAuthentication"`
 	// What the URL points at. One of "Account", "Repo".
 	ConnectionType pulumi.StringOutput `pulumi:"connectionType"`
@@ -91,7 +91,7 @@ type GithubConnector struct {
 	ProjectId pulumi.StringPtrOutput `pulumi:"projectId"`
 	// Tags, each "key:value" or a bare "key".
 	Tags pulumi.StringArrayOutput `pulumi:"tags"`
-	// URL of the repository or account.
+	// URL of the repository, or of the account that holds several.
 	Url pulumi.StringOutput `pulumi:"url"`
 	// Repository with which Harness tests a connection to an account.
 	ValidationRepo pulumi.StringPtrOutput `pulumi:"validationRepo"`
@@ -139,7 +139,7 @@ func GetGithubConnector(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering GithubConnector resources.
 type githubConnectorState struct {
-	// How to call GitHub's API, which triggers and Git storage need.
+	// How to call the host's API, which triggers and Git storage need.
 	ApiAuthentication *GithubConnectorApiAuthentication `pulumi:"apiAuthentication"`
 	// What the URL points at. One of "Account", "Repo".
 	ConnectionType *string `pulumi:"connectionType"`
@@ -163,14 +163,14 @@ type githubConnectorState struct {
 	ProjectId *string `pulumi:"projectId"`
 	// Tags, each "key:value" or a bare "key".
 	Tags []string `pulumi:"tags"`
-	// URL of the repository or account.
+	// URL of the repository, or of the account that holds several.
 	Url *string `pulumi:"url"`
 	// Repository with which Harness tests a connection to an account.
 	ValidationRepo *string `pulumi:"validationRepo"`
 }
 
 type GithubConnectorState struct {
-	// How to call GitHub's API, which triggers and Git storage need.
+	// How to call the host's API, which triggers and Git storage need.
 	ApiAuthentication GithubConnectorApiAuthenticationPtrInput
 	// What the URL points at. One of "Account", "Repo".
 	ConnectionType pulumi.StringPtrInput
@@ -194,7 +194,7 @@ type GithubConnectorState struct {
 	ProjectId pulumi.StringPtrInput
 	// Tags, each "key:value" or a bare "key".
 	Tags pulumi.StringArrayInput
-	// URL of the repository or account.
+	// URL of the repository, or of the account that holds several.
 	Url pulumi.StringPtrInput
 	// Repository with which Harness tests a connection to an account.
 	ValidationRepo pulumi.StringPtrInput
@@ -205,7 +205,7 @@ func (GithubConnectorState) ElementType() reflect.Type {
 }
 
 type githubConnectorArgs struct {
-	// How to call GitHub's API, which triggers and Git storage need.
+	// How to call the host's API, which triggers and Git storage need.
 	ApiAuthentication *GithubConnectorApiAuthentication `pulumi:"apiAuthentication"`
 	// What the URL points at. One of "Account", "Repo".
 	ConnectionType string `pulumi:"connectionType"`
@@ -229,7 +229,7 @@ type githubConnectorArgs struct {
 	ProjectId *string `pulumi:"projectId"`
 	// Tags, each "key:value" or a bare "key".
 	Tags []string `pulumi:"tags"`
-	// URL of the repository or account.
+	// URL of the repository, or of the account that holds several.
 	Url string `pulumi:"url"`
 	// Repository with which Harness tests a connection to an account.
 	ValidationRepo *string `pulumi:"validationRepo"`
@@ -237,7 +237,7 @@ type githubConnectorArgs struct {
 
 // The set of arguments for constructing a GithubConnector resource.
 type GithubConnectorArgs struct {
-	// How to call GitHub's API, which triggers and Git storage need.
+	// How to call the host's API, which triggers and Git storage need.
 	ApiAuthentication GithubConnectorApiAuthenticationPtrInput
 	// What the URL points at. One of "Account", "Repo".
 	ConnectionType pulumi.StringInput
@@ -261,7 +261,7 @@ type GithubConnectorArgs struct {
 	ProjectId pulumi.StringPtrInput
 	// Tags, each "key:value" or a bare "key".
 	Tags pulumi.StringArrayInput
-	// URL of the repository or account.
+	// URL of the repository, or of the account that holds several.
 	Url pulumi.StringInput
 	// Repository with which Harness tests a connection to an account.
 	ValidationRepo pulumi.StringPtrInput
@@ -354,7 +354,7 @@ func (o GithubConnectorOutput) ToGithubConnectorOutputWithContext(ctx context.Co
 	return o
 }
 
-// How to call GitHub's API, which triggers and Git storage need.
+// How to call the host's API, which triggers and Git storage need.
 func (o GithubConnectorOutput) ApiAuthentication() GithubConnectorApiAuthenticationPtrOutput {
 	return o.ApplyT(func(v *GithubConnector) GithubConnectorApiAuthenticationPtrOutput { return v.ApiAuthentication }).(GithubConnectorApiAuthenticationPtrOutput)
 }
@@ -414,7 +414,7 @@ func (o GithubConnectorOutput) Tags() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *GithubConnector) pulumi.StringArrayOutput { return v.Tags }).(pulumi.StringArrayOutput)
 }
 
-// URL of the repository or account.
+// URL of the repository, or of the account that holds several.
 func (o GithubConnectorOutput) Url() pulumi.StringOutput {
 	return o.ApplyT(func(v *GithubConnector) pulumi.StringOutput { return v.Url }).(pulumi.StringOutput)
 }

@@ -21,16 +21,62 @@ func (m *module) Version() semver.Version {
 
 func (m *module) Construct(ctx *pulumi.Context, name, typ, urn string) (r pulumi.Resource, err error) {
 	switch typ {
+	case "harness:platform/awsKmsConnector:AwsKmsConnector":
+		r = &AwsKmsConnector{}
+	case "harness:platform/awsSecretManagerConnector:AwsSecretManagerConnector":
+		r = &AwsSecretManagerConnector{}
+	case "harness:platform/connectorGcpKms:ConnectorGcpKms":
+		r = &ConnectorGcpKms{}
+	case "harness:platform/dockerConnector:DockerConnector":
+		r = &DockerConnector{}
+	case "harness:platform/environment:Environment":
+		r = &Environment{}
+	case "harness:platform/gcpSecretManagerConnector:GcpSecretManagerConnector":
+		r = &GcpSecretManagerConnector{}
+	case "harness:platform/gitOpsAgent:GitOpsAgent":
+		r = &GitOpsAgent{}
+	case "harness:platform/gitOpsApplications:GitOpsApplications":
+		r = &GitOpsApplications{}
+	case "harness:platform/gitOpsCluster:GitOpsCluster":
+		r = &GitOpsCluster{}
+	case "harness:platform/gitOpsRepository:GitOpsRepository":
+		r = &GitOpsRepository{}
 	case "harness:platform/githubConnector:GithubConnector":
 		r = &GithubConnector{}
+	case "harness:platform/gitlabConnector:GitlabConnector":
+		r = &GitlabConnector{}
+	case "harness:platform/infrastructure:Infrastructure":
+		r = &Infrastructure{}
+	case "harness:platform/inputSet:InputSet":
+		r = &InputSet{}
+	case "harness:platform/kubernetesConnector:KubernetesConnector":
+		r = &KubernetesConnector{}
 	case "harness:platform/organization:Organization":
 		r = &Organization{}
+	case "harness:platform/pipeline:Pipeline":
+		r = &Pipeline{}
 	case "harness:platform/project:Project":
 		r = &Project{}
+	case "harness:platform/resourceGroup:ResourceGroup":
+		r = &ResourceGroup{}
+	case "harness:platform/roleAssignments:RoleAssignments":
+		r = &RoleAssignments{}
+	case "harness:platform/roles:Roles":
+		r = &Roles{}
 	case "harness:platform/secretFile:SecretFile":
 		r = &SecretFile{}
 	case "harness:platform/secretText:SecretText":
 		r = &SecretText{}
+	case "harness:platform/service:Service":
+		r = &Service{}
+	case "harness:platform/serviceAccount:ServiceAccount":
+		r = &ServiceAccount{}
+	case "harness:platform/template:Template":
+		r = &Template{}
+	case "harness:platform/triggers:Triggers":
+		r = &Triggers{}
+	case "harness:platform/usergroup:Usergroup":
+		r = &Usergroup{}
 	default:
 		return nil, fmt.Errorf("unknown resource type: %s", typ)
 	}
@@ -46,7 +92,77 @@ func init() {
 	}
 	pulumi.RegisterResourceModule(
 		"harness",
+		"platform/awsKmsConnector",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/awsSecretManagerConnector",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/connectorGcpKms",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/dockerConnector",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/environment",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/gcpSecretManagerConnector",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/gitOpsAgent",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/gitOpsApplications",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/gitOpsCluster",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/gitOpsRepository",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
 		"platform/githubConnector",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/gitlabConnector",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/infrastructure",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/inputSet",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/kubernetesConnector",
 		&module{version},
 	)
 	pulumi.RegisterResourceModule(
@@ -56,7 +172,27 @@ func init() {
 	)
 	pulumi.RegisterResourceModule(
 		"harness",
+		"platform/pipeline",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
 		"platform/project",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/resourceGroup",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/roleAssignments",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/roles",
 		&module{version},
 	)
 	pulumi.RegisterResourceModule(
@@ -67,6 +203,31 @@ func init() {
 	pulumi.RegisterResourceModule(
 		"harness",
 		"platform/secretText",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/service",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/serviceAccount",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/template",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/triggers",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"harness",
+		"platform/usergroup",
 		&module{version},
 	)
 }

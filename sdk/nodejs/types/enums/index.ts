@@ -3,7 +3,29 @@
 
 // Export sub-modules:
 import * as platform from "./platform";
+import * as service from "./service";
 
 export {
     platform,
+    service,
 };
+
+export const EnvironmentType = {
+    Prod: "PROD",
+    NonProd: "NON_PROD",
+} as const;
+
+/**
+ * Whether it counts as production in permissions and usage scopes. One of "PROD", "NON_PROD".
+ */
+export type EnvironmentType = (typeof EnvironmentType)[keyof typeof EnvironmentType];
+
+export const EnvironmentVariableOverrideType = {
+    Text: "TEXT",
+    EncryptedText: "ENCRYPTED_TEXT",
+} as const;
+
+/**
+ * Whether `value` is plain text or names a secret. One of "TEXT", "ENCRYPTED_TEXT".
+ */
+export type EnvironmentVariableOverrideType = (typeof EnvironmentVariableOverrideType)[keyof typeof EnvironmentVariableOverrideType];

@@ -39,6 +39,11 @@ max_retries: Optional[int]
 How often a failed request is tried again. One that meets the rate limit gets three times as many tries. It can also be set with HARNESS_MAX_RETRIES. Defaults to 10.
 """
 
+official_provider: Optional[str]
+"""
+Path of an official terraform-provider-harness binary. When it is set, that binary carries out every operation and lookup in place of the built-in implementation. Defaults to `HARNESS_OFFICIAL_PROVIDER`.
+"""
+
 platform_api_key: Optional[str]
 """
 Personal or service account token, for everything but FirstGen. It can also be set with HARNESS_PLATFORM_API_KEY.

@@ -56,6 +56,13 @@ class _ExportableConfig(types.ModuleType):
         return __config__.get_int('maxRetries')
 
     @_builtins.property
+    def official_provider(self) -> Optional[str]:
+        """
+        Path of an official terraform-provider-harness binary. When it is set, that binary carries out every operation and lookup in place of the built-in implementation. Defaults to `HARNESS_OFFICIAL_PROVIDER`.
+        """
+        return __config__.get('officialProvider')
+
+    @_builtins.property
     def platform_api_key(self) -> Optional[str]:
         """
         Personal or service account token, for everything but FirstGen. It can also be set with HARNESS_PLATFORM_API_KEY.

@@ -8,26 +8,163 @@ import typing
 # Export this package's modules as members:
 if typing.TYPE_CHECKING:
     from ._enums import *
+    from .aws_kms_connector import *
+    from .aws_secret_manager_connector import *
+    from .connector_gcp_kms import *
+    from .docker_connector import *
+    from .environment import *
+    from .gcp_secret_manager_connector import *
+    from .get_aws_kms_connector import *
+    from .get_aws_secret_manager_connector import *
+    from .get_connector_gcp_kms import *
+    from .get_docker_connector import *
+    from .get_environment import *
+    from .get_environment_list import *
+    from .get_gcp_secret_manager_connector import *
     from .get_github_connector import *
+    from .get_gitlab_connector import *
+    from .get_gitops_agent import *
+    from .get_gitops_applications import *
+    from .get_gitops_cluster import *
+    from .get_gitops_repository import *
+    from .get_infrastructure import *
+    from .get_input_set import *
+    from .get_kubernetes_connector import *
     from .get_organization import *
+    from .get_pipeline import *
+    from .get_pipeline_list import *
     from .get_project import *
+    from .get_resource_group import *
+    from .get_role_assignments import *
+    from .get_roles import *
     from .get_secret_file import *
     from .get_secret_text import *
+    from .get_service import *
+    from .get_service_account import *
+    from .get_service_list import *
+    from .get_template import *
+    from .get_triggers import *
+    from .get_usergroup import *
+    from .git_ops_agent import *
+    from .git_ops_applications import *
+    from .git_ops_cluster import *
+    from .git_ops_repository import *
     from .github_connector import *
+    from .gitlab_connector import *
+    from .infrastructure import *
+    from .input_set import *
+    from .kubernetes_connector import *
     from .organization import *
+    from .pipeline import *
     from .project import *
+    from .resource_group import *
+    from .role_assignments import *
+    from .roles import *
     from .secret_file import *
     from .secret_text import *
+    from .service import *
+    from .service_account import *
+    from .template import *
+    from .triggers import *
+    from .usergroup import *
     from ._inputs import *
     from . import outputs
 else:
     from .. import _lazy
     _lazy.attach(__name__, {
+        '_enums._environment': [
+            'EnvironmentGitDetailsStoreType',
+            'EnvironmentType',
+        ],
+        '_enums._git_ops_repository': [
+            'GitOpsRepositoryRepoConnectionType',
+            'GitOpsRepositoryRepoType_',
+        ],
         '_enums._github_connector': [
             'GithubConnectorConnectionType',
         ],
+        '_enums._gitlab_connector': [
+            'GitlabConnectorConnectionType',
+        ],
+        '_enums._infrastructure': [
+            'InfrastructureGitDetailsStoreType',
+        ],
+        '_enums._input_set': [
+            'InputSetGitDetailsStoreType',
+        ],
+        '_enums._pipeline': [
+            'PipelineGitDetailsStoreType',
+        ],
+        '_enums._resource_group': [
+            'ResourceGroupResourceFilterResourceAttributeFilterAttributeName',
+        ],
+        '_enums._role_assignments': [
+            'RoleAssignmentsPrincipalScopeLevel',
+            'RoleAssignmentsPrincipalType',
+            'RoleAssignmentsRoleReferenceScopeLevel',
+        ],
         '_enums._secret_text': [
             'SecretTextValueType',
+        ],
+        '_enums._service': [
+            'ServiceGitDetailsStoreType',
+        ],
+        '_enums._template': [
+            'TemplateGitDetailsStoreType',
+        ],
+        '_inputs._aws_kms_connector': [
+            'AwsKmsConnectorCredentialsArgsDict',
+            'AwsKmsConnectorCredentialsArgs',
+            'AwsKmsConnectorCredentialsAssumeRoleArgsDict',
+            'AwsKmsConnectorCredentialsAssumeRoleArgs',
+            'AwsKmsConnectorCredentialsManualArgsDict',
+            'AwsKmsConnectorCredentialsManualArgs',
+            'AwsKmsConnectorCredentialsOidcAuthenticationArgsDict',
+            'AwsKmsConnectorCredentialsOidcAuthenticationArgs',
+        ],
+        '_inputs._aws_secret_manager_connector': [
+            'AwsSecretManagerConnectorCredentialsArgsDict',
+            'AwsSecretManagerConnectorCredentialsArgs',
+            'AwsSecretManagerConnectorCredentialsAssumeRoleArgsDict',
+            'AwsSecretManagerConnectorCredentialsAssumeRoleArgs',
+            'AwsSecretManagerConnectorCredentialsManualArgsDict',
+            'AwsSecretManagerConnectorCredentialsManualArgs',
+            'AwsSecretManagerConnectorCredentialsOidcAuthenticationArgsDict',
+            'AwsSecretManagerConnectorCredentialsOidcAuthenticationArgs',
+        ],
+        '_inputs._connector_gcp_kms': [
+            'ConnectorGcpKmsManualArgsDict',
+            'ConnectorGcpKmsManualArgs',
+            'ConnectorGcpKmsOidcAuthenticationArgsDict',
+            'ConnectorGcpKmsOidcAuthenticationArgs',
+        ],
+        '_inputs._docker_connector': [
+            'DockerConnectorCredentialsArgsDict',
+            'DockerConnectorCredentialsArgs',
+        ],
+        '_inputs._environment': [
+            'EnvironmentGitDetailsArgsDict',
+            'EnvironmentGitDetailsArgs',
+        ],
+        '_inputs._gcp_secret_manager_connector': [
+            'GcpSecretManagerConnectorOidcAuthenticationArgsDict',
+            'GcpSecretManagerConnectorOidcAuthenticationArgs',
+        ],
+        '_inputs._get_environment': [
+            'GetEnvironmentGitDetailsArgsDict',
+            'GetEnvironmentGitDetailsArgs',
+        ],
+        '_inputs._get_infrastructure': [
+            'GetInfrastructureGitDetailsArgsDict',
+            'GetInfrastructureGitDetailsArgs',
+        ],
+        '_inputs._get_input_set': [
+            'GetInputSetGitDetailsArgsDict',
+            'GetInputSetGitDetailsArgs',
+        ],
+        '_inputs._get_pipeline': [
+            'GetPipelineGitDetailsArgsDict',
+            'GetPipelineGitDetailsArgs',
         ],
         '_inputs._get_secret_file': [
             'GetSecretFileAdditionalMetadataArgsDict',
@@ -40,6 +177,108 @@ else:
             'GetSecretTextAdditionalMetadataArgs',
             'GetSecretTextAdditionalMetadataValueArgsDict',
             'GetSecretTextAdditionalMetadataValueArgs',
+        ],
+        '_inputs._get_service': [
+            'GetServiceGitDetailsArgsDict',
+            'GetServiceGitDetailsArgs',
+        ],
+        '_inputs._get_template': [
+            'GetTemplateGitDetailsArgsDict',
+            'GetTemplateGitDetailsArgs',
+        ],
+        '_inputs._get_usergroup': [
+            'GetUsergroupNotificationConfigArgsDict',
+            'GetUsergroupNotificationConfigArgs',
+        ],
+        '_inputs._git_ops_agent': [
+            'GitOpsAgentMetadataArgsDict',
+            'GitOpsAgentMetadataArgs',
+        ],
+        '_inputs._git_ops_applications': [
+            'GitOpsApplicationsApplicationArgsDict',
+            'GitOpsApplicationsApplicationArgs',
+            'GitOpsApplicationsApplicationMetadataArgsDict',
+            'GitOpsApplicationsApplicationMetadataArgs',
+            'GitOpsApplicationsApplicationMetadataOwnerReferenceArgsDict',
+            'GitOpsApplicationsApplicationMetadataOwnerReferenceArgs',
+            'GitOpsApplicationsApplicationSpecArgsDict',
+            'GitOpsApplicationsApplicationSpecArgs',
+            'GitOpsApplicationsApplicationSpecDestinationArgsDict',
+            'GitOpsApplicationsApplicationSpecDestinationArgs',
+            'GitOpsApplicationsApplicationSpecSourceArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceArgs',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryArgs',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetArgs',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetExtVarArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetExtVarArgs',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetTlaArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetTlaArgs',
+            'GitOpsApplicationsApplicationSpecSourceHelmArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceHelmArgs',
+            'GitOpsApplicationsApplicationSpecSourceHelmFileParameterArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceHelmFileParameterArgs',
+            'GitOpsApplicationsApplicationSpecSourceHelmParameterArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceHelmParameterArgs',
+            'GitOpsApplicationsApplicationSpecSourceKsonnetArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceKsonnetArgs',
+            'GitOpsApplicationsApplicationSpecSourceKsonnetParameterArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceKsonnetParameterArgs',
+            'GitOpsApplicationsApplicationSpecSourceKustomizeArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceKustomizeArgs',
+            'GitOpsApplicationsApplicationSpecSourcePluginArgsDict',
+            'GitOpsApplicationsApplicationSpecSourcePluginArgs',
+            'GitOpsApplicationsApplicationSpecSourcePluginEnvArgsDict',
+            'GitOpsApplicationsApplicationSpecSourcePluginEnvArgs',
+            'GitOpsApplicationsApplicationSpecSyncPolicyArgsDict',
+            'GitOpsApplicationsApplicationSpecSyncPolicyArgs',
+            'GitOpsApplicationsApplicationSpecSyncPolicyAutomatedArgsDict',
+            'GitOpsApplicationsApplicationSpecSyncPolicyAutomatedArgs',
+            'GitOpsApplicationsApplicationSpecSyncPolicyRetryArgsDict',
+            'GitOpsApplicationsApplicationSpecSyncPolicyRetryArgs',
+            'GitOpsApplicationsApplicationSpecSyncPolicyRetryBackoffArgsDict',
+            'GitOpsApplicationsApplicationSpecSyncPolicyRetryBackoffArgs',
+        ],
+        '_inputs._git_ops_cluster': [
+            'GitOpsClusterRequestArgsDict',
+            'GitOpsClusterRequestArgs',
+            'GitOpsClusterRequestClusterArgsDict',
+            'GitOpsClusterRequestClusterArgs',
+            'GitOpsClusterRequestClusterConfigArgsDict',
+            'GitOpsClusterRequestClusterConfigArgs',
+            'GitOpsClusterRequestClusterConfigExecProviderConfigArgsDict',
+            'GitOpsClusterRequestClusterConfigExecProviderConfigArgs',
+            'GitOpsClusterRequestClusterConfigTlsClientConfigArgsDict',
+            'GitOpsClusterRequestClusterConfigTlsClientConfigArgs',
+            'GitOpsClusterRequestClusterInfoArgsDict',
+            'GitOpsClusterRequestClusterInfoArgs',
+            'GitOpsClusterRequestClusterInfoCacheInfoArgsDict',
+            'GitOpsClusterRequestClusterInfoCacheInfoArgs',
+            'GitOpsClusterRequestClusterInfoConnectionStateArgsDict',
+            'GitOpsClusterRequestClusterInfoConnectionStateArgs',
+            'GitOpsClusterRequestClusterInfoConnectionStateAttemptedAtArgsDict',
+            'GitOpsClusterRequestClusterInfoConnectionStateAttemptedAtArgs',
+            'GitOpsClusterRequestClusterRefreshRequestedAtArgsDict',
+            'GitOpsClusterRequestClusterRefreshRequestedAtArgs',
+        ],
+        '_inputs._git_ops_repository': [
+            'GitOpsRepositoryEcrGenArgsDict',
+            'GitOpsRepositoryEcrGenArgs',
+            'GitOpsRepositoryEcrGenJwtAuthArgsDict',
+            'GitOpsRepositoryEcrGenJwtAuthArgs',
+            'GitOpsRepositoryEcrGenSecretRefArgsDict',
+            'GitOpsRepositoryEcrGenSecretRefArgs',
+            'GitOpsRepositoryGcrGenArgsDict',
+            'GitOpsRepositoryGcrGenArgs',
+            'GitOpsRepositoryGcrGenWorkloadIdentityArgsDict',
+            'GitOpsRepositoryGcrGenWorkloadIdentityArgs',
+            'GitOpsRepositoryGcrGenWorkloadIdentityServiceAccountRefArgsDict',
+            'GitOpsRepositoryGcrGenWorkloadIdentityServiceAccountRefArgs',
+            'GitOpsRepositoryRepoArgsDict',
+            'GitOpsRepositoryRepoArgs',
+            'GitOpsRepositoryUpdateMaskArgsDict',
+            'GitOpsRepositoryUpdateMaskArgs',
         ],
         '_inputs._github_connector': [
             'GithubConnectorApiAuthenticationArgsDict',
@@ -57,6 +296,64 @@ else:
             'GithubConnectorCredentialsSshArgsDict',
             'GithubConnectorCredentialsSshArgs',
         ],
+        '_inputs._gitlab_connector': [
+            'GitlabConnectorApiAuthenticationArgsDict',
+            'GitlabConnectorApiAuthenticationArgs',
+            'GitlabConnectorCredentialsArgsDict',
+            'GitlabConnectorCredentialsArgs',
+            'GitlabConnectorCredentialsHttpArgsDict',
+            'GitlabConnectorCredentialsHttpArgs',
+            'GitlabConnectorCredentialsSshArgsDict',
+            'GitlabConnectorCredentialsSshArgs',
+        ],
+        '_inputs._infrastructure': [
+            'InfrastructureGitDetailsArgsDict',
+            'InfrastructureGitDetailsArgs',
+        ],
+        '_inputs._input_set': [
+            'InputSetGitDetailsArgsDict',
+            'InputSetGitDetailsArgs',
+            'InputSetGitImportInfoArgsDict',
+            'InputSetGitImportInfoArgs',
+            'InputSetInputSetImportRequestArgsDict',
+            'InputSetInputSetImportRequestArgs',
+        ],
+        '_inputs._kubernetes_connector': [
+            'KubernetesConnectorClientKeyCertArgsDict',
+            'KubernetesConnectorClientKeyCertArgs',
+            'KubernetesConnectorInheritFromDelegateArgsDict',
+            'KubernetesConnectorInheritFromDelegateArgs',
+            'KubernetesConnectorOpenidConnectArgsDict',
+            'KubernetesConnectorOpenidConnectArgs',
+            'KubernetesConnectorServiceAccountArgsDict',
+            'KubernetesConnectorServiceAccountArgs',
+            'KubernetesConnectorUsernamePasswordArgsDict',
+            'KubernetesConnectorUsernamePasswordArgs',
+        ],
+        '_inputs._pipeline': [
+            'PipelineGitDetailsArgsDict',
+            'PipelineGitDetailsArgs',
+            'PipelineGitImportInfoArgsDict',
+            'PipelineGitImportInfoArgs',
+            'PipelinePipelineImportRequestArgsDict',
+            'PipelinePipelineImportRequestArgs',
+        ],
+        '_inputs._resource_group': [
+            'ResourceGroupIncludedScopeArgsDict',
+            'ResourceGroupIncludedScopeArgs',
+            'ResourceGroupResourceFilterArgsDict',
+            'ResourceGroupResourceFilterArgs',
+            'ResourceGroupResourceFilterResourceArgsDict',
+            'ResourceGroupResourceFilterResourceArgs',
+            'ResourceGroupResourceFilterResourceAttributeFilterArgsDict',
+            'ResourceGroupResourceFilterResourceAttributeFilterArgs',
+        ],
+        '_inputs._role_assignments': [
+            'RoleAssignmentsPrincipalArgsDict',
+            'RoleAssignmentsPrincipalArgs',
+            'RoleAssignmentsRoleReferenceArgsDict',
+            'RoleAssignmentsRoleReferenceArgs',
+        ],
         '_inputs._secret_file': [
             'SecretFileAdditionalMetadataArgsDict',
             'SecretFileAdditionalMetadataArgs',
@@ -69,11 +366,141 @@ else:
             'SecretTextAdditionalMetadataValueArgsDict',
             'SecretTextAdditionalMetadataValueArgs',
         ],
+        '_inputs._service': [
+            'ServiceGitDetailsArgsDict',
+            'ServiceGitDetailsArgs',
+        ],
+        '_inputs._template': [
+            'TemplateGitDetailsArgsDict',
+            'TemplateGitDetailsArgs',
+            'TemplateGitImportDetailsArgsDict',
+            'TemplateGitImportDetailsArgs',
+            'TemplateTemplateImportRequestArgsDict',
+            'TemplateTemplateImportRequestArgs',
+        ],
+        '_inputs._usergroup': [
+            'UsergroupNotificationConfigArgsDict',
+            'UsergroupNotificationConfigArgs',
+        ],
+        'aws_kms_connector': [
+            'AwsKmsConnectorArgs',
+            'AwsKmsConnector',
+        ],
+        'aws_secret_manager_connector': [
+            'AwsSecretManagerConnectorArgs',
+            'AwsSecretManagerConnector',
+        ],
+        'connector_gcp_kms': [
+            'ConnectorGcpKmsArgs',
+            'ConnectorGcpKms',
+        ],
+        'docker_connector': [
+            'DockerConnectorArgs',
+            'DockerConnector',
+        ],
+        'environment': [
+            'EnvironmentArgs',
+            'Environment',
+        ],
+        'gcp_secret_manager_connector': [
+            'GcpSecretManagerConnectorArgs',
+            'GcpSecretManagerConnector',
+        ],
+        'get_aws_kms_connector': [
+            'GetAwsKmsConnectorResult',
+            'AwaitableGetAwsKmsConnectorResult',
+            'get_aws_kms_connector',
+            'get_aws_kms_connector_output',
+        ],
+        'get_aws_secret_manager_connector': [
+            'GetAwsSecretManagerConnectorResult',
+            'AwaitableGetAwsSecretManagerConnectorResult',
+            'get_aws_secret_manager_connector',
+            'get_aws_secret_manager_connector_output',
+        ],
+        'get_connector_gcp_kms': [
+            'GetConnectorGcpKmsResult',
+            'AwaitableGetConnectorGcpKmsResult',
+            'get_connector_gcp_kms',
+            'get_connector_gcp_kms_output',
+        ],
+        'get_docker_connector': [
+            'GetDockerConnectorResult',
+            'AwaitableGetDockerConnectorResult',
+            'get_docker_connector',
+            'get_docker_connector_output',
+        ],
+        'get_environment': [
+            'GetEnvironmentResult',
+            'AwaitableGetEnvironmentResult',
+            'get_environment',
+            'get_environment_output',
+        ],
+        'get_environment_list': [
+            'GetEnvironmentListResult',
+            'AwaitableGetEnvironmentListResult',
+            'get_environment_list',
+            'get_environment_list_output',
+        ],
+        'get_gcp_secret_manager_connector': [
+            'GetGcpSecretManagerConnectorResult',
+            'AwaitableGetGcpSecretManagerConnectorResult',
+            'get_gcp_secret_manager_connector',
+            'get_gcp_secret_manager_connector_output',
+        ],
         'get_github_connector': [
             'GetGithubConnectorResult',
             'AwaitableGetGithubConnectorResult',
             'get_github_connector',
             'get_github_connector_output',
+        ],
+        'get_gitlab_connector': [
+            'GetGitlabConnectorResult',
+            'AwaitableGetGitlabConnectorResult',
+            'get_gitlab_connector',
+            'get_gitlab_connector_output',
+        ],
+        'get_gitops_agent': [
+            'GetGitopsAgentResult',
+            'AwaitableGetGitopsAgentResult',
+            'get_gitops_agent',
+            'get_gitops_agent_output',
+        ],
+        'get_gitops_applications': [
+            'GetGitopsApplicationsResult',
+            'AwaitableGetGitopsApplicationsResult',
+            'get_gitops_applications',
+            'get_gitops_applications_output',
+        ],
+        'get_gitops_cluster': [
+            'GetGitopsClusterResult',
+            'AwaitableGetGitopsClusterResult',
+            'get_gitops_cluster',
+            'get_gitops_cluster_output',
+        ],
+        'get_gitops_repository': [
+            'GetGitopsRepositoryResult',
+            'AwaitableGetGitopsRepositoryResult',
+            'get_gitops_repository',
+            'get_gitops_repository_output',
+        ],
+        'get_infrastructure': [
+            'GetInfrastructureResult',
+            'AwaitableGetInfrastructureResult',
+            'get_infrastructure',
+            'get_infrastructure_output',
+        ],
+        'get_input_set': [
+            'GetInputSetResult',
+            'AwaitableGetInputSetResult',
+            'get_input_set',
+            'get_input_set_output',
+        ],
+        'get_kubernetes_connector': [
+            'GetKubernetesConnectorResult',
+            'AwaitableGetKubernetesConnectorResult',
+            'get_kubernetes_connector',
+            'get_kubernetes_connector_output',
         ],
         'get_organization': [
             'GetOrganizationResult',
@@ -81,11 +508,41 @@ else:
             'get_organization',
             'get_organization_output',
         ],
+        'get_pipeline': [
+            'GetPipelineResult',
+            'AwaitableGetPipelineResult',
+            'get_pipeline',
+            'get_pipeline_output',
+        ],
+        'get_pipeline_list': [
+            'GetPipelineListResult',
+            'AwaitableGetPipelineListResult',
+            'get_pipeline_list',
+            'get_pipeline_list_output',
+        ],
         'get_project': [
             'GetProjectResult',
             'AwaitableGetProjectResult',
             'get_project',
             'get_project_output',
+        ],
+        'get_resource_group': [
+            'GetResourceGroupResult',
+            'AwaitableGetResourceGroupResult',
+            'get_resource_group',
+            'get_resource_group_output',
+        ],
+        'get_role_assignments': [
+            'GetRoleAssignmentsResult',
+            'AwaitableGetRoleAssignmentsResult',
+            'get_role_assignments',
+            'get_role_assignments_output',
+        ],
+        'get_roles': [
+            'GetRolesResult',
+            'AwaitableGetRolesResult',
+            'get_roles',
+            'get_roles_output',
         ],
         'get_secret_file': [
             'GetSecretFileResult',
@@ -99,17 +556,101 @@ else:
             'get_secret_text',
             'get_secret_text_output',
         ],
+        'get_service': [
+            'GetServiceResult',
+            'AwaitableGetServiceResult',
+            'get_service',
+            'get_service_output',
+        ],
+        'get_service_account': [
+            'GetServiceAccountResult',
+            'AwaitableGetServiceAccountResult',
+            'get_service_account',
+            'get_service_account_output',
+        ],
+        'get_service_list': [
+            'GetServiceListResult',
+            'AwaitableGetServiceListResult',
+            'get_service_list',
+            'get_service_list_output',
+        ],
+        'get_template': [
+            'GetTemplateResult',
+            'AwaitableGetTemplateResult',
+            'get_template',
+            'get_template_output',
+        ],
+        'get_triggers': [
+            'GetTriggersResult',
+            'AwaitableGetTriggersResult',
+            'get_triggers',
+            'get_triggers_output',
+        ],
+        'get_usergroup': [
+            'GetUsergroupResult',
+            'AwaitableGetUsergroupResult',
+            'get_usergroup',
+            'get_usergroup_output',
+        ],
+        'git_ops_agent': [
+            'GitOpsAgentArgs',
+            'GitOpsAgent',
+        ],
+        'git_ops_applications': [
+            'GitOpsApplicationsArgs',
+            'GitOpsApplications',
+        ],
+        'git_ops_cluster': [
+            'GitOpsClusterArgs',
+            'GitOpsCluster',
+        ],
+        'git_ops_repository': [
+            'GitOpsRepositoryArgs',
+            'GitOpsRepository',
+        ],
         'github_connector': [
             'GithubConnectorArgs',
             'GithubConnector',
+        ],
+        'gitlab_connector': [
+            'GitlabConnectorArgs',
+            'GitlabConnector',
+        ],
+        'infrastructure': [
+            'InfrastructureArgs',
+            'Infrastructure',
+        ],
+        'input_set': [
+            'InputSetArgs',
+            'InputSet',
+        ],
+        'kubernetes_connector': [
+            'KubernetesConnectorArgs',
+            'KubernetesConnector',
         ],
         'organization': [
             'OrganizationArgs',
             'Organization',
         ],
+        'pipeline': [
+            'PipelineArgs',
+            'Pipeline',
+        ],
         'project': [
             'ProjectArgs',
             'Project',
+        ],
+        'resource_group': [
+            'ResourceGroupArgs',
+            'ResourceGroup',
+        ],
+        'role_assignments': [
+            'RoleAssignmentsArgs',
+            'RoleAssignments',
+        ],
+        'roles': [
+            'RolesArgs',
+            'Roles',
         ],
         'secret_file': [
             'SecretFileArgs',
@@ -118,6 +659,26 @@ else:
         'secret_text': [
             'SecretTextArgs',
             'SecretText',
+        ],
+        'service': [
+            'ServiceArgs',
+            'Service',
+        ],
+        'service_account': [
+            'ServiceAccountArgs',
+            'ServiceAccount',
+        ],
+        'template': [
+            'TemplateArgs',
+            'Template',
+        ],
+        'triggers': [
+            'TriggersArgs',
+            'Triggers',
+        ],
+        'usergroup': [
+            'UsergroupArgs',
+            'Usergroup',
         ],
         '_enums': [],
         '_inputs': [],

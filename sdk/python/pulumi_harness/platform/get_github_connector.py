@@ -75,7 +75,7 @@ class GetGithubConnectorResult:
     @pulumi.getter(name="apiAuthentications")
     def api_authentications(self) -> Sequence['outputs.GetGithubConnectorApiAuthenticationResult']:
         """
-        How to call GitHub's API, which triggers and Git storage need.
+        How to call the host's API, which triggers and Git storage need.
         """
         return pulumi.get(self, "api_authentications")
 
@@ -171,7 +171,7 @@ class GetGithubConnectorResult:
     @pulumi.getter
     def url(self) -> _builtins.str:
         """
-        URL of the repository or account.
+        URL of the repository, or of the account that holds several.
         """
         return pulumi.get(self, "url")
 

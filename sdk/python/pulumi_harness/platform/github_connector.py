@@ -42,8 +42,8 @@ class GithubConnectorArgs:
         :param pulumi.Input[Union[_builtins.str, 'GithubConnectorConnectionType']] connection_type: What the URL points at. One of "Account", "Repo".
         :param pulumi.Input['GithubConnectorCredentialsArgs'] credentials: How to clone.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.str] url: URL of the repository or account.
-        :param pulumi.Input['GithubConnectorApiAuthenticationArgs'] api_authentication: How to call GitHub's API, which triggers and Git storage need.
+        :param pulumi.Input[_builtins.str] url: URL of the repository, or of the account that holds several.
+        :param pulumi.Input['GithubConnectorApiAuthenticationArgs'] api_authentication: How to call the host's API, which triggers and Git storage need.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Tags of the delegates that may use it.
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.bool] execute_on_delegate: Whether to connect through a delegate rather than from Harness's own servers. Defaults to true.
@@ -119,7 +119,7 @@ class GithubConnectorArgs:
     @pulumi.getter
     def url(self) -> pulumi.Input[_builtins.str]:
         """
-        URL of the repository or account.
+        URL of the repository, or of the account that holds several.
         """
         return pulumi.get(self, "url")
 
@@ -131,7 +131,7 @@ class GithubConnectorArgs:
     @pulumi.getter(name="apiAuthentication")
     def api_authentication(self) -> pulumi.Input[Optional['GithubConnectorApiAuthenticationArgs']]:
         """
-        How to call GitHub's API, which triggers and Git storage need.
+        How to call the host's API, which triggers and Git storage need.
         """
         return pulumi.get(self, "api_authentication")
 
@@ -268,7 +268,7 @@ class _GithubConnectorState:
         """
         Input properties used for looking up and filtering GithubConnector resources.
 
-        :param pulumi.Input['GithubConnectorApiAuthenticationArgs'] api_authentication: How to call GitHub's API, which triggers and Git storage need.
+        :param pulumi.Input['GithubConnectorApiAuthenticationArgs'] api_authentication: How to call the host's API, which triggers and Git storage need.
         :param pulumi.Input[Union[_builtins.str, 'GithubConnectorConnectionType']] connection_type: What the URL points at. One of "Account", "Repo".
         :param pulumi.Input['GithubConnectorCredentialsArgs'] credentials: How to clone.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Tags of the delegates that may use it.
@@ -280,7 +280,7 @@ class _GithubConnectorState:
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
-        :param pulumi.Input[_builtins.str] url: URL of the repository or account.
+        :param pulumi.Input[_builtins.str] url: URL of the repository, or of the account that holds several.
         :param pulumi.Input[_builtins.str] validation_repo: Repository with which Harness tests a connection to an account.
         """
         if api_authentication is not None:
@@ -316,7 +316,7 @@ class _GithubConnectorState:
     @pulumi.getter(name="apiAuthentication")
     def api_authentication(self) -> pulumi.Input[Optional['GithubConnectorApiAuthenticationArgs']]:
         """
-        How to call GitHub's API, which triggers and Git storage need.
+        How to call the host's API, which triggers and Git storage need.
         """
         return pulumi.get(self, "api_authentication")
 
@@ -460,7 +460,7 @@ class _GithubConnectorState:
     @pulumi.getter
     def url(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        URL of the repository or account.
+        URL of the repository, or of the account that holds several.
         """
         return pulumi.get(self, "url")
 
@@ -543,7 +543,7 @@ class GithubConnector(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Union['GithubConnectorApiAuthenticationArgs', 'GithubConnectorApiAuthenticationArgsDict']] api_authentication: How to call GitHub's API, which triggers and Git storage need.
+        :param pulumi.Input[Union['GithubConnectorApiAuthenticationArgs', 'GithubConnectorApiAuthenticationArgsDict']] api_authentication: How to call the host's API, which triggers and Git storage need.
         :param pulumi.Input[Union[_builtins.str, 'GithubConnectorConnectionType']] connection_type: What the URL points at. One of "Account", "Repo".
         :param pulumi.Input[Union['GithubConnectorCredentialsArgs', 'GithubConnectorCredentialsArgsDict']] credentials: How to clone.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Tags of the delegates that may use it.
@@ -555,7 +555,7 @@ class GithubConnector(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
-        :param pulumi.Input[_builtins.str] url: URL of the repository or account.
+        :param pulumi.Input[_builtins.str] url: URL of the repository, or of the account that holds several.
         :param pulumi.Input[_builtins.str] validation_repo: Repository with which Harness tests a connection to an account.
         """
         ...
@@ -694,7 +694,7 @@ class GithubConnector(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Union['GithubConnectorApiAuthenticationArgs', 'GithubConnectorApiAuthenticationArgsDict']] api_authentication: How to call GitHub's API, which triggers and Git storage need.
+        :param pulumi.Input[Union['GithubConnectorApiAuthenticationArgs', 'GithubConnectorApiAuthenticationArgsDict']] api_authentication: How to call the host's API, which triggers and Git storage need.
         :param pulumi.Input[Union[_builtins.str, 'GithubConnectorConnectionType']] connection_type: What the URL points at. One of "Account", "Repo".
         :param pulumi.Input[Union['GithubConnectorCredentialsArgs', 'GithubConnectorCredentialsArgsDict']] credentials: How to clone.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Tags of the delegates that may use it.
@@ -706,7 +706,7 @@ class GithubConnector(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
-        :param pulumi.Input[_builtins.str] url: URL of the repository or account.
+        :param pulumi.Input[_builtins.str] url: URL of the repository, or of the account that holds several.
         :param pulumi.Input[_builtins.str] validation_repo: Repository with which Harness tests a connection to an account.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
@@ -733,7 +733,7 @@ class GithubConnector(pulumi.CustomResource):
     @pulumi.getter(name="apiAuthentication")
     def api_authentication(self) -> pulumi.Output[Optional['outputs.GithubConnectorApiAuthentication']]:
         """
-        How to call GitHub's API, which triggers and Git storage need.
+        How to call the host's API, which triggers and Git storage need.
         """
         return pulumi.get(self, "api_authentication")
 
@@ -829,7 +829,7 @@ class GithubConnector(pulumi.CustomResource):
     @pulumi.getter
     def url(self) -> pulumi.Output[_builtins.str]:
         """
-        URL of the repository or account.
+        URL of the repository, or of the account that holds several.
         """
         return pulumi.get(self, "url")
 

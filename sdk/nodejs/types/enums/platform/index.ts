@@ -2,6 +2,49 @@
 // *** Do not edit by hand unless you're certain you know what you are doing! ***
 
 
+export const EnvironmentGitDetailsStoreType = {
+    Inline: "INLINE",
+    Remote: "REMOTE",
+} as const;
+
+/**
+ * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+ */
+export type EnvironmentGitDetailsStoreType = (typeof EnvironmentGitDetailsStoreType)[keyof typeof EnvironmentGitDetailsStoreType];
+
+export const EnvironmentType = {
+    PreProduction: "PreProduction",
+    Production: "Production",
+} as const;
+
+/**
+ * Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+ */
+export type EnvironmentType = (typeof EnvironmentType)[keyof typeof EnvironmentType];
+
+export const GitOpsRepositoryRepoConnectionType = {
+    Https: "HTTPS",
+    Ssh: "SSH",
+    Github: "GITHUB",
+    HttpsAnonymous: "HTTPS_ANONYMOUS",
+    GithubEnterprise: "GITHUB_ENTERPRISE",
+} as const;
+
+/**
+ * How the agent connects. One of "HTTPS", "SSH", "GITHUB", "HTTPS_ANONYMOUS", "GITHUB_ENTERPRISE".
+ */
+export type GitOpsRepositoryRepoConnectionType = (typeof GitOpsRepositoryRepoConnectionType)[keyof typeof GitOpsRepositoryRepoConnectionType];
+
+export const GitOpsRepositoryRepoType_ = {
+    Git: "git",
+    Helm: "helm",
+} as const;
+
+/**
+ * What it holds. One of "git", "helm".
+ */
+export type GitOpsRepositoryRepoType_ = (typeof GitOpsRepositoryRepoType_)[keyof typeof GitOpsRepositoryRepoType_];
+
 export const GithubConnectorConnectionType = {
     Account: "Account",
     Repo: "Repo",
@@ -11,6 +54,94 @@ export const GithubConnectorConnectionType = {
  * What the URL points at. One of "Account", "Repo".
  */
 export type GithubConnectorConnectionType = (typeof GithubConnectorConnectionType)[keyof typeof GithubConnectorConnectionType];
+
+export const GitlabConnectorConnectionType = {
+    Account: "Account",
+    Repo: "Repo",
+} as const;
+
+/**
+ * What the URL points at. One of "Account", "Repo".
+ */
+export type GitlabConnectorConnectionType = (typeof GitlabConnectorConnectionType)[keyof typeof GitlabConnectorConnectionType];
+
+export const InfrastructureGitDetailsStoreType = {
+    Inline: "INLINE",
+    Remote: "REMOTE",
+} as const;
+
+/**
+ * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+ */
+export type InfrastructureGitDetailsStoreType = (typeof InfrastructureGitDetailsStoreType)[keyof typeof InfrastructureGitDetailsStoreType];
+
+export const InputSetGitDetailsStoreType = {
+    Inline: "INLINE",
+    Remote: "REMOTE",
+} as const;
+
+/**
+ * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+ */
+export type InputSetGitDetailsStoreType = (typeof InputSetGitDetailsStoreType)[keyof typeof InputSetGitDetailsStoreType];
+
+export const PipelineGitDetailsStoreType = {
+    Inline: "INLINE",
+    Remote: "REMOTE",
+} as const;
+
+/**
+ * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+ */
+export type PipelineGitDetailsStoreType = (typeof PipelineGitDetailsStoreType)[keyof typeof PipelineGitDetailsStoreType];
+
+export const ResourceGroupResourceFilterResourceAttributeFilterAttributeName = {
+    Category: "category",
+    Type: "type",
+    Labels: "labels",
+    Tag: "tag",
+    Tags: "tags",
+} as const;
+
+/**
+ * The attribute. One of "category", "type", "labels", "tag", "tags".
+ */
+export type ResourceGroupResourceFilterResourceAttributeFilterAttributeName = (typeof ResourceGroupResourceFilterResourceAttributeFilterAttributeName)[keyof typeof ResourceGroupResourceFilterResourceAttributeFilterAttributeName];
+
+export const RoleAssignmentsPrincipalScopeLevel = {
+    Account: "account",
+    Organization: "organization",
+    Project: "project",
+} as const;
+
+/**
+ * Scope that holds the principal. One of "account", "organization", "project".
+ */
+export type RoleAssignmentsPrincipalScopeLevel = (typeof RoleAssignmentsPrincipalScopeLevel)[keyof typeof RoleAssignmentsPrincipalScopeLevel];
+
+export const RoleAssignmentsPrincipalType = {
+    User: "USER",
+    UserGroup: "USER_GROUP",
+    Service: "SERVICE",
+    ApiKey: "API_KEY",
+    ServiceAccount: "SERVICE_ACCOUNT",
+} as const;
+
+/**
+ * Kind of principal. One of "USER", "USER_GROUP", "SERVICE", "API_KEY", "SERVICE_ACCOUNT".
+ */
+export type RoleAssignmentsPrincipalType = (typeof RoleAssignmentsPrincipalType)[keyof typeof RoleAssignmentsPrincipalType];
+
+export const RoleAssignmentsRoleReferenceScopeLevel = {
+    Account: "account",
+    Organization: "organization",
+    Project: "project",
+} as const;
+
+/**
+ * Scope that holds the role. One of "account", "organization", "project".
+ */
+export type RoleAssignmentsRoleReferenceScopeLevel = (typeof RoleAssignmentsRoleReferenceScopeLevel)[keyof typeof RoleAssignmentsRoleReferenceScopeLevel];
 
 export const SecretTextValueType = {
     Reference: "Reference",
@@ -22,3 +153,23 @@ export const SecretTextValueType = {
  * Whether `value` is the secret itself or says where the secret manager has it. One of "Reference", "Inline", "CustomSecretManagerValues".
  */
 export type SecretTextValueType = (typeof SecretTextValueType)[keyof typeof SecretTextValueType];
+
+export const ServiceGitDetailsStoreType = {
+    Inline: "INLINE",
+    Remote: "REMOTE",
+} as const;
+
+/**
+ * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+ */
+export type ServiceGitDetailsStoreType = (typeof ServiceGitDetailsStoreType)[keyof typeof ServiceGitDetailsStoreType];
+
+export const TemplateGitDetailsStoreType = {
+    Inline: "INLINE",
+    Remote: "REMOTE",
+} as const;
+
+/**
+ * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+ */
+export type TemplateGitDetailsStoreType = (typeof TemplateGitDetailsStoreType)[keyof typeof TemplateGitDetailsStoreType];

@@ -5,15 +5,59 @@
 import typing
 
 if typing.TYPE_CHECKING:
+    from ._environment import *
+    from ._git_ops_repository import *
     from ._github_connector import *
+    from ._gitlab_connector import *
+    from ._infrastructure import *
+    from ._input_set import *
+    from ._pipeline import *
+    from ._resource_group import *
+    from ._role_assignments import *
     from ._secret_text import *
+    from ._service import *
+    from ._template import *
 else:
     from ... import _lazy
     _lazy.attach(__name__, {
+        '_environment': [
+            'EnvironmentGitDetailsStoreType',
+            'EnvironmentType',
+        ],
+        '_git_ops_repository': [
+            'GitOpsRepositoryRepoConnectionType',
+            'GitOpsRepositoryRepoType_',
+        ],
         '_github_connector': [
             'GithubConnectorConnectionType',
         ],
+        '_gitlab_connector': [
+            'GitlabConnectorConnectionType',
+        ],
+        '_infrastructure': [
+            'InfrastructureGitDetailsStoreType',
+        ],
+        '_input_set': [
+            'InputSetGitDetailsStoreType',
+        ],
+        '_pipeline': [
+            'PipelineGitDetailsStoreType',
+        ],
+        '_resource_group': [
+            'ResourceGroupResourceFilterResourceAttributeFilterAttributeName',
+        ],
+        '_role_assignments': [
+            'RoleAssignmentsPrincipalScopeLevel',
+            'RoleAssignmentsPrincipalType',
+            'RoleAssignmentsRoleReferenceScopeLevel',
+        ],
         '_secret_text': [
             'SecretTextValueType',
+        ],
+        '_service': [
+            'ServiceGitDetailsStoreType',
+        ],
+        '_template': [
+            'TemplateGitDetailsStoreType',
         ],
     })

@@ -5,14 +5,95 @@
 import typing
 
 if typing.TYPE_CHECKING:
+    from ._aws_kms_connector import *
+    from ._aws_secret_manager_connector import *
+    from ._connector_gcp_kms import *
+    from ._docker_connector import *
+    from ._environment import *
+    from ._gcp_secret_manager_connector import *
+    from ._get_environment import *
+    from ._get_infrastructure import *
+    from ._get_input_set import *
+    from ._get_pipeline import *
     from ._get_secret_file import *
     from ._get_secret_text import *
+    from ._get_service import *
+    from ._get_template import *
+    from ._get_usergroup import *
+    from ._git_ops_agent import *
+    from ._git_ops_applications import *
+    from ._git_ops_cluster import *
+    from ._git_ops_repository import *
     from ._github_connector import *
+    from ._gitlab_connector import *
+    from ._infrastructure import *
+    from ._input_set import *
+    from ._kubernetes_connector import *
+    from ._pipeline import *
+    from ._resource_group import *
+    from ._role_assignments import *
     from ._secret_file import *
     from ._secret_text import *
+    from ._service import *
+    from ._template import *
+    from ._usergroup import *
 else:
     from ... import _lazy
     _lazy.attach(__name__, {
+        '_aws_kms_connector': [
+            'AwsKmsConnectorCredentialsArgsDict',
+            'AwsKmsConnectorCredentialsArgs',
+            'AwsKmsConnectorCredentialsAssumeRoleArgsDict',
+            'AwsKmsConnectorCredentialsAssumeRoleArgs',
+            'AwsKmsConnectorCredentialsManualArgsDict',
+            'AwsKmsConnectorCredentialsManualArgs',
+            'AwsKmsConnectorCredentialsOidcAuthenticationArgsDict',
+            'AwsKmsConnectorCredentialsOidcAuthenticationArgs',
+        ],
+        '_aws_secret_manager_connector': [
+            'AwsSecretManagerConnectorCredentialsArgsDict',
+            'AwsSecretManagerConnectorCredentialsArgs',
+            'AwsSecretManagerConnectorCredentialsAssumeRoleArgsDict',
+            'AwsSecretManagerConnectorCredentialsAssumeRoleArgs',
+            'AwsSecretManagerConnectorCredentialsManualArgsDict',
+            'AwsSecretManagerConnectorCredentialsManualArgs',
+            'AwsSecretManagerConnectorCredentialsOidcAuthenticationArgsDict',
+            'AwsSecretManagerConnectorCredentialsOidcAuthenticationArgs',
+        ],
+        '_connector_gcp_kms': [
+            'ConnectorGcpKmsManualArgsDict',
+            'ConnectorGcpKmsManualArgs',
+            'ConnectorGcpKmsOidcAuthenticationArgsDict',
+            'ConnectorGcpKmsOidcAuthenticationArgs',
+        ],
+        '_docker_connector': [
+            'DockerConnectorCredentialsArgsDict',
+            'DockerConnectorCredentialsArgs',
+        ],
+        '_environment': [
+            'EnvironmentGitDetailsArgsDict',
+            'EnvironmentGitDetailsArgs',
+        ],
+        '_gcp_secret_manager_connector': [
+            'GcpSecretManagerConnectorOidcAuthenticationArgsDict',
+            'GcpSecretManagerConnectorOidcAuthenticationArgs',
+        ],
+        '_get_environment': [
+            'GetEnvironmentGitDetailsArgsDict',
+            'GetEnvironmentGitDetailsArgs',
+        ],
+        '_get_infrastructure': [
+            'GetInfrastructureGitDetailsArgsDict',
+            'GetInfrastructureGitDetailsArgs',
+        ],
+        '_get_input_set': [
+            'GetInputSetGitDetailsArgsDict',
+            'GetInputSetGitDetailsArgs',
+        ],
+        '_get_pipeline': [
+            'GetPipelineGitDetailsArgsDict',
+            'GetPipelineGitDetailsArgs',
+        ],
         '_get_secret_file': [
             'GetSecretFileAdditionalMetadataArgsDict',
             'GetSecretFileAdditionalMetadataArgs',
@@ -24,6 +105,108 @@ else:
             'GetSecretTextAdditionalMetadataArgs',
             'GetSecretTextAdditionalMetadataValueArgsDict',
             'GetSecretTextAdditionalMetadataValueArgs',
+        ],
+        '_get_service': [
+            'GetServiceGitDetailsArgsDict',
+            'GetServiceGitDetailsArgs',
+        ],
+        '_get_template': [
+            'GetTemplateGitDetailsArgsDict',
+            'GetTemplateGitDetailsArgs',
+        ],
+        '_get_usergroup': [
+            'GetUsergroupNotificationConfigArgsDict',
+            'GetUsergroupNotificationConfigArgs',
+        ],
+        '_git_ops_agent': [
+            'GitOpsAgentMetadataArgsDict',
+            'GitOpsAgentMetadataArgs',
+        ],
+        '_git_ops_applications': [
+            'GitOpsApplicationsApplicationArgsDict',
+            'GitOpsApplicationsApplicationArgs',
+            'GitOpsApplicationsApplicationMetadataArgsDict',
+            'GitOpsApplicationsApplicationMetadataArgs',
+            'GitOpsApplicationsApplicationMetadataOwnerReferenceArgsDict',
+            'GitOpsApplicationsApplicationMetadataOwnerReferenceArgs',
+            'GitOpsApplicationsApplicationSpecArgsDict',
+            'GitOpsApplicationsApplicationSpecArgs',
+            'GitOpsApplicationsApplicationSpecDestinationArgsDict',
+            'GitOpsApplicationsApplicationSpecDestinationArgs',
+            'GitOpsApplicationsApplicationSpecSourceArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceArgs',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryArgs',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetArgs',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetExtVarArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetExtVarArgs',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetTlaArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetTlaArgs',
+            'GitOpsApplicationsApplicationSpecSourceHelmArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceHelmArgs',
+            'GitOpsApplicationsApplicationSpecSourceHelmFileParameterArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceHelmFileParameterArgs',
+            'GitOpsApplicationsApplicationSpecSourceHelmParameterArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceHelmParameterArgs',
+            'GitOpsApplicationsApplicationSpecSourceKsonnetArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceKsonnetArgs',
+            'GitOpsApplicationsApplicationSpecSourceKsonnetParameterArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceKsonnetParameterArgs',
+            'GitOpsApplicationsApplicationSpecSourceKustomizeArgsDict',
+            'GitOpsApplicationsApplicationSpecSourceKustomizeArgs',
+            'GitOpsApplicationsApplicationSpecSourcePluginArgsDict',
+            'GitOpsApplicationsApplicationSpecSourcePluginArgs',
+            'GitOpsApplicationsApplicationSpecSourcePluginEnvArgsDict',
+            'GitOpsApplicationsApplicationSpecSourcePluginEnvArgs',
+            'GitOpsApplicationsApplicationSpecSyncPolicyArgsDict',
+            'GitOpsApplicationsApplicationSpecSyncPolicyArgs',
+            'GitOpsApplicationsApplicationSpecSyncPolicyAutomatedArgsDict',
+            'GitOpsApplicationsApplicationSpecSyncPolicyAutomatedArgs',
+            'GitOpsApplicationsApplicationSpecSyncPolicyRetryArgsDict',
+            'GitOpsApplicationsApplicationSpecSyncPolicyRetryArgs',
+            'GitOpsApplicationsApplicationSpecSyncPolicyRetryBackoffArgsDict',
+            'GitOpsApplicationsApplicationSpecSyncPolicyRetryBackoffArgs',
+        ],
+        '_git_ops_cluster': [
+            'GitOpsClusterRequestArgsDict',
+            'GitOpsClusterRequestArgs',
+            'GitOpsClusterRequestClusterArgsDict',
+            'GitOpsClusterRequestClusterArgs',
+            'GitOpsClusterRequestClusterConfigArgsDict',
+            'GitOpsClusterRequestClusterConfigArgs',
+            'GitOpsClusterRequestClusterConfigExecProviderConfigArgsDict',
+            'GitOpsClusterRequestClusterConfigExecProviderConfigArgs',
+            'GitOpsClusterRequestClusterConfigTlsClientConfigArgsDict',
+            'GitOpsClusterRequestClusterConfigTlsClientConfigArgs',
+            'GitOpsClusterRequestClusterInfoArgsDict',
+            'GitOpsClusterRequestClusterInfoArgs',
+            'GitOpsClusterRequestClusterInfoCacheInfoArgsDict',
+            'GitOpsClusterRequestClusterInfoCacheInfoArgs',
+            'GitOpsClusterRequestClusterInfoConnectionStateArgsDict',
+            'GitOpsClusterRequestClusterInfoConnectionStateArgs',
+            'GitOpsClusterRequestClusterInfoConnectionStateAttemptedAtArgsDict',
+            'GitOpsClusterRequestClusterInfoConnectionStateAttemptedAtArgs',
+            'GitOpsClusterRequestClusterRefreshRequestedAtArgsDict',
+            'GitOpsClusterRequestClusterRefreshRequestedAtArgs',
+        ],
+        '_git_ops_repository': [
+            'GitOpsRepositoryEcrGenArgsDict',
+            'GitOpsRepositoryEcrGenArgs',
+            'GitOpsRepositoryEcrGenJwtAuthArgsDict',
+            'GitOpsRepositoryEcrGenJwtAuthArgs',
+            'GitOpsRepositoryEcrGenSecretRefArgsDict',
+            'GitOpsRepositoryEcrGenSecretRefArgs',
+            'GitOpsRepositoryGcrGenArgsDict',
+            'GitOpsRepositoryGcrGenArgs',
+            'GitOpsRepositoryGcrGenWorkloadIdentityArgsDict',
+            'GitOpsRepositoryGcrGenWorkloadIdentityArgs',
+            'GitOpsRepositoryGcrGenWorkloadIdentityServiceAccountRefArgsDict',
+            'GitOpsRepositoryGcrGenWorkloadIdentityServiceAccountRefArgs',
+            'GitOpsRepositoryRepoArgsDict',
+            'GitOpsRepositoryRepoArgs',
+            'GitOpsRepositoryUpdateMaskArgsDict',
+            'GitOpsRepositoryUpdateMaskArgs',
         ],
         '_github_connector': [
             'GithubConnectorApiAuthenticationArgsDict',
@@ -41,6 +224,64 @@ else:
             'GithubConnectorCredentialsSshArgsDict',
             'GithubConnectorCredentialsSshArgs',
         ],
+        '_gitlab_connector': [
+            'GitlabConnectorApiAuthenticationArgsDict',
+            'GitlabConnectorApiAuthenticationArgs',
+            'GitlabConnectorCredentialsArgsDict',
+            'GitlabConnectorCredentialsArgs',
+            'GitlabConnectorCredentialsHttpArgsDict',
+            'GitlabConnectorCredentialsHttpArgs',
+            'GitlabConnectorCredentialsSshArgsDict',
+            'GitlabConnectorCredentialsSshArgs',
+        ],
+        '_infrastructure': [
+            'InfrastructureGitDetailsArgsDict',
+            'InfrastructureGitDetailsArgs',
+        ],
+        '_input_set': [
+            'InputSetGitDetailsArgsDict',
+            'InputSetGitDetailsArgs',
+            'InputSetGitImportInfoArgsDict',
+            'InputSetGitImportInfoArgs',
+            'InputSetInputSetImportRequestArgsDict',
+            'InputSetInputSetImportRequestArgs',
+        ],
+        '_kubernetes_connector': [
+            'KubernetesConnectorClientKeyCertArgsDict',
+            'KubernetesConnectorClientKeyCertArgs',
+            'KubernetesConnectorInheritFromDelegateArgsDict',
+            'KubernetesConnectorInheritFromDelegateArgs',
+            'KubernetesConnectorOpenidConnectArgsDict',
+            'KubernetesConnectorOpenidConnectArgs',
+            'KubernetesConnectorServiceAccountArgsDict',
+            'KubernetesConnectorServiceAccountArgs',
+            'KubernetesConnectorUsernamePasswordArgsDict',
+            'KubernetesConnectorUsernamePasswordArgs',
+        ],
+        '_pipeline': [
+            'PipelineGitDetailsArgsDict',
+            'PipelineGitDetailsArgs',
+            'PipelineGitImportInfoArgsDict',
+            'PipelineGitImportInfoArgs',
+            'PipelinePipelineImportRequestArgsDict',
+            'PipelinePipelineImportRequestArgs',
+        ],
+        '_resource_group': [
+            'ResourceGroupIncludedScopeArgsDict',
+            'ResourceGroupIncludedScopeArgs',
+            'ResourceGroupResourceFilterArgsDict',
+            'ResourceGroupResourceFilterArgs',
+            'ResourceGroupResourceFilterResourceArgsDict',
+            'ResourceGroupResourceFilterResourceArgs',
+            'ResourceGroupResourceFilterResourceAttributeFilterArgsDict',
+            'ResourceGroupResourceFilterResourceAttributeFilterArgs',
+        ],
+        '_role_assignments': [
+            'RoleAssignmentsPrincipalArgsDict',
+            'RoleAssignmentsPrincipalArgs',
+            'RoleAssignmentsRoleReferenceArgsDict',
+            'RoleAssignmentsRoleReferenceArgs',
+        ],
         '_secret_file': [
             'SecretFileAdditionalMetadataArgsDict',
             'SecretFileAdditionalMetadataArgs',
@@ -52,5 +293,21 @@ else:
             'SecretTextAdditionalMetadataArgs',
             'SecretTextAdditionalMetadataValueArgsDict',
             'SecretTextAdditionalMetadataValueArgs',
+        ],
+        '_service': [
+            'ServiceGitDetailsArgsDict',
+            'ServiceGitDetailsArgs',
+        ],
+        '_template': [
+            'TemplateGitDetailsArgsDict',
+            'TemplateGitDetailsArgs',
+            'TemplateGitImportDetailsArgsDict',
+            'TemplateGitImportDetailsArgs',
+            'TemplateTemplateImportRequestArgsDict',
+            'TemplateTemplateImportRequestArgs',
+        ],
+        '_usergroup': [
+            'UsergroupNotificationConfigArgsDict',
+            'UsergroupNotificationConfigArgs',
         ],
     })

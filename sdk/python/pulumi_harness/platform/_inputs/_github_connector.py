@@ -33,7 +33,7 @@ __all__ = [
 
 class GithubConnectorApiAuthenticationArgsDict(TypedDict):
     """
-    How to call GitHub's API, which triggers and Git storage need.
+    How to call the host's API, which triggers and Git storage need.
     """
     github_app: NotRequired[pulumi.Input[Optional['GithubConnectorApiAuthenticationGithubAppArgsDict']]]
     """
@@ -50,7 +50,7 @@ class GithubConnectorApiAuthenticationArgs:
                  github_app: pulumi.Input[Optional['GithubConnectorApiAuthenticationGithubAppArgs']] = None,
                  token_ref: pulumi.Input[Optional[_builtins.str]] = None):
         """
-        How to call GitHub's API, which triggers and Git storage need.
+        How to call the host's API, which triggers and Git storage need.
 
         :param pulumi.Input['GithubConnectorApiAuthenticationGithubAppArgs'] github_app: Sign in as a GitHub App.
         :param pulumi.Input[_builtins.str] token_ref: Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.

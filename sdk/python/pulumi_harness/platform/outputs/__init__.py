@@ -5,15 +5,111 @@
 import typing
 
 if typing.TYPE_CHECKING:
+    from ._aws_kms_connector import *
+    from ._aws_secret_manager_connector import *
+    from ._connector_gcp_kms import *
+    from ._docker_connector import *
+    from ._environment import *
+    from ._gcp_secret_manager_connector import *
+    from ._get_aws_kms_connector import *
+    from ._get_aws_secret_manager_connector import *
+    from ._get_connector_gcp_kms import *
+    from ._get_docker_connector import *
+    from ._get_environment import *
+    from ._get_environment_list import *
+    from ._get_gcp_secret_manager_connector import *
     from ._get_github_connector import *
+    from ._get_gitlab_connector import *
+    from ._get_gitops_agent import *
+    from ._get_gitops_applications import *
+    from ._get_gitops_cluster import *
+    from ._get_gitops_repository import *
+    from ._get_infrastructure import *
+    from ._get_input_set import *
+    from ._get_kubernetes_connector import *
+    from ._get_pipeline import *
+    from ._get_pipeline_list import *
+    from ._get_resource_group import *
+    from ._get_role_assignments import *
     from ._get_secret_file import *
     from ._get_secret_text import *
+    from ._get_service import *
+    from ._get_service_list import *
+    from ._get_template import *
+    from ._get_usergroup import *
+    from ._git_ops_agent import *
+    from ._git_ops_applications import *
+    from ._git_ops_cluster import *
+    from ._git_ops_repository import *
     from ._github_connector import *
+    from ._gitlab_connector import *
+    from ._infrastructure import *
+    from ._input_set import *
+    from ._kubernetes_connector import *
+    from ._pipeline import *
+    from ._resource_group import *
+    from ._role_assignments import *
     from ._secret_file import *
     from ._secret_text import *
+    from ._service import *
+    from ._template import *
+    from ._usergroup import *
 else:
     from ... import _lazy
     _lazy.attach(__name__, {
+        '_aws_kms_connector': [
+            'AwsKmsConnectorCredentials',
+            'AwsKmsConnectorCredentialsAssumeRole',
+            'AwsKmsConnectorCredentialsManual',
+            'AwsKmsConnectorCredentialsOidcAuthentication',
+        ],
+        '_aws_secret_manager_connector': [
+            'AwsSecretManagerConnectorCredentials',
+            'AwsSecretManagerConnectorCredentialsAssumeRole',
+            'AwsSecretManagerConnectorCredentialsManual',
+            'AwsSecretManagerConnectorCredentialsOidcAuthentication',
+        ],
+        '_connector_gcp_kms': [
+            'ConnectorGcpKmsManual',
+            'ConnectorGcpKmsOidcAuthentication',
+        ],
+        '_docker_connector': [
+            'DockerConnectorCredentials',
+        ],
+        '_environment': [
+            'EnvironmentGitDetails',
+        ],
+        '_gcp_secret_manager_connector': [
+            'GcpSecretManagerConnectorOidcAuthentication',
+        ],
+        '_get_aws_kms_connector': [
+            'GetAwsKmsConnectorCredentialResult',
+            'GetAwsKmsConnectorCredentialAssumeRoleResult',
+            'GetAwsKmsConnectorCredentialManualResult',
+            'GetAwsKmsConnectorCredentialOidcAuthenticationResult',
+        ],
+        '_get_aws_secret_manager_connector': [
+            'GetAwsSecretManagerConnectorCredentialResult',
+            'GetAwsSecretManagerConnectorCredentialAssumeRoleResult',
+            'GetAwsSecretManagerConnectorCredentialManualResult',
+            'GetAwsSecretManagerConnectorCredentialOidcAuthenticationResult',
+        ],
+        '_get_connector_gcp_kms': [
+            'GetConnectorGcpKmsManualResult',
+            'GetConnectorGcpKmsOidcAuthenticationResult',
+        ],
+        '_get_docker_connector': [
+            'GetDockerConnectorCredentialResult',
+        ],
+        '_get_environment': [
+            'GetEnvironmentGitDetailsResult',
+        ],
+        '_get_environment_list': [
+            'GetEnvironmentListEnvironmentResult',
+        ],
+        '_get_gcp_secret_manager_connector': [
+            'GetGcpSecretManagerConnectorOidcAuthenticationResult',
+        ],
         '_get_github_connector': [
             'GetGithubConnectorApiAuthenticationResult',
             'GetGithubConnectorApiAuthenticationGithubAppResult',
@@ -23,6 +119,83 @@ else:
             'GetGithubConnectorCredentialHttpGithubAppResult',
             'GetGithubConnectorCredentialSshResult',
         ],
+        '_get_gitlab_connector': [
+            'GetGitlabConnectorApiAuthenticationResult',
+            'GetGitlabConnectorCredentialResult',
+            'GetGitlabConnectorCredentialHttpResult',
+            'GetGitlabConnectorCredentialSshResult',
+        ],
+        '_get_gitops_agent': [
+            'GetGitopsAgentMetadataResult',
+        ],
+        '_get_gitops_applications': [
+            'GetGitopsApplicationsApplicationResult',
+            'GetGitopsApplicationsApplicationMetadataResult',
+            'GetGitopsApplicationsApplicationMetadataOwnerReferenceResult',
+            'GetGitopsApplicationsApplicationSpecResult',
+            'GetGitopsApplicationsApplicationSpecDestinationResult',
+            'GetGitopsApplicationsApplicationSpecSourceResult',
+            'GetGitopsApplicationsApplicationSpecSourceDirectoryResult',
+            'GetGitopsApplicationsApplicationSpecSourceDirectoryJsonnetResult',
+            'GetGitopsApplicationsApplicationSpecSourceDirectoryJsonnetExtVarResult',
+            'GetGitopsApplicationsApplicationSpecSourceDirectoryJsonnetTlaResult',
+            'GetGitopsApplicationsApplicationSpecSourceHelmResult',
+            'GetGitopsApplicationsApplicationSpecSourceHelmFileParameterResult',
+            'GetGitopsApplicationsApplicationSpecSourceHelmParameterResult',
+            'GetGitopsApplicationsApplicationSpecSourceKsonnetResult',
+            'GetGitopsApplicationsApplicationSpecSourceKsonnetParameterResult',
+            'GetGitopsApplicationsApplicationSpecSourceKustomizeResult',
+            'GetGitopsApplicationsApplicationSpecSourcePluginResult',
+            'GetGitopsApplicationsApplicationSpecSourcePluginEnvResult',
+            'GetGitopsApplicationsApplicationSpecSyncPolicyResult',
+            'GetGitopsApplicationsApplicationSpecSyncPolicyAutomatedResult',
+            'GetGitopsApplicationsApplicationSpecSyncPolicyRetryResult',
+            'GetGitopsApplicationsApplicationSpecSyncPolicyRetryBackoffResult',
+        ],
+        '_get_gitops_cluster': [
+            'GetGitopsClusterRequestResult',
+            'GetGitopsClusterRequestClusterResult',
+            'GetGitopsClusterRequestClusterConfigResult',
+            'GetGitopsClusterRequestClusterConfigExecProviderConfigResult',
+            'GetGitopsClusterRequestClusterConfigTlsClientConfigResult',
+            'GetGitopsClusterRequestClusterInfoResult',
+            'GetGitopsClusterRequestClusterInfoCacheInfoResult',
+            'GetGitopsClusterRequestClusterInfoConnectionStateResult',
+            'GetGitopsClusterRequestClusterInfoConnectionStateAttemptedAtResult',
+            'GetGitopsClusterRequestClusterRefreshRequestedAtResult',
+        ],
+        '_get_gitops_repository': [
+            'GetGitopsRepositoryRepoResult',
+        ],
+        '_get_infrastructure': [
+            'GetInfrastructureGitDetailsResult',
+        ],
+        '_get_input_set': [
+            'GetInputSetGitDetailsResult',
+        ],
+        '_get_kubernetes_connector': [
+            'GetKubernetesConnectorClientKeyCertResult',
+            'GetKubernetesConnectorInheritFromDelegateResult',
+            'GetKubernetesConnectorOpenidConnectResult',
+            'GetKubernetesConnectorServiceAccountResult',
+            'GetKubernetesConnectorUsernamePasswordResult',
+        ],
+        '_get_pipeline': [
+            'GetPipelineGitDetailsResult',
+        ],
+        '_get_pipeline_list': [
+            'GetPipelineListPipelineResult',
+        ],
+        '_get_resource_group': [
+            'GetResourceGroupIncludedScopeResult',
+            'GetResourceGroupResourceFilterResult',
+            'GetResourceGroupResourceFilterResourceResult',
+            'GetResourceGroupResourceFilterResourceAttributeFilterResult',
+        ],
+        '_get_role_assignments': [
+            'GetRoleAssignmentsPrincipalResult',
+            'GetRoleAssignmentsRoleReferenceResult',
+        ],
         '_get_secret_file': [
             'GetSecretFileAdditionalMetadataResult',
             'GetSecretFileAdditionalMetadataValueResult',
@@ -30,6 +203,67 @@ else:
         '_get_secret_text': [
             'GetSecretTextAdditionalMetadataResult',
             'GetSecretTextAdditionalMetadataValueResult',
+        ],
+        '_get_service': [
+            'GetServiceGitDetailsResult',
+        ],
+        '_get_service_list': [
+            'GetServiceListServiceResult',
+        ],
+        '_get_template': [
+            'GetTemplateGitDetailsResult',
+        ],
+        '_get_usergroup': [
+            'GetUsergroupNotificationConfigResult',
+        ],
+        '_git_ops_agent': [
+            'GitOpsAgentMetadata',
+        ],
+        '_git_ops_applications': [
+            'GitOpsApplicationsApplication',
+            'GitOpsApplicationsApplicationMetadata',
+            'GitOpsApplicationsApplicationMetadataOwnerReference',
+            'GitOpsApplicationsApplicationSpec',
+            'GitOpsApplicationsApplicationSpecDestination',
+            'GitOpsApplicationsApplicationSpecSource',
+            'GitOpsApplicationsApplicationSpecSourceDirectory',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryJsonnet',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetExtVar',
+            'GitOpsApplicationsApplicationSpecSourceDirectoryJsonnetTla',
+            'GitOpsApplicationsApplicationSpecSourceHelm',
+            'GitOpsApplicationsApplicationSpecSourceHelmFileParameter',
+            'GitOpsApplicationsApplicationSpecSourceHelmParameter',
+            'GitOpsApplicationsApplicationSpecSourceKsonnet',
+            'GitOpsApplicationsApplicationSpecSourceKsonnetParameter',
+            'GitOpsApplicationsApplicationSpecSourceKustomize',
+            'GitOpsApplicationsApplicationSpecSourcePlugin',
+            'GitOpsApplicationsApplicationSpecSourcePluginEnv',
+            'GitOpsApplicationsApplicationSpecSyncPolicy',
+            'GitOpsApplicationsApplicationSpecSyncPolicyAutomated',
+            'GitOpsApplicationsApplicationSpecSyncPolicyRetry',
+            'GitOpsApplicationsApplicationSpecSyncPolicyRetryBackoff',
+        ],
+        '_git_ops_cluster': [
+            'GitOpsClusterRequest',
+            'GitOpsClusterRequestCluster',
+            'GitOpsClusterRequestClusterConfig',
+            'GitOpsClusterRequestClusterConfigExecProviderConfig',
+            'GitOpsClusterRequestClusterConfigTlsClientConfig',
+            'GitOpsClusterRequestClusterInfo',
+            'GitOpsClusterRequestClusterInfoCacheInfo',
+            'GitOpsClusterRequestClusterInfoConnectionState',
+            'GitOpsClusterRequestClusterInfoConnectionStateAttemptedAt',
+            'GitOpsClusterRequestClusterRefreshRequestedAt',
+        ],
+        '_git_ops_repository': [
+            'GitOpsRepositoryEcrGen',
+            'GitOpsRepositoryEcrGenJwtAuth',
+            'GitOpsRepositoryEcrGenSecretRef',
+            'GitOpsRepositoryGcrGen',
+            'GitOpsRepositoryGcrGenWorkloadIdentity',
+            'GitOpsRepositoryGcrGenWorkloadIdentityServiceAccountRef',
+            'GitOpsRepositoryRepo',
+            'GitOpsRepositoryUpdateMask',
         ],
         '_github_connector': [
             'GithubConnectorApiAuthentication',
@@ -40,6 +274,42 @@ else:
             'GithubConnectorCredentialsHttpGithubApp',
             'GithubConnectorCredentialsSsh',
         ],
+        '_gitlab_connector': [
+            'GitlabConnectorApiAuthentication',
+            'GitlabConnectorCredentials',
+            'GitlabConnectorCredentialsHttp',
+            'GitlabConnectorCredentialsSsh',
+        ],
+        '_infrastructure': [
+            'InfrastructureGitDetails',
+        ],
+        '_input_set': [
+            'InputSetGitDetails',
+            'InputSetGitImportInfo',
+            'InputSetInputSetImportRequest',
+        ],
+        '_kubernetes_connector': [
+            'KubernetesConnectorClientKeyCert',
+            'KubernetesConnectorInheritFromDelegate',
+            'KubernetesConnectorOpenidConnect',
+            'KubernetesConnectorServiceAccount',
+            'KubernetesConnectorUsernamePassword',
+        ],
+        '_pipeline': [
+            'PipelineGitDetails',
+            'PipelineGitImportInfo',
+            'PipelinePipelineImportRequest',
+        ],
+        '_resource_group': [
+            'ResourceGroupIncludedScope',
+            'ResourceGroupResourceFilter',
+            'ResourceGroupResourceFilterResource',
+            'ResourceGroupResourceFilterResourceAttributeFilter',
+        ],
+        '_role_assignments': [
+            'RoleAssignmentsPrincipal',
+            'RoleAssignmentsRoleReference',
+        ],
         '_secret_file': [
             'SecretFileAdditionalMetadata',
             'SecretFileAdditionalMetadataValue',
@@ -47,5 +317,16 @@ else:
         '_secret_text': [
             'SecretTextAdditionalMetadata',
             'SecretTextAdditionalMetadataValue',
+        ],
+        '_service': [
+            'ServiceGitDetails',
+        ],
+        '_template': [
+            'TemplateGitDetails',
+            'TemplateGitImportDetails',
+            'TemplateTemplateImportRequest',
+        ],
+        '_usergroup': [
+            'UsergroupNotificationConfig',
         ],
     })

@@ -28,13 +28,13 @@ __all__ = [
 @pulumi.output_type
 class GetGithubConnectorApiAuthenticationResult(dict):
     """
-    How to call GitHub's API, which triggers and Git storage need.
+    How to call the host's API, which triggers and Git storage need.
     """
     def __init__(__self__, *,
                  github_apps: Sequence['outputs.GetGithubConnectorApiAuthenticationGithubAppResult'],
                  token_ref: _builtins.str):
         """
-        How to call GitHub's API, which triggers and Git storage need.
+        How to call the host's API, which triggers and Git storage need.
 
         :param Sequence['GetGithubConnectorApiAuthenticationGithubAppArgs'] github_apps: Sign in as a GitHub App.
         :param _builtins.str token_ref: Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.

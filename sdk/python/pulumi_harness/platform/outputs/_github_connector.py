@@ -29,7 +29,7 @@ __all__ = [
 @pulumi.output_type
 class GithubConnectorApiAuthentication(dict):
     """
-    How to call GitHub's API, which triggers and Git storage need.
+    How to call the host's API, which triggers and Git storage need.
     """
     @staticmethod
     def __key_warning(key: str):
@@ -54,7 +54,7 @@ class GithubConnectorApiAuthentication(dict):
                  github_app: Optional['outputs.GithubConnectorApiAuthenticationGithubApp'] = None,
                  token_ref: Optional[_builtins.str] = None):
         """
-        How to call GitHub's API, which triggers and Git storage need.
+        How to call the host's API, which triggers and Git storage need.
 
         :param 'GithubConnectorApiAuthenticationGithubAppArgs' github_app: Sign in as a GitHub App.
         :param _builtins.str token_ref: Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
