@@ -148,7 +148,7 @@ func (l level) fill(fields engine.Fields, needed bool) {
 		case engine.KindGroup:
 			l.fill(f.Children, needed || f.Has(engine.IsRequired))
 		case engine.KindWhen:
-			if len(engine.Fields{f}.Active(l.values)) > 0 {
+			if f.Applies(l.values) {
 				l.fill(f.Children, needed || f.Has(engine.IsRequired))
 			}
 		case engine.KindUnion:
@@ -268,7 +268,7 @@ func Coverage(r *engine.Resource, variants []Variant) (inputs, cases int, missed
 					mark(chosen.Children, values)
 				}
 			case !f.IsAttribute():
-				if f.Kind != engine.KindWhen || len(engine.Fields{f}.Active(values)) > 0 {
+				if f.Kind != engine.KindWhen || f.Applies(values) {
 					mark(f.Children, values)
 				}
 			case values[f.Name] != nil:

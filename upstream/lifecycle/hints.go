@@ -22,6 +22,8 @@ type Hints struct {
 	LookupInputs func(state Doc) Doc
 	// LookupDiffers lists attributes that mean something else in the data source.
 	LookupDiffers []string
+	// Aliases lists inputs that are an older spelling of others. An import gives the newer one, with the same meaning.
+	Aliases []string
 	// Triggers lists inputs whose whole purpose is to cause an update.
 	Triggers []string
 	// Skip names the steps that the API has no call for, each with the reason.

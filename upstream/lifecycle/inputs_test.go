@@ -30,8 +30,8 @@ func TestNoInputIsDropped(t *testing.T) {
 					isMadeUp(value) && strings.Contains(sent, tree.Text(value, "")):
 					heeded[paths[f]] = true
 				default:
-					changed, _ := transcript(t, r, Variant{Config: altered(r, variant.Config, path), Updated: altered(r, variant.Updated, path)})
-					heeded[paths[f]] = changed != sent
+					changed, warned := transcript(t, r, Variant{Config: altered(r, variant.Config, path), Updated: altered(r, variant.Updated, path)})
+					heeded[paths[f]] = changed != sent || strings.Count(warned, "`"+path+"`") > strings.Count(warnings, "`"+path+"`")
 				}
 			})
 		}

@@ -170,6 +170,13 @@ func (l *life) importable(state State) {
 	if imported.ID() != state.ID() {
 		l.fail("importing %q gives the ID %q, not %q", id, imported.ID(), state.ID())
 	}
+	if slices.ContainsFunc(hints[r.Name].Aliases, func(path string) bool { return tree.At(l.config, path) != nil }) {
+		encode := check(l, r.Encode)
+		if changes := Differences(encode(emulator.AccountID, state.Values), encode(emulator.AccountID, imported.Values)); len(changes) > 0 {
+			l.fail("it would send another document: %v", changes)
+		}
+		return
+	}
 	planned := check(l, l.Plan)(imported, l.config).Values
 	planned["id"] = imported.ID()
 	if changes := Differences(Returned(r, imported.Values), Returned(r, planned)); len(changes) > 0 {

@@ -141,7 +141,8 @@ func (f *Field) itemKey(item any) string {
 func (fields Fields) agree(wanted, found Doc) bool {
 	for _, f := range fields.Active(wanted) {
 		want, got := wanted[f.Name], found[f.Name]
-		if f.Has(IsOutput|IsUnreturned) || tree.IsZero(want) && (f.Has(IsComputed) || tree.IsZero(got)) {
+		likeUnset := tree.IsZero(got) || f.same != nil && f.same(tree.Text(got, ""), "")
+		if f.Has(IsOutput|IsUnreturned) || tree.IsZero(want) && (f.Has(IsComputed) || likeUnset) {
 			continue
 		}
 		if !f.agrees(want, got) {

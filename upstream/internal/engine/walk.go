@@ -70,14 +70,15 @@ func (f *Field) activeChildren(values Doc) Fields {
 		}
 		return nil
 	case KindWhen:
-		if !f.applies(values) {
+		if !f.Applies(values) {
 			return nil
 		}
 	}
 	return f.Children
 }
 
-func (f *Field) applies(values Doc) bool {
+// Applies reports whether values select a When.
+func (f *Field) Applies(values Doc) bool {
 	value := values[f.Name]
 	if tree.IsZero(value) {
 		return slices.Contains(f.Allowed, "") || slices.Contains(f.Allowed, "false")
