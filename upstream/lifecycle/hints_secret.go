@@ -1,3 +1,24 @@
 package lifecycle
 
-var _ = hint("harness_platform_secret_file", Hints{Keep: []string{"file_path"}})
+import "github.com/pulumi/pulumi-harness/upstream/internal/tree"
+
+var (
+	_ = hint("harness_platform_secret_file", Hints{Keep: []string{"file_path"}})
+	_ = hint("harness_platform_secret_sshkey", Hints{Adjust: nameChosenCredentials})
+	_ = hint("harness_platform_secret_winrm", Hints{Adjust: nameChosenCredentials})
+)
+
+// nameChosenCredentials makes the attributes that name a block agree with the block that is set.
+func nameChosenCredentials(config Doc, _ bool) {
+	for _, choice := range []struct{ block, attribute, name string }{
+		{"ssh.sshkey_reference_credential", "ssh.credential_type", "KeyReference"},
+		{"ssh.sshkey_path_credential", "ssh.credential_type", "KeyPath"},
+		{"ssh.ssh_password_credential", "ssh.credential_type", "Password"},
+		{"kerberos.tgt_key_tab_file_path_spec", "kerberos.tgt_generation_method", "KeyTabFilePath"},
+		{"kerberos.tgt_password_spec", "kerberos.tgt_generation_method", "Password"},
+	} {
+		if tree.At(config, choice.block) != nil && tree.At(config, choice.attribute) != nil {
+			tree.Put(config, choice.attribute, choice.name)
+		}
+	}
+}

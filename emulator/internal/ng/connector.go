@@ -17,6 +17,10 @@ var connectors = &kit.Collection{
 	},
 	Reply: func(_ *kit.Call, r *kit.Record) any {
 		r.Data["accountIdentifier"] = r.Account
+		// A kind of credential that has no settings gets a null, which Harness's own Go client counts on.
+		if credential := kit.Child(r.Data, "spec.credential"); len(credential) > 0 && credential["spec"] == nil {
+			credential["spec"] = nil
+		}
 		return kit.Doc{"connector": r.Data, "createdAt": r.CreatedAt, "lastModifiedAt": r.UpdatedAt, "harnessManaged": r.BuiltIn}
 	},
 	Filter: func(c *kit.Call, r *kit.Record) bool {
@@ -27,6 +31,7 @@ var connectors = &kit.Collection{
 func init() {
 	connectors.Serve()
 	kit.NG.Handle("POST /ng/api/connectors/listV2", searchConnectors)
+	kit.NG.Handle("GET /ng/api/connectors/{id}/gcp-projects", listGCPProjects)
 	kit.Seed(func(s *kit.Store, scope kit.Scope) {
 		const id = "harnessSecretManager"
 		manager := kit.Doc{"identifier": id, "name": "Harness Built-in Secret Manager", "type": "GcpKms", "spec": kit.Doc{"default": true}}
@@ -51,4 +56,22 @@ func searchConnectors(c *kit.Call) (any, error) {
 			kit.Among(kit.Items(filter, "connectorNames"), kit.Text(r.Data, "name")) &&
 			kit.Among(kit.Items(filter, "types"), kit.Text(r.Data, "type"))
 	}), connectors.Render)
+}
+
+// listGCPProjects stands in for Google Cloud with the objects of kind "gcp_project" whose parent is the connector.
+func listGCPProjects(c *kit.Call) (any, error) {
+	connector, err := connectors.Find(c)
+	if err != nil {
+		return nil, err
+	}
+	if kind := kit.Text(connector.Data, "type"); kind != "Gcp" && kind != "GcpSecretManager" {
+		return nil, kit.Invalid("connector [%s] is of type %s, which has no Google Cloud projects", connector.ID, kind)
+	}
+	projects := []any{}
+	for _, project := range c.Store.List("gcp_project", connector.Scope) {
+		if project.Parent == connector.ID {
+			projects = append(projects, kit.Doc{"id": project.ID, "name": project.Data["name"]})
+		}
+	}
+	return kit.Doc{"projects": projects}, nil
 }

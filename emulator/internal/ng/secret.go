@@ -31,6 +31,8 @@ var secretFields = map[string][]string{
 	"WinRmCredentials": {"spec.auth"},
 }
 
+var usualPorts = map[string]int{"SSHKey": 22, "WinRmCredentials": 5986}
+
 func init() {
 	secrets.Serve()
 	files := *secrets
@@ -51,6 +53,9 @@ func prepareSecret(c *kit.Call, r, old *kit.Record) error {
 	}
 	if err := kit.Require(r.Data, fields...); err != nil {
 		return err
+	}
+	if port, has := usualPorts[secretType]; has && kit.Lookup(r.Data, "spec.port") == nil {
+		kit.Set(r.Data, "spec.port", port)
 	}
 	if old == nil {
 		return kit.CheckIdentifier(c, r, old)

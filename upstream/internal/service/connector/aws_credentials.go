@@ -17,7 +17,7 @@ func awsManagerCredentials(externalID string, accessKey *Field) *Field {
 		Case("AssumeIAMRole", inheritFromDelegate()),
 		Case("AssumeSTSRole", Block("assume_role", "Have the delegate assume a role.",
 			String("role_arn", "ARN of the role.").Required(),
-			String("external_id", "External ID that the role's trust policy asks for.").Wire(externalID),
+			awsExternalID().Wire(externalID),
 			Int("duration", "Seconds that a session lasts, from 900 to 3600.").Required().Between(900, 3600).Wire("assumeStsRoleDuration"),
 		)),
 		Case("OidcAuthentication", Block("oidc_authentication", "Sign in with Harness's OIDC token, with no stored key.", awsOIDCRole())),
@@ -34,3 +34,13 @@ func awsOIDCRole() *Field {
 }
 
 func awsAccessKeyRef() *Field { return SecretRef("access_key_ref", "access key ID").Wire("accessKey") }
+
+func awsExternalID() *Field {
+	return String("external_id", "External ID that the role's trust policy asks for.")
+}
+
+func crossAccountAccess(externalID *Field) *Field {
+	return Block("cross_account_access", "A role in another AWS account, which Harness assumes.",
+		String("role_arn", "ARN of the role.").Required().Wire("crossAccountRoleArn"), externalID,
+	)
+}

@@ -6,11 +6,13 @@ import (
 )
 
 var connectors = REST{
-	Post:   "POST /ng/api/connectors",
-	Get:    "GET /ng/api/connectors/{id}?{scope}",
-	Put:    "PUT /ng/api/connectors",
-	Remove: "DELETE /ng/api/connectors/{id}?{scope}&forceDelete={force_delete}",
-	Wrap:   "connector",
+	Post:    "POST /ng/api/connectors",
+	Get:     "GET /ng/api/connectors/{id}?{scope}",
+	Put:     "PUT /ng/api/connectors",
+	Remove:  "DELETE /ng/api/connectors/{id}?{scope}&forceDelete={force_delete}",
+	All:     "POST /ng/api/connectors/listV2?{scope}",
+	AllBody: Doc{"filterType": "Connector"},
+	Wrap:    "connector",
 }
 
 // connector registers one type of connector, whose own fields stand under "spec".
@@ -31,5 +33,11 @@ func connector(name, wireType, doc string, lookup *Lookup, spec func() Fields) *
 // withInputs lets a lookup be given attributes that do not help to find the connector, as the official provider does.
 func withInputs(lookup *Lookup, paths ...string) *Lookup {
 	lookup.Optional = append(lookup.Optional, paths...)
+	return lookup
+}
+
+// withRequired marks attributes of a lookup's result as required, as the official provider does.
+func withRequired(lookup *Lookup, paths ...string) *Lookup {
+	lookup.Required = append(lookup.Required, paths...)
 	return lookup
 }

@@ -1,6 +1,8 @@
 package connector
 
 import (
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
@@ -11,6 +13,16 @@ func delegateSelectors() *Field {
 
 func executeOnDelegate() *Field {
 	return Bool("execute_on_delegate", "Whether to connect through a delegate rather than from Harness's own servers.")
+}
+
+// trueIsNoChange hides a change from true, in configurations for which the server would answer true again.
+func trueIsNoChange(applies func(config Doc) bool) func(*schema.Schema) {
+	return func(s *schema.Schema) {
+		s.DiffSuppressFunc = func(_, before, _ string, d *schema.ResourceData) bool {
+			config, known := FromCty(d.GetRawConfig()).(Doc)
+			return known && before == "true" && applies(config)
+		}
+	}
 }
 
 // inheritFromDelegate only marks its Case.
@@ -65,4 +77,52 @@ func gcpOIDC(more ...*Field) *Field {
 		String("gcp_project_id", "Number of the Google Cloud project that holds the pool.").Required(),
 		Group(more...),
 	).Plural()
+}
+
+// serverURL is the address of the service that a connector reaches.
+func serverURL(what string) *Field { return String("url", "URL of "+what+".").Required() }
+
+func apiTokenRef() *Field { return SecretRef("api_token_ref", "API token").Required() }
+
+// plainLogin is login for the APIs that take no secret for the user name.
+func plainLogin() *Field {
+	return Block("username_password", "Sign in with a user name and a password.",
+		String("username", "The user name.").Required(), passwordRef().Required(),
+	)
+}
+
+func noAuthentication() *Field { return Block("no_authentication", "Send no credentials.") }
+
+// variant is the block that one value of a sibling calls for. It stands under "spec".
+func variant(sibling, value string, block *Field) *Field {
+	return When(sibling, value, AnyOf(block.Wire("spec")))
+}
+
+// legacyLogin is where Jira and ServiceNow had their credentials before `auth`.
+func legacyLogin() *Field {
+	const note = " Harness fills it in from `auth`, which is the place to set it."
+	return Group(
+		String("username", "The user name."+note).Computed(),
+		String("username_ref", "Secret that holds the user name."+note).Computed(),
+		String("password_ref", "Secret that holds the password."+note).Computed(),
+	)
+}
+
+// requestPairs declares the headers or parameters that go with each request to a monitoring service.
+func requestPairs(name, doc string) *Field {
+	return Blocks(name, doc,
+		String("key", "Its name.").Required(),
+		String("value", "Its value, where that is no secret."),
+		SecretRef("encrypted_value_ref", "value"),
+		Bool("value_encrypted", "Whether the value comes from `encrypted_value_ref` rather than `value`."),
+		Const("isValueEncrypted", false),
+	).Set()
+}
+
+func azureEnvironment() *Field {
+	return Enum("azure_environment_type", "Which of Azure's clouds to use.", "AZURE", "AZURE_US_GOVERNMENT").Computed()
+}
+
+func azureIdentityType(name string) *Field {
+	return Enum(name, "Kind of managed identity that the delegate has.", "SystemAssignedManagedIdentity", "UserAssignedManagedIdentity")
 }

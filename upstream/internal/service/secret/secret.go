@@ -1,8 +1,11 @@
 package secret
 
 import (
+	"maps"
+
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
 var secrets = REST{
@@ -28,15 +31,32 @@ func secretManager() *Field {
 		Required().Replace()
 }
 
-func additionalMetadata() *Field {
-	return Block("additional_metadata", "Options for the secret manager that stores it.",
-		Block("values", "The options.",
-			String("version", "Version of the secret to use, in Google Secret Manager."),
-			String("kms_key_id", "KMS key that encrypts it, in AWS Secrets Manager."),
-			String("regions", "Regions that hold copies, separated by commas, in Google Secret Manager."),
-			String("gcp_project_id", "Google Cloud project that holds it, if not the connector's.").Wire("projectId"),
-		).Set().Plural(),
-	).Plural()
+func additionalMetadata(options *Field) *Field {
+	return Block("additional_metadata", "Options for the secret manager that stores it.", options).Plural()
+}
+
+// managerOptions is one object in the document, however many items the user spreads it over.
+func managerOptions() *Field {
+	return Blocks("values", "The options. Give them all in one item.",
+		String("version", "Version of the secret to use, in Google Secret Manager."),
+		String("kms_key_id", "KMS key that encrypts it, in AWS Secrets Manager."),
+		String("regions", "Regions that hold copies, separated by commas, in Google Secret Manager."),
+		String("gcp_project_id", "Google Cloud project that holds it, if not the connector's.").Wire("projectId"),
+	).Set().Via(Convert{
+		To: func(items any) any {
+			merged := Doc{}
+			for _, item := range tree.Objects(items, "") {
+				maps.Copy(merged, item)
+			}
+			return merged
+		},
+		From: func(options any) any {
+			if tree.IsZero(options) {
+				return nil
+			}
+			return []any{options}
+		},
+	})
 }
 
 // lookupWithMetadata is the data source of the secrets that have additionalMetadata.

@@ -17,7 +17,8 @@ var _ = secret("SecretFile", Resource{
 			secretManager(),
 			String("file_path", "Path of the local file to upload.").Required().Local(),
 			FileHash("file_hash", "file_path"),
-			additionalMetadata(),
+			// The API's model of a file has no place to return them.
+			additionalMetadata(managerOptions().Unreturned()),
 		}
 	},
 	API:    uploads{secrets},

@@ -1,0 +1,23 @@
+resource "harness_platform_connector_azure_cloud_provider" "azure_prod" {
+  identifier = "azure_prod"
+  name       = "Azure production"
+  org_id     = "acme"
+  project_id = "web"
+
+  credentials {
+    type = "ManualConfig"
+
+    azure_manual_details {
+      application_id = "00000000-0000-0000-0000-000000000001"
+      tenant_id      = "00000000-0000-0000-0000-000000000002"
+
+      auth {
+        type = "Secret"
+
+        azure_client_secret_key {
+          secret_ref = "org.azure_client_secret"
+        }
+      }
+    }
+  }
+}

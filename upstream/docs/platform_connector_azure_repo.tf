@@ -1,0 +1,16 @@
+resource "harness_platform_connector_azure_repo" "azure_repos" {
+  identifier      = "azure_repos"
+  name            = "Azure Repos"
+  org_id          = "acme"
+  project_id      = "web"
+  url             = "https://dev.azure.com/acme/web"
+  connection_type = "Project"
+  validation_repo = "storefront"
+
+  credentials {
+    http {
+      username  = "acme-bot"
+      token_ref = "org.azure_devops_token"
+    }
+  }
+}

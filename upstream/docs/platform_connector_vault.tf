@@ -1,0 +1,13 @@
+resource "harness_platform_connector_vault" "vault" {
+  identifier               = "vault"
+  name                     = "Vault"
+  org_id                   = "acme"
+  project_id               = "web"
+  vault_url                = "https://vault.example.com"
+  base_path                = "web"
+  access_type              = "APP_ROLE"
+  app_role_id              = "web-delivery"
+  secret_id                = "org.vault_secret_id"
+  renewal_interval_minutes = 30
+  delegate_selectors       = ["datacenter"]
+}

@@ -1,0 +1,11 @@
+package connector
+
+import (
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var _ = connector("dynatrace", "Dynatrace", "Connects Harness to Dynatrace, to verify deployments.",
+	ByIdentifier(), func() Fields {
+		return Fields{serverURL("the Dynatrace environment"), apiTokenRef(), delegateSelectors()}
+	})
