@@ -144,20 +144,27 @@ func TestAgainstOfficial(t *testing.T) {
 	listed := readListed(t)
 	var tally tally
 	t.Cleanup(func() { fmt.Print(tally.String()) })
-	compare := func(name string, isResource bool, observe func(t *testing.T, binary string) observations) {
+	compare := func(name string, isResource, hasLookup bool, observe func(t *testing.T, binary string) observations) {
 		name = strings.TrimPrefix(name, "harness_")
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			worst := unlisted
-			defer func() { tally.count(name, isResource, worst) }()
-			worst = listed.judge(t, name, disagreements(observe(t, ""), observe(t, binary)))
+			ofResource, ofLookup := unlisted, unlisted
+			defer func() {
+				if isResource {
+					tally.count(&tally.resources, name, ofResource)
+				}
+				if hasLookup {
+					tally.count(&tally.lookups, name, ofLookup)
+				}
+			}()
+			ofResource, ofLookup = listed.judge(t, name, disagreements(observe(t, ""), observe(t, binary)))
 		})
 	}
 	for _, r := range upstream.Resources() {
-		compare(r.Name, true, func(t *testing.T, binary string) observations { return observe(t, r, binary) })
+		compare(r.Name, true, r.Lookup != nil, func(t *testing.T, binary string) observations { return observe(t, r, binary) })
 	}
 	for _, name := range lifecycle.StandaloneLookups() {
-		compare(name, false, func(t *testing.T, binary string) observations { return observeLookup(t, name, binary) })
+		compare(name, false, true, func(t *testing.T, binary string) observations { return observeLookup(t, name, binary) })
 	}
 }
 

@@ -7,5 +7,5 @@
 //	fix      a fault of the official provider that we mend, in one attribute
 //	dropped  an input that the official provider does not send
 //	unread   an attribute that the official provider does not read back
-//	differs  anything else; the resource then does not count as agreeing
+//	differs  anything else; the resource, or for a "lookup" leaf its lookup, then does not count as agreeing
 package compare

@@ -63,8 +63,9 @@ func matches(pattern, name string) bool {
 }
 
 // judge fails on a disagreement that is not listed, and on an entry for this resource alone that no longer applies.
-func (l list) judge(t *testing.T, resource string, found map[string]string) verdict {
-	worst, used := identical, map[entry]bool{}
+// It returns the verdicts on the resource and on its lookup.
+func (l list) judge(t *testing.T, resource string, found map[string]string) (ofResource, ofLookup verdict) {
+	used := map[entry]bool{}
 	for _, leaf := range slices.Sorted(maps.Keys(found)) {
 		best := unlisted
 		for _, e := range l {
@@ -72,7 +73,12 @@ func (l list) judge(t *testing.T, resource string, found map[string]string) verd
 				best, used[e] = min(best, e.verdict), true
 			}
 		}
-		if worst = max(worst, best); best == unlisted {
+		if strings.HasPrefix(leaf, "lookup.") || leaf == "error.lookup" {
+			ofLookup = max(ofLookup, best)
+		} else {
+			ofResource = max(ofResource, best)
+		}
+		if best == unlisted {
 			t.Errorf("%s, after %s", leaf, found[leaf])
 		}
 	}
@@ -81,7 +87,7 @@ func (l list) judge(t *testing.T, resource string, found map[string]string) verd
 			t.Errorf("%s is listed, but the two agree on it", e.leaf)
 		}
 	}
-	return worst
+	return ofResource, ofLookup
 }
 
 type tally struct {
@@ -89,18 +95,14 @@ type tally struct {
 	resources, lookups [unlisted + 1][]string
 }
 
-func (t *tally) count(name string, isResource bool, v verdict) {
+func (t *tally) count(in *[unlisted + 1][]string, name string, v verdict) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if isResource {
-		t.resources[v] = append(t.resources[v], name)
-	} else {
-		t.lookups[v] = append(t.lookups[v], name)
-	}
+	in[v] = append(in[v], name)
 }
 
 func (t *tally) String() string {
-	return summary("resources", t.resources) + summary("stand-alone lookups", t.lookups)
+	return summary("resources", t.resources) + summary("lookups", t.lookups)
 }
 
 func summary(what string, names [unlisted + 1][]string) string {
