@@ -1,5 +1,7 @@
 package lifecycle
 
+import "path/filepath"
+
 var _ = hint("harness_platform_service", gitStored("yaml", ifAsked(func(config Doc) string {
 	return definitionOf("service", config, Doc{"serviceDefinition": Doc{"type": "Kubernetes"}})
 })))
@@ -13,6 +15,49 @@ var _ = hint("harness_platform_infrastructure", namedInYAML(func(config Doc) str
 		"environmentRef": config["env_id"], "type": config["type"], "deploymentType": config["deployment_type"],
 	})
 }))
+
+var _ = hint("harness_platform_overrides", overrideHints())
+var _ = hint("harness_platform_service_overrides_v2", overrideHints())
+
+var _ = hint("harness_platform_environment_service_overrides", Hints{Values: map[string][]any{"yaml": {
+	"serviceOverrides: {variables: []}", "serviceOverrides: {manifests: []}",
+}}})
+
+var _ = hint("harness_platform_environment_group", Hints{Adjust: func(config Doc, updated bool) {
+	config["yaml"] = definitionOf("environmentGroup", config, Doc{"name": map[bool]string{false: "First", true: "Second"}[updated]})
+}})
+
+var _ = hint("harness_platform_environment_clusters_mapping", Hints{
+	Values:   map[string][]any{"clusters.scope": {"PROJECT"}},
+	Triggers: []string{"identifier"}, // a required label that the API has no place for
+	Skip:     map[Step]string{Gone: "the links are no object of their own: an environment that has none reads as an empty list"},
+})
+
+var _ = hint("harness_platform_file_store_folder", Hints{Keep: []string{"parent_identifier"}})
+
+var _ = hint("harness_platform_file_store_file", Hints{
+	Values: map[string][]any{"file_usage": {"CONFIG", "SCRIPT"}},
+	Keep:   []string{"file_usage"},
+	Apart:  [][]string{{"file_content_path"}},
+	Adjust: func(config Doc, _ bool) {
+		if config["file_content_path"] != nil {
+			config["file_content_path"] = filepath.Join(docsFolder(), "files", "deploy-key.txt")
+			delete(config, "content")
+		}
+	},
+})
+
+var _ = hint("harness_platform_manual_freeze", Hints{Keep: []string{"account_id"}, Adjust: func(config Doc, updated bool) {
+	window := Doc{
+		"timeZone": "UTC", "startTime": "2030-01-01 09:00 AM", "duration": map[bool]string{false: "1h", true: "2h"}[updated],
+		"recurrence": Doc{"type": "Monthly", "spec": Doc{"value": 2, "until": "2031-01-01 09:00 AM"}},
+	}
+	config["yaml"] = definitionOf("freeze", config, Doc{"name": "Audit", "tags": Doc{"by": "finance"}, "windows": []any{window}})
+}})
+
+var _ = hint("harness_platform_variables", Hints{Keep: []string{"type"}})
+
+var _ = hint("harness_platform_provider", Hints{Keep: []string{"spec.type"}})
 
 var _ = probe("harness_platform_service_list", Probe{
 	Example: "harness_platform_service",
@@ -40,5 +85,19 @@ func ifAsked(definition func(config Doc) string) func(config Doc) string {
 func namedInYAML(definition func(config Doc) string) Hints {
 	h := gitStored("yaml", definition)
 	h.Keep, h.Values["load_from_cache"] = []string{"name"}, []any{"false"}
+	return h
+}
+
+func overrideHints() Hints {
+	h := gitStored("yaml", ifAsked(func(Doc) string { return "variables: []\n" }))
+	adjust := h.Adjust
+	h.Adjust = func(config Doc, updated bool) {
+		if adjust(config, updated); updated && config["yaml"] != nil {
+			config["yaml"] = "manifests: []\n"
+		}
+		if config["import_from_git"] != nil {
+			delete(config, "cluster_id") // an import has no place for it
+		}
+	}
 	return h
 }

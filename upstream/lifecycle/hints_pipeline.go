@@ -1,6 +1,8 @@
 package lifecycle
 
 import (
+	"crypto/sha1"
+	"fmt"
 	"maps"
 
 	"gopkg.in/yaml.v3"
@@ -64,33 +66,39 @@ func PlaceFile(server *emulator.Server, repo, branch, path, content string) {
 	server.Put(emulator.Object{Kind: "git_file", Parent: repo + ":" + branch, ID: path, Data: Doc{"content": content}})
 }
 
-// gitStored tries an entity as created in Git, as imported from Git, and inline with commit IDs that nothing checks.
+// gitStored tries an entity as created in Git, as imported from Git and then managed, and inline with IDs that nothing checks.
 func gitStored(attribute string, definition func(config Doc) string, importBlocks ...string) Hints {
 	const importedPath = ".harness/imported.yaml"
 	return Hints{
 		Values: map[string][]any{
 			"store_type": {"REMOTE"}, "repo_name": {"platform"}, "branch": {"main"}, "branch_name": {"main"},
-			"file_path": {".harness/created.yaml"}, "import_from_git": {true}, "load_from_cache": {false},
+			"file_path": {".harness/created.yaml"}, "load_from_cache": {false},
 		},
 		Apart: [][]string{
 			append(importBlocks, "import_from_git", "is_force_import", "git_details.import_from_git", "git_details.is_force_import"),
 			{"git_details.last_commit_id", "git_details.last_object_id"},
 		},
-		Adjust: func(config Doc, _ bool) {
+		Adjust: func(config Doc, updated bool) {
 			if text := definition(config); text != "" {
 				config[attribute] = text
 			}
 			details := tree.Object(config["git_details"])
-			switch {
-			case details["last_commit_id"] != nil:
+			if details["last_commit_id"] != nil {
 				details["store_type"], details["connector_ref"] = "INLINE", "account.github"
-			case config["import_from_git"] == true || details["import_from_git"] == true:
-				details["file_path"] = importedPath
-				delete(config, "color") // no file has it, so it takes an update
-				if len(importBlocks) > 0 {
-					tree.Put(config, importBlocks[0]+".file_path", importedPath)
-					tree.Put(config, importBlocks[0]+".connector_ref", details["connector_ref"])
-				}
+			}
+			if config["import_from_git"] == nil && details["import_from_git"] == nil {
+				return
+			}
+			details["file_path"] = importedPath
+			if len(importBlocks) > 0 {
+				tree.Put(config, importBlocks[0]+".file_path", importedPath)
+				tree.Put(config, importBlocks[0]+".connector_ref", details["connector_ref"])
+			}
+			if text := definition(asImported(maps.Clone(config))); updated {
+				// The official provider reads nothing back after an import, so it must be told.
+				details["last_object_id"] = fmt.Sprintf("%x", sha1.Sum(fmt.Appendf(nil, "blob %d\x00%s", len(text), text)))
+			} else {
+				asImported(config)[attribute] = text
 			}
 		},
 		Prepare: func(server *emulator.Server, config Doc) {
@@ -99,4 +107,18 @@ func gitStored(attribute string, definition func(config Doc) string, importBlock
 			}
 		},
 	}
+}
+
+// asImported leaves to the file what a configuration need not repeat.
+func asImported(config Doc) Doc {
+	for _, name := range []string{"description", "tags", "color", "deployment_type"} {
+		delete(config, name)
+	}
+	if config["name"] != nil {
+		config["name"] = "Imported"
+		if config["type"] != nil {
+			config["type"] = "PreProduction"
+		}
+	}
+	return config
 }

@@ -91,7 +91,8 @@ func (e Entity) Import(c *kit.Call) (*kit.Record, error) {
 		return nil, err
 	}
 	if !asked.force && c.Store.Select(e.Kind, func(r *kit.Record) bool {
-		return r.Account == c.Scope.Account && kit.Text(r.Data, place+".repo") == asked.repo && kit.Text(r.Data, place+".path") == asked.path
+		return r.Account == c.Scope.Account &&
+			kit.Text(r.Data, place+".repo") == asked.repo && kit.Text(r.Data, place+".path") == asked.path
 	}) != nil {
 		return nil, kit.Fail(400, "DUPLICATE_FILE_IMPORT", "file [%s] has already been imported", asked.path)
 	}

@@ -41,3 +41,8 @@ func Pick(stated kit.Doc, fields ...string) kit.Doc {
 	}
 	return picked
 }
+
+// ScopeName is what templates and freezes call their scope.
+func ScopeName(scope kit.Scope) string {
+	return map[string]string{kit.AccountKind: "account", kit.OrganizationKind: "org", kit.ProjectKind: "project"}[scope.Holder().Kind]
+}

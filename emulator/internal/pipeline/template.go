@@ -84,9 +84,9 @@ func prepareVersion(c *kit.Call, r, old *kit.Record) error {
 
 func renderVersion(c *kit.Call, r *kit.Record) any {
 	versions.Describe(c, r, "git_details")
-	scope := map[string]string{kit.AccountKind: "account", kit.OrganizationKind: "org", kit.ProjectKind: "project"}[r.Holder().Kind]
 	maps.Copy(r.Data, kit.Doc{
-		"account": r.Account, "org": r.Org, "project": r.Project, "scope": scope, "version": r.Version, "updated": r.UpdatedAt,
+		"account": r.Account, "org": r.Org, "project": r.Project, "scope": gitx.ScopeName(r.Scope),
+		"version": r.Version, "updated": r.UpdatedAt,
 	})
 	switch {
 	case c.Request.Method != http.MethodGet:
@@ -126,7 +126,8 @@ func readStable(c *kit.Call) (any, error) {
 
 func listVersions(c *kit.Call) (any, error) {
 	return c.Page(c.Store.Select(versions.Kind, func(r *kit.Record) bool {
-		return r.Scope == c.Scope && kit.Among(c.Query["identifiers"], r.Parent) && (c.Query.Get("type") != "STABLE_TEMPLATE" || isStable(r))
+		return r.Scope == c.Scope && kit.Among(c.Query["identifiers"], r.Parent) &&
+			(c.Query.Get("type") != "STABLE_TEMPLATE" || isStable(r))
 	}), versions.Render)
 }
 

@@ -45,19 +45,16 @@ func (y YAML) Mirror(f *engine.Field) *engine.Field {
 			return f.Local()
 		}
 	}
-	if f.Has(engine.IsRequired) && !y.Sole {
-		return f
-	}
 	return suppress(f, func(config, state engine.Doc) bool {
+		fileDecides := config[y.Attribute] == nil && (Imported(config) || Imported(state))
 		if !y.Sole && !tree.IsZero(config[f.Name]) {
-			return false
+			return fileDecides && f.Name == "name"
 		}
-		text := tree.Text(config, y.Attribute)
-		stated := y.stated(text)[f.Name]
-		if stated == nil && (f.Name == "identifier" || f.Name == "name") {
-			return true
+		stated := y.stated(tree.Text(config, y.Attribute))[f.Name]
+		if stated == nil {
+			return fileDecides || f.Name == "identifier" || f.Name == "name"
 		}
-		return stated != nil && same(stated, state[f.Name]) || text == "" && (Imported(config) || Imported(state))
+		return same(stated, state[f.Name])
 	})
 }
 
@@ -82,6 +79,9 @@ func Reported(f *engine.Field, why string) *engine.Field {
 	f.UnusedWhy = why
 	return suppress(f, func(_, _ engine.Doc) bool { return true })
 }
+
+// Unsent is the codec of an input that only replies have.
+var Unsent engine.Codec = engine.Convert{To: func(any) any { return nil }}
 
 // Imported reports whether the values ask for the entity to be taken from a file in Git.
 func Imported(values engine.Doc) bool {

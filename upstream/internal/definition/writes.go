@@ -37,10 +37,11 @@ func (y YAML) Complete(call *engine.Call, current engine.Doc) error {
 		case y.Sole:
 			call.Attrs[name] = cmp.Or(stated[name], call.Attrs[name])
 			delete(call.Body, name)
-		case !call.Given(name) && (given || Imported(call.Attrs)):
-			call.Attrs[name] = stated[name]
-			if stated[name] == nil && (name == "identifier" || name == "name") {
-				call.Attrs[name] = call.Prior[name]
+		case y.isLeftToYAML(call, name):
+			if stated[name] != nil || name != "identifier" && name != "name" {
+				call.Attrs[name] = stated[name]
+			} else {
+				call.Attrs[name] = cmp.Or(call.Attrs[name], call.Prior[name])
 			}
 			if call.Body[name] = onTheWire(call.Attrs[name]); call.Body[name] == nil {
 				delete(call.Body, name)
@@ -56,11 +57,20 @@ func (y YAML) Complete(call *engine.Call, current engine.Doc) error {
 	return err
 }
 
+// isLeftToYAML also holds for the name of an imported entity. The name that Pulumi fills in cannot be told from the
+// user's own, and must not be committed to the user's file.
+func (y YAML) isLeftToYAML(call *engine.Call, name string) bool {
+	if call.Given(y.Attribute) {
+		return !call.Given(name)
+	}
+	return Imported(call.Attrs) && (name == "name" || !call.Given(name))
+}
+
 // Adopt gives the unset attributes of an entity that was imported from Git the values in its file.
 func (y YAML) Adopt(call *engine.Call, current engine.Doc) {
 	stated := y.stated(tree.Text(current, y.wire()))
 	for _, name := range y.mirrored() {
-		if stated[name] != nil && (y.Sole || !call.Given(name)) {
+		if stated[name] != nil && (y.Sole || y.isLeftToYAML(call, name)) {
 			call.Attrs[name] = stated[name]
 		}
 	}

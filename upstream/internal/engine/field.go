@@ -71,6 +71,7 @@ type Field struct {
 	same        func(a, b string) bool
 	checks      []Check
 	derive      func(siblings Doc) (any, error)
+	formerly    string
 	nameAt      string
 	deprecation string
 	tune        func(*schema.Schema)

@@ -26,6 +26,12 @@ func FileHash(name, pathAttribute string) *Field {
 	return f
 }
 
+// Formerly names an attribute in which state that has no hash yet holds the file's content, so that an edit shows there too.
+func (f *Field) Formerly(contentAttribute string) *Field {
+	f.formerly = contentAttribute
+	return f
+}
+
 // File returns the content of the file that an attribute names.
 func (c *Call) File(pathAttribute string) (string, error) {
 	content, err := readFile(c.Attrs, pathAttribute)
@@ -55,6 +61,9 @@ func (r *Resource) planDerived(_ context.Context, d *schema.ResourceDiff, _ any)
 		}
 		stored, _ := d.GetChange(f.Name)
 		current, err := f.derive(valuesOf(d.GetRawConfig()))
+		if content := tree.Text(valuesOf(d.GetRawState())[f.formerly], ""); tree.IsZero(stored) && content != "" && current != "" {
+			stored = digest([]byte(content))
+		}
 		if err != nil || tree.IsZero(stored) && d.Id() != "" || stored == current {
 			continue
 		}

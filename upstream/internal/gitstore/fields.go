@@ -62,7 +62,8 @@ func Branching(cacheFlag func(name, doc string) *Field) *Field {
 
 // ImportFlag declares the choice to take the entity from Git.
 func ImportFlag() *Field {
-	return Bool("import_from_git", "Whether to create it from a file that is already in Git.").Local()
+	return Bool("import_from_git", "Whether to create it from a file that is already in Git. "+
+		"Unless YAML is given too, that file decides its name and whatever is left unset.").Local()
 }
 
 // ForceFlag declares the choice to import a file twice.

@@ -31,7 +31,7 @@ var _ = Register(Resource{
 			namedInYAML(yaml),
 			yaml.Mirror(Tags()),
 			AnyScope(),
-			Enum("type", "Whether it serves real users. Roles and freezes can tell the two apart.", "PreProduction", "Production").Required(),
+			Enum("type", "Whether it serves real users. Freezes can select by this.", "PreProduction", "Production").Required(),
 			String("color", `Colour of its label, such as "#0063F7".`).Computed(),
 			definition.Kept(yaml.Field("Its definition, with variables and overrides. Left unset, an update keeps the one in Harness.")),
 			ForceDelete(),

@@ -1,8 +1,6 @@
 package cd
 
 import (
-	"context"
-
 	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	"github.com/pulumi/pulumi-harness/upstream/internal/gitstore"
@@ -37,14 +35,14 @@ var _ = Register(Resource{
 			environmentID(),
 			yaml.Mirror(String("type", `Kind of target, such as "KubernetesDirect" or "ECS".`)),
 			yaml.WarnUnlessRepeated(String("deployment_type", `Kind of service that it takes, such as "Kubernetes".`), "deploymentType").
-				Computed(),
+				Computed().Via(definition.Unsent),
 			definition.Kept(yaml.Field("Its definition. It is needed unless the infrastructure is imported from Git.")).
 				Repeats("env_id", yaml.Root+".environmentRef"),
 			ForceDelete(),
 			environmentGitDetails(),
 		}
 	},
-	API:    typedInYAML{infrastructures},
+	API:    infrastructures,
 	Import: ScopePrefix + "{env_id}/{identifier}",
 	Lookup: onBranch(&Lookup{
 		Required: []string{"identifier", "env_id"},
@@ -52,16 +50,3 @@ var _ = Register(Resource{
 		Omit:     environmentGitOnly("force_delete"),
 	}),
 })
-
-// typedInYAML leaves out the deployment type, which only replies have beside the YAML.
-type typedInYAML struct{ gitstore.Store }
-
-func (t typedInYAML) Create(ctx context.Context, call *Call) (Doc, error) {
-	delete(call.Body, "deploymentType")
-	return t.Store.Create(ctx, call)
-}
-
-func (t typedInYAML) Update(ctx context.Context, call *Call) (Doc, error) {
-	delete(call.Body, "deploymentType")
-	return t.Store.Update(ctx, call)
-}

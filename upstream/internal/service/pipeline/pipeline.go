@@ -32,36 +32,34 @@ var pipelines = gitstore.Store{
 	Definition: definition.YAML{Attribute: "yaml", Wire: "pipeline_yaml", Root: "pipeline"},
 }
 
-const appliedYAML = "template_applied_pipeline_yaml"
-
 var _ = Register(Resource{
 	Name:   "harness_platform_pipeline",
 	Doc:    "A pipeline, defined in YAML and stored in Harness or in Git.",
 	Family: V1,
 	Fields: func() Fields {
+		applied := String("template_applied_pipeline_yaml", "The definition with its templates filled in.").Via(definition.Unsent)
 		return Fields{
 			pipelines.Definition.Entity(),
 			projectInPath(),
 			pipelines.Definition.Field("Its definition. It is needed unless the pipeline is imported from Git.").Computed(),
-			Bool("template_applied", "Whether to fill in `"+appliedYAML+"`.").Local(),
-			definition.Reported(definition.Kept(String(appliedYAML, "The definition with its templates filled in.")), "Harness works it out"),
+			Bool("template_applied", "Whether to fill in `template_applied_pipeline_yaml`.").Local(),
+			definition.Reported(definition.Kept(applied), "Harness works it out"),
 			gitstore.Details("branch_name", gitstore.HarnessCode("is_harness_code_repo")),
 			gitstore.ImportFlag(),
 			gitstore.ImportSource("git_import_info"),
 			importRequest("pipeline"),
 		}
 	},
-	API:    pipelineAPI{pipelines},
+	API:    storeNamed{pipelines},
 	Import: ImportInProject + "[/{git_details.branch_name...}]",
 	Reread: true,
 	Lookup: inProjectLookup("pipeline"),
 })
 
-type pipelineAPI struct{ gitstore.Store }
+// storeNamed always names a store in a create, because Harness fails without one in an account that has no default.
+type storeNamed struct{ gitstore.Store }
 
-// Create always names a store, because Harness fails without one in an account that has no default.
-func (p pipelineAPI) Create(ctx context.Context, call *Call) (Doc, error) {
-	delete(call.Body, appliedYAML)
+func (s storeNamed) Create(ctx context.Context, call *Call) (Doc, error) {
 	if call.Text("git_details.store_type") == "" {
 		store := "INLINE"
 		if call.Text("git_details.file_path") != "" {
@@ -69,12 +67,7 @@ func (p pipelineAPI) Create(ctx context.Context, call *Call) (Doc, error) {
 		}
 		tree.Put(call.Body, "git_details.store_type", store)
 	}
-	return p.Store.Create(ctx, call)
-}
-
-func (p pipelineAPI) Update(ctx context.Context, call *Call) (Doc, error) {
-	delete(call.Body, appliedYAML)
-	return p.Store.Update(ctx, call)
+	return s.Store.Create(ctx, call)
 }
 
 // projectInPath is the scope of an entity whose routes alone hold it.

@@ -43,8 +43,8 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		yaml := templates.Definition
 		return Fields{
-			Identifier(),
-			String("version", "Label of this version.").Required().Replace().ReadFrom("version_label"),
+			Identifier().Via(definition.Unsent),
+			String("version", "Label of this version.").Required().Replace().Wire("version_label").Via(definition.Unsent),
 			yaml.Mirror(Name()),
 			yaml.Mirror(Description().Deprecated("Put the description in `template_yaml`.")),
 			yaml.Mirror(Tags()),
@@ -79,8 +79,6 @@ func (v versions) Create(ctx context.Context, call *Call) (Doc, error) {
 		return nil, err
 	}
 	defer unlock()
-	delete(call.Body, "identifier")
-	delete(call.Body, "version")
 	if _, err := v.Store.Create(ctx, call); err != nil || !call.Flag("import_from_git") || !call.Flag("is_stable") {
 		return nil, err
 	}
@@ -106,8 +104,6 @@ func (v versions) Update(ctx context.Context, call *Call) (Doc, error) {
 		return nil, err
 	}
 	defer unlock()
-	delete(call.Body, "identifier")
-	delete(call.Body, "version")
 	delete(call.Body, "is_stable")
 	if call.Text("git_details.store_type") == "" {
 		delete(call.Body, "git_details")

@@ -1,0 +1,117 @@
+package cd
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/pulumi/pulumi-harness/emulator/internal/gitx"
+	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
+)
+
+func init() {
+	serveOverrides("/ng/api/overrides", "/{id}")
+	overrides := serveOverrides("/ng/api/serviceOverrides", "/get-with-yaml/{id}")
+	kit.NG.Handle("PUT /ng/api/serviceOverrides/update-git-metadata", func(c *kit.Call) (any, error) {
+		return gitx.Move(c, c.Scope.Key(overrides.Kind, c.Query.Get("identifier")))
+	})
+
+	const path = "/ng/api/environmentsV2/serviceOverrides"
+	bySize.Handle("POST "+path, upsertServiceOverride)
+	bySize.Handle("GET "+path, serviceOverrides.List)
+	bySize.Handle("DELETE "+path, serviceOverrides.Delete)
+}
+
+// serveOverrides serves one of the two paths to the same objects.
+func serveOverrides(path, readPath string) gitx.Entity {
+	entity := gitx.Entity{
+		Collection: &kit.Collection{
+			Family: kit.NG, Kind: "override", Path: path, Routes: kit.Routes{Update: "PUT " + path, List: "-"},
+			OrgField: "orgIdentifier", ProjectField: "projectIdentifier",
+			Required: []string{"type", "environmentRef"},
+			Decode:   decodeOverride,
+			Prepare: func(c *kit.Call, r, _ *kit.Record) error {
+				return checkTargets(c, r, kit.Text(r.Data, "environmentRef"), kit.Text(r.Data, "serviceRef"))
+			},
+		},
+		YAML:     "yaml",
+		FromFile: func(c *kit.Call, _ string) (kit.Doc, error) { return decodeOverride(c) },
+	}
+	entity.Reply = func(c *kit.Call, r *kit.Record) any {
+		entity.Describe(c, r, "entityGitInfo")
+		r.Data["accountId"], r.Data["yamlInternal"] = r.Account, r.Data["yaml"]
+		return r.Data
+	}
+	entity.Serve("GET " + path + readPath)
+	kit.NG.Handle("POST "+path+"/import", func(c *kit.Call) (any, error) {
+		r, err := entity.Import(c)
+		if err != nil {
+			return nil, err
+		}
+		return gitx.Pick(r.Data, "identifier", "environmentRef", "serviceRef", "infraIdentifier", "type"), nil
+	})
+	return entity
+}
+
+// decodeOverride makes an identifier from the targets where none is given.
+func decodeOverride(c *kit.Call) (kit.Doc, error) {
+	doc, err := c.JSON()
+	if err != nil {
+		return nil, err
+	}
+	var targets []string
+	for _, field := range []string{"environmentRef", "serviceRef", "infraIdentifier", "clusterIdentifier"} {
+		if target := kit.Text(doc, field); target != "" {
+			targets = append(targets, strings.ReplaceAll(target, ".", "_"))
+		}
+	}
+	doc["identifier"] = cmp.Or(kit.Text(doc, "identifier"), strings.Join(targets, "_"))
+	doc["yaml"] = cmp.Or(kit.Text(doc, "yamlInternal"), kit.Text(doc, "yaml"))
+	delete(doc, "yamlInternal")
+	return doc, nil
+}
+
+// serviceOverrides is the older form: one object for a service in an environment.
+var serviceOverrides = &kit.Collection{
+	Family: bySize, Kind: "service_override", IDField: "serviceIdentifier", IDParam: "serviceIdentifier",
+	OrgField: "orgIdentifier", ProjectField: "projectIdentifier", ParentParam: "environmentIdentifier",
+	Required: []string{"environmentIdentifier", "yaml"},
+	Prepare:  func(c *kit.Call, r, _ *kit.Record) error { return checkTargets(c, r, r.Parent, r.ID) },
+	Filter:   func(c *kit.Call, r *kit.Record) bool { return kit.Among(c.Query["serviceIdentifier"], r.ID) },
+	Reply: func(_ *kit.Call, r *kit.Record) any {
+		return kit.Doc{
+			"accountId": r.Account, "orgIdentifier": r.Org, "projectIdentifier": r.Project,
+			"environmentRef": r.Parent, "serviceRef": r.ID, "yaml": r.Data["yaml"],
+		}
+	},
+}
+
+func upsertServiceOverride(c *kit.Call) (any, error) {
+	if reply, err := serviceOverrides.Update(c); err == nil {
+		return reply, nil
+	}
+	return serviceOverrides.Create(c)
+}
+
+// checkTargets wants the service, if one is named, and the environment, whose deletion deletes the object.
+func checkTargets(c *kit.Call, r *kit.Record, environment, service string) error {
+	owner := resolve(r.Scope, environments, environment)
+	if !c.Store.Has(owner) {
+		return kit.Invalid("environment [%s] not found", environment)
+	}
+	if service != "" && !c.Store.Has(resolve(r.Scope, services, service)) {
+		return kit.Invalid("service [%s] not found", service)
+	}
+	r.Owner = &owner
+	return nil
+}
+
+// resolve follows a reference that may begin with "account." or "org.".
+func resolve(scope kit.Scope, col *kit.Collection, reference string) kit.Key {
+	if id, found := strings.CutPrefix(reference, "account."); found {
+		return kit.Scope{Account: scope.Account}.Key(col.Kind, id)
+	}
+	if id, found := strings.CutPrefix(reference, "org."); found {
+		return kit.Scope{Account: scope.Account, Org: scope.Org}.Key(col.Kind, id)
+	}
+	return scope.Key(col.Kind, reference)
+}

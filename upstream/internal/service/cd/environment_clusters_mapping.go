@@ -1,0 +1,124 @@
+package cd
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+var _ = Register(Resource{
+	Name: "harness_platform_environment_clusters_mapping",
+	Doc: "Links GitOps clusters to an environment. It unlinks those that it no longer lists, and leaves alone those " +
+		"that were linked in another way.",
+	Family: NGBySize,
+	Fields: func() Fields {
+		return Fields{
+			String("identifier", "A label of your choice. Harness does not store it.").Required().Local(),
+			AnyScope(),
+			environmentID().Wire("envRef"),
+			Blocks("clusters", "The clusters to link.",
+				String("identifier", "Identifier of the cluster.").Via(Convert{To: func(id any) any { return unscoped(id, "") }}),
+				String("name", "Name of the cluster."),
+				String("agent_identifier", "Identifier of the agent that serves it."),
+				String("scope", `Whether the cluster belongs to the "ACCOUNT", an "ORGANIZATION" or a "PROJECT".`),
+			).Set(),
+			String("scope", "Always empty: each cluster has its own.").Output(),
+		}
+	},
+	API:    clusterLinks{},
+	ID:     "[{org_id}][{project_id}]{env_id}",
+	Import: ScopePrefix + "{env_id}",
+	Reread: true,
+	Lookup: &Lookup{
+		Doc:      "Lists all the GitOps clusters that are linked to an environment.",
+		Required: []string{"identifier", "env_id"},
+		Optional: []string{
+			"org_id", "project_id", "clusters", "clusters.identifier", "clusters.name", "clusters.agent_identifier", "clusters.scope",
+		},
+		Find: allLinks,
+	},
+})
+
+const clustersPath = "/ng/api/gitops/clusters"
+
+// clusterLinks may repeat every request, since linking or unlinking a cluster twice does no more than once.
+type clusterLinks struct{ REST }
+
+func (clusterLinks) Create(ctx context.Context, call *Call) (Doc, error) {
+	_, err := call.Repeatable().Send(ctx, "POST "+clustersPath+"/batch", call.Body)
+	return nil, err
+}
+
+// Read keeps the state's spelling of the clusters that are still linked. An import takes them all.
+func (clusterLinks) Read(ctx context.Context, call *Call) (Doc, error) {
+	doc, err := allLinks(ctx, call)
+	if err != nil {
+		return nil, err
+	} else if call.Text("identifier") == "" {
+		call.Attrs["identifier"] = call.Text("env_id")
+		return doc, nil
+	}
+	var own []any
+	for _, cluster := range tree.Objects(call.Attrs, "clusters") {
+		cluster = tree.Clone(cluster)
+		if cluster["agentIdentifier"] = cluster["agent_identifier"]; holds(doc, cluster) {
+			own = append(own, cluster)
+		}
+	}
+	doc["clusters"] = own
+	return doc, nil
+}
+
+func (l clusterLinks) Update(ctx context.Context, call *Call) (Doc, error) {
+	if _, err := l.Create(ctx, call); err != nil {
+		return nil, err
+	}
+	before, err := call.Before()
+	dropped := slices.DeleteFunc(tree.Objects(before, "clusters"), func(cluster Doc) bool { return holds(call.Body, cluster) })
+	if err != nil || len(dropped) == 0 {
+		return nil, err
+	}
+	before["clusters"] = tree.List(dropped)
+	return nil, unlink(ctx, call, before)
+}
+
+func (clusterLinks) Delete(ctx context.Context, call *Call) error {
+	linked, err := call.Before()
+	if err != nil {
+		return err
+	}
+	return unlink(ctx, call, linked)
+}
+
+func unlink(ctx context.Context, call *Call, batch Doc) error {
+	_, err := call.Repeatable().Send(ctx, "POST "+clustersPath+"/batchunlink", batch)
+	return err
+}
+
+func allLinks(ctx context.Context, call *Call) (Doc, error) {
+	links, err := call.All(ctx, "GET "+clustersPath+"?"+inEnvironment, nil)
+	for _, link := range links {
+		link["identifier"] = link["clusterRef"]
+	}
+	return Doc{"envRef": call.Text("env_id"), "clusters": tree.List(links)}, err
+}
+
+// holds reports whether a batch has the cluster. An agent or a scope that either leaves out is no difference.
+func holds(batch, cluster Doc) bool {
+	return slices.ContainsFunc(tree.Objects(batch, "clusters"), func(other Doc) bool {
+		agrees := func(key string) bool {
+			return unscoped(cluster, key) == unscoped(other, key) || tree.IsZero(cluster[key]) || tree.IsZero(other[key])
+		}
+		return unscoped(cluster, "identifier") == unscoped(other, "identifier") && agrees("agentIdentifier") && agrees("scope")
+	})
+}
+
+// unscoped drops the "account." or "org." with which replies spell a reference.
+func unscoped(value any, path string) string {
+	reference := tree.Text(value, path)
+	return reference[strings.Index(reference, ".")+1:]
+}

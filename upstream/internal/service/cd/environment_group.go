@@ -1,0 +1,37 @@
+package cd
+
+import (
+	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_platform_environment_group",
+	Doc:    "A group of environments, which a stage can deploy to as one.",
+	Family: NG,
+	Fields: func() Fields {
+		yaml := definition.YAML{Attribute: "yaml", Root: "environmentGroup"}
+		return Fields{
+			Identifier(),
+			AnyScope(),
+			String("color", `Colour of its label, such as "#0063F7".`).Computed(),
+			yaml.Field("Its definition, with its name and its `envIdentifiers`.").Required().Masked(),
+			ForceDelete(),
+		}
+	},
+	API: REST{
+		Post:   "POST /ng/api/environmentGroup",
+		Get:    "GET /ng/api/environmentGroup/{id}?{scope}",
+		Put:    "PUT /ng/api/environmentGroup/{id}",
+		Remove: "DELETE /ng/api/environmentGroup/{id}?{scope}&forceDelete={force_delete}",
+		Unwrap: "envGroup",
+	},
+	Import: ImportAnyScope,
+	Lookup: &Lookup{
+		Required: []string{"identifier"},
+		Optional: []string{"org_id", "project_id"},
+		Computed: []string{"color"},
+		Omit:     []string{"force_delete"},
+	},
+})

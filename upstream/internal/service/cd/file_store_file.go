@@ -1,0 +1,99 @@
+package cd
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_platform_file_store_file",
+	Doc:    "A file in the file store, such as a manifest or a script. Editing the local file uploads it again.",
+	Family: NG,
+	Fields: func() Fields {
+		return Fields{
+			fileStoreNode("FILE"),
+			String("content", "The file's text.").Computed(),
+			// A path that only the state still holds must not be read, so the engine is not told that it is computed.
+			String("file_content_path", "Path of a local file to upload, in place of `content`.").Local().
+				Tune(func(s *schema.Schema) { s.Computed = true }).
+				Check(func(_ any, siblings Doc) error {
+					if !tree.IsZero(siblings["content"]) {
+						return Warning("is not uploaded while `content` is set too")
+					}
+					return nil
+				}),
+			FileHash("file_hash", "file_content_path").Formerly("content"),
+			String("file_usage", `What it is for: "MANIFEST_FILE", "CONFIG" or "SCRIPT".`).Computed(),
+			String("mime_type", "Its media type.").Computed(),
+		}
+	},
+	API:       files{fileStore},
+	Import:    ImportAnyScope,
+	CreatedAt: "lastModifiedAt", // the only time that replies give
+	Lookup:    ByIdentifier("file_hash"),
+})
+
+// files adds the content, which has a route of its own and which no other reply repeats.
+type files struct{ forms }
+
+func (f files) Create(ctx context.Context, call *Call) (Doc, error) { return upload(ctx, call, f.Post) }
+func (f files) Update(ctx context.Context, call *Call) (Doc, error) { return upload(ctx, call, f.Put) }
+
+func upload(ctx context.Context, call *Call, route string) (Doc, error) {
+	if call.Given("file_content_path") && !call.Given("content") {
+		content, err := call.File("file_content_path")
+		if err != nil {
+			return nil, err
+		}
+		call.Body["content"], call.Attrs["content"] = content, asText(content)
+	}
+	doc, err := sendForm(ctx, call, route)
+	if doc != nil {
+		doc["content"] = call.Attrs["content"]
+	}
+	return doc, err
+}
+
+func (f files) Read(ctx context.Context, call *Call) (Doc, error) {
+	doc, err := f.forms.Read(ctx, call)
+	if err != nil || doc["type"] != "FILE" {
+		return doc, err
+	}
+	content, err := download(ctx, call)
+	if err == nil && asText(content) != call.Text("content") {
+		// Any text may be a file, so a proxy's stray reply shows only by not coming twice.
+		content, err = download(ctx, call)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if doc["content"] = asText(content); call.Text("file_hash") != "" && call.Body == nil {
+		// So that a change made in Harness shows against the local file.
+		call.Attrs["file_hash"] = fmt.Sprintf("%x", sha256.Sum256([]byte(content)))
+	}
+	return doc, nil
+}
+
+func download(ctx context.Context, call *Call) (string, error) {
+	request, err := call.Request("GET /ng/api/file-store/files/{id}/download?{scope}", nil)
+	if err != nil {
+		return "", err
+	}
+	request.Download = true
+	reply, err := call.Client.Do(ctx, request)
+	if err != nil {
+		return "", err
+	}
+	return tree.Text(reply.Payload, ""), nil
+}
+
+// asText makes a binary file fit for state, which holds only UTF-8.
+func asText(content string) string { return strings.ToValidUTF8(content, "\uFFFD") }

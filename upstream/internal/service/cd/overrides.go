@@ -1,0 +1,75 @@
+package cd
+
+import (
+	"context"
+	"strings"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/gitstore"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var _ = overrides("harness_platform_overrides", "/ng/api/overrides", "/{id}", "yaml",
+	"Variables, manifests and files that take the place of a service's own in an environment or an infrastructure.")
+
+const importKeys = "identifier orgIdentifier projectIdentifier environmentRef serviceRef infraIdentifier type"
+
+// overrides declares one of the two resources for the same entity, which differ in their routes and in the YAML's key.
+func overrides(name, path, readPath, yamlKey, doc string) *Resource {
+	store := gitstore.Store{
+		REST: REST{
+			Post:   "POST " + path + "?" + gitstore.CreateQuery,
+			Get:    "GET " + path + readPath + "?{scope}&" + gitstore.ReadQuery,
+			Put:    "PUT " + path + "?" + gitstore.UpdateQuery,
+			Remove: "DELETE " + path + "/{id}?{scope}",
+		},
+		Import: "POST " + path + "/import?" + gitstore.ImportQuery,
+		ImportBody: func(call *Call) Doc {
+			body := Doc{}
+			for key := range strings.FieldsSeq(importKeys) {
+				if call.Body[key] != nil {
+					body[key] = call.Body[key]
+				}
+			}
+			return body
+		},
+		Move: "PUT /ng/api/serviceOverrides/update-git-metadata?{scope}&identifier={id}&environmentRef={env_id}" +
+			"&serviceRef={service_id}&infraIdentifier={infra_id}&serviceOverridesType={type}&" + gitstore.MoveQuery,
+		Definition: definition.YAML{Attribute: "yaml", Wire: yamlKey},
+	}
+	return Register(Resource{
+		Name:   name,
+		Doc:    doc,
+		Family: NG,
+		Fields: func() Fields {
+			target := func(name, wire, doc string) *Field { return String(name, doc).Computed().Replace().Wire(wire) }
+			return Fields{
+				target("identifier", "identifier", "Identifier, which Harness makes from what it applies to if none is given."),
+				AnyScope(),
+				String("type", `What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", `+
+					`"INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".`).Required().Replace(),
+				environmentID(),
+				target("service_id", "serviceRef", "Identifier of the service, if it applies to only one."),
+				target("infra_id", "infraIdentifier", "Identifier of the infrastructure, if it applies to only one."),
+				target("cluster_id", "clusterIdentifier", "Identifier of the GitOps cluster, if it applies to only one."),
+				YAML("yaml", "The overriding `variables`, `manifests` and `configFiles`.").Computed().Wire(yamlKey),
+				serviceGitDetails(),
+			}
+		},
+		API:    targeted{store},
+		Import: ImportAnyScope,
+		Lookup: onBranch(&Lookup{Required: []string{"identifier"}, Optional: []string{"org_id", "project_id"}, Omit: serviceGitOnly()}),
+	})
+}
+
+// targeted finds an override under the identifier that Harness makes from its targets.
+type targeted struct{ gitstore.Store }
+
+func (t targeted) List(ctx context.Context, call *Call) ([]Doc, error) {
+	targets := call.Text("env_id") + " " + call.Text("service_id") + " " + call.Text("infra_id") + " " + call.Text("cluster_id")
+	made := *call
+	made.ID = strings.Join(strings.Fields(strings.ReplaceAll(targets, ".", "_")), "_")
+	doc, err := t.Read(ctx, &made)
+	return []Doc{doc}, err
+}
