@@ -205,6 +205,9 @@ func (d *decoder) list(f *Field, items []any, at cursor, prior []any) []any {
 		if f.Kind == KindBlock {
 			return d.object(f.Children, at.within(tree.Object(item)), tree.Object(before))
 		}
+		if f.Has(holdsMaps) {
+			return d.collection(f.copy().Map(), item, at, nil)
+		}
 		return d.scalar(f, item)
 	}
 	unclaimed := map[string][]int{}

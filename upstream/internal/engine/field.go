@@ -46,6 +46,7 @@ const (
 	IsEvenEmpty
 	isLenient
 	isChecked
+	holdsMaps
 )
 
 // Field is an attribute, or a node that arranges attributes. Build one with the functions of this package.

@@ -60,6 +60,9 @@ func (f *Field) Set() *Field { return f.collect(schema.TypeSet) }
 // Map makes it a map from text to its type.
 func (f *Field) Map() *Field { return f.collect(schema.TypeMap) }
 
+// ListOfMaps makes it a list of maps from text to its type.
+func (f *Field) ListOfMaps() *Field { return f.List().with(holdsMaps) }
+
 func (f *Field) collect(collection schema.ValueType) *Field {
 	f.Collection = collection
 	return f

@@ -40,6 +40,8 @@ func (f *Field) schema(replace bool) *schema.Schema {
 	switch {
 	case f.Kind == KindBlock:
 		s.Type, s.Elem = f.Collection, f.block(replace)
+	case f.Has(holdsMaps):
+		s.Type, s.Elem = f.Collection, &schema.Schema{Type: schema.TypeMap, Elem: &schema.Schema{Type: scalar}}
 	case f.Collection != 0:
 		s.Type, s.Elem = f.Collection, &schema.Schema{Type: scalar}
 	default:

@@ -134,6 +134,10 @@ func (f *Field) itemKey(item any) string {
 	if f.Kind == KindBlock {
 		return f.Children.fingerprint(tree.Object(item))
 	}
+	if f.Has(holdsMaps) {
+		text, _ := json.Marshal(item)
+		return string(text)
+	}
 	return tree.Text(item, "")
 }
 
