@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"sync"
 
 	"github.com/hashicorp/go-cty/cty"
 	ctyjson "github.com/hashicorp/go-cty/cty/json"
@@ -53,6 +54,7 @@ type Driver struct {
 	Context  context.Context
 	provider *schema.Provider
 	server   *schema.GRPCProviderServer
+	types    sync.Map // of each *schema.Resource
 }
 
 // NewDriver configures a provider.
@@ -70,7 +72,7 @@ func NewDriver(ctx context.Context, provider *schema.Provider, settings Doc) (*D
 // Validate returns a configuration's warnings and errors.
 func (d *Driver) Validate(typeName string, config Doc) (warnings []string, err error) {
 	response, err := d.server.ValidateResourceTypeConfig(d.Context, &tfprotov5.ValidateResourceTypeConfigRequest{
-		TypeName: typeName, Config: pack(d.provider.ResourcesMap[typeName], config),
+		TypeName: typeName, Config: d.pack(d.provider.ResourcesMap[typeName], config),
 		ClientCapabilities: &tfprotov5.ValidateResourceTypeConfigClientCapabilities{WriteOnlyAttributesAllowed: true},
 	})
 	if err != nil {
@@ -90,8 +92,8 @@ func (d *Driver) Plan(state State, config Doc) (Plan, error) {
 	proposed := propose(resource, config, state.Values)
 	proposed["id"] = state.Values["id"]
 	response, err := d.server.PlanResourceChange(d.Context, &tfprotov5.PlanResourceChangeRequest{
-		TypeName: state.Type, PriorState: pack(resource, state.Values), PriorPrivate: state.private,
-		Config: pack(resource, config), ProposedNewState: pack(resource, proposed),
+		TypeName: state.Type, PriorState: d.pack(resource, state.Values), PriorPrivate: state.private,
+		Config: d.pack(resource, config), ProposedNewState: d.pack(resource, proposed),
 	})
 	if err != nil {
 		return Plan{}, err
@@ -99,7 +101,7 @@ func (d *Driver) Plan(state State, config Doc) (Plan, error) {
 	if err := errorOf(response.Diagnostics); err != nil {
 		return Plan{}, err
 	}
-	values := unpack(resource, response.PlannedState)
+	values := d.unpack(resource, response.PlannedState)
 	return Plan{
 		Values: values, Changes: Differences(state.Values, values), Replaces: state.Exists() && len(response.RequiresReplace) > 0,
 		planned: response.PlannedState, private: response.PlannedPrivate,
@@ -125,7 +127,7 @@ func (d *Driver) Apply(state State, config Doc) (State, error) {
 
 // Delete destroys a resource. After an error the state is as it was.
 func (d *Driver) Delete(state State) (State, error) {
-	after, err := d.apply(state, nil, pack(d.provider.ResourcesMap[state.Type], nil), state.private)
+	after, err := d.apply(state, nil, d.pack(d.provider.ResourcesMap[state.Type], nil), state.private)
 	if err != nil {
 		return state, err
 	}
@@ -135,14 +137,14 @@ func (d *Driver) Delete(state State) (State, error) {
 func (d *Driver) apply(state State, config Doc, planned *tfprotov5.DynamicValue, private []byte) (State, error) {
 	resource := d.provider.ResourcesMap[state.Type]
 	response, err := d.server.ApplyResourceChange(d.Context, &tfprotov5.ApplyResourceChangeRequest{
-		TypeName: state.Type, PriorState: pack(resource, state.Values), Config: pack(resource, config),
+		TypeName: state.Type, PriorState: d.pack(resource, state.Values), Config: d.pack(resource, config),
 		PlannedState: planned, PlannedPrivate: private,
 	})
 	if err != nil {
 		return state, err
 	}
 	if response.NewState != nil {
-		state.Values, state.private = unpack(resource, response.NewState), response.Private
+		state.Values, state.private = d.unpack(resource, response.NewState), response.Private
 	}
 	return state, errorOf(response.Diagnostics)
 }
@@ -151,7 +153,7 @@ func (d *Driver) apply(state State, config Doc, planned *tfprotov5.DynamicValue,
 func (d *Driver) Refresh(state State) (State, error) {
 	resource := d.provider.ResourcesMap[state.Type]
 	response, err := d.server.ReadResource(d.Context, &tfprotov5.ReadResourceRequest{
-		TypeName: state.Type, CurrentState: pack(resource, state.Values), Private: state.private,
+		TypeName: state.Type, CurrentState: d.pack(resource, state.Values), Private: state.private,
 	})
 	if err != nil {
 		return state, err
@@ -159,7 +161,7 @@ func (d *Driver) Refresh(state State) (State, error) {
 	if err := errorOf(response.Diagnostics); err != nil {
 		return state, err
 	}
-	return State{state.Type, unpack(resource, response.NewState), response.Private}, nil
+	return State{state.Type, d.unpack(resource, response.NewState), response.Private}, nil
 }
 
 // Import adopts an object.
@@ -172,20 +174,20 @@ func (d *Driver) Import(typeName, id string) (State, error) {
 		return State{}, err
 	}
 	imported := response.ImportedResources[0]
-	return d.Refresh(State{typeName, unpack(d.provider.ResourcesMap[typeName], imported.State), imported.Private})
+	return d.Refresh(State{typeName, d.unpack(d.provider.ResourcesMap[typeName], imported.State), imported.Private})
 }
 
 // Lookup reads a data source.
 func (d *Driver) Lookup(typeName string, config Doc) (Doc, error) {
 	source := d.provider.DataSourcesMap[typeName]
-	response, err := d.server.ReadDataSource(d.Context, &tfprotov5.ReadDataSourceRequest{TypeName: typeName, Config: pack(source, config)})
+	response, err := d.server.ReadDataSource(d.Context, &tfprotov5.ReadDataSourceRequest{TypeName: typeName, Config: d.pack(source, config)})
 	if err != nil {
 		return nil, err
 	}
 	if err := errorOf(response.Diagnostics); err != nil {
 		return nil, err
 	}
-	return unpack(source, response.State), nil
+	return d.unpack(source, response.State), nil
 }
 
 func errorOf(findings []*tfprotov5.Diagnostic) error {
@@ -250,11 +252,21 @@ func withEmptyBlocks(resource *schema.Resource, values Doc) Doc {
 	return full
 }
 
-func pack(resource *schema.Resource, values Doc) *tfprotov5.DynamicValue {
+// typeOf works a resource's type out once, since that is slow for the largest.
+func (d *Driver) typeOf(resource *schema.Resource) cty.Type {
+	kind, known := d.types.Load(resource)
+	if !known {
+		kind = resource.CoreConfigSchema().ImpliedType()
+		d.types.Store(resource, kind)
+	}
+	return kind.(cty.Type)
+}
+
+func (d *Driver) pack(resource *schema.Resource, values Doc) *tfprotov5.DynamicValue {
 	if values != nil {
 		values = withEmptyBlocks(resource, values)
 	}
-	return packAs(resource.CoreConfigSchema().ImpliedType(), values)
+	return packAs(d.typeOf(resource), values)
 }
 
 // packAs panics on values that do not fit the type, which only a faulty test can give.
@@ -262,8 +274,8 @@ func packAs(kind cty.Type, values Doc) *tfprotov5.DynamicValue {
 	return &tfprotov5.DynamicValue{MsgPack: must(msgpack.Marshal(must(ctyjson.Unmarshal(must(json.Marshal(values)), kind)), kind))}
 }
 
-func unpack(resource *schema.Resource, packed *tfprotov5.DynamicValue) Doc {
-	values, _ := engine.FromCty(must(msgpack.Unmarshal(packed.MsgPack, resource.CoreConfigSchema().ImpliedType()))).(Doc)
+func (d *Driver) unpack(resource *schema.Resource, packed *tfprotov5.DynamicValue) Doc {
+	values, _ := engine.FromCty(must(msgpack.Unmarshal(packed.MsgPack, d.typeOf(resource)))).(Doc)
 	return values
 }
 
