@@ -60,11 +60,7 @@ func (m *managed) update(c *kit.Call) (any, error) {
 }
 
 func (m *managed) write(c *kit.Call, locate func(agent *kit.Record, body kit.Doc) (kit.Key, error)) (any, error) {
-	agent, err := agentOf(c)
-	if err != nil {
-		return nil, err
-	}
-	body, err := c.JSON()
+	agent, body, err := agentAndBody(c)
 	if err != nil {
 		return nil, err
 	}
@@ -104,6 +100,15 @@ func (m *managed) delete(c *kit.Call) (any, error) {
 	return kit.Doc{}, nil
 }
 
+func agentAndBody(c *kit.Call) (*kit.Record, kit.Doc, error) {
+	agent, err := agentOf(c)
+	if err != nil {
+		return nil, nil, err
+	}
+	body, err := c.JSON()
+	return agent, body, err
+}
+
 func identifierInQuery(c *kit.Call, _ kit.Doc) string { return c.Query.Get("identifier") }
 
 // addressed adds to a reply where the object is, and its times.
@@ -112,6 +117,12 @@ func addressed(c *kit.Call, r *kit.Record, reply kit.Doc) kit.Doc {
 	reply["agentIdentifier"] = c.Param("agent") + c.Query.Get("agentIdentifier")
 	reply["createdAt"], reply["lastModifiedAt"] = timestamp(r.CreatedAt), timestamp(r.UpdatedAt)
 	return withoutZeros(reply)
+}
+
+// inKubernetesTime respells a reply's times, for the few messages that take Kubernetes's.
+func inKubernetesTime(r *kit.Record, reply kit.Doc) kit.Doc {
+	reply["createdAt"], reply["lastModifiedAt"] = instant(r.CreatedAt), instant(r.UpdatedAt)
+	return reply
 }
 
 func timestamp(milliseconds int64) string {

@@ -3,7 +3,7 @@ package gitops
 import "github.com/pulumi/pulumi-harness/emulator/internal/kit"
 
 var gitSecrets = []string{
-	"password", "sshPrivateKey", "tlsClientCertData", "tlsClientCertKey", "githubAppPrivateKey", "githubAppID", "githubAppInstallationID",
+	"password", "sshPrivateKey", "tlsClientCertData", "tlsClientCertKey", "githubAppPrivateKey", "githubAppInstallationID",
 }
 
 var repositories = &managed{
@@ -18,11 +18,24 @@ var repositories = &managed{
 		return nil
 	},
 	reply: func(c *kit.Call, r *kit.Record) kit.Doc {
-		repository := mask(kit.Child(r.Data, "repo"), gitSecrets...)
+		repository := mask(mask(kit.Child(r.Data, "repo"), gitSecrets...), "githubAppID")
 		repository["connectionState"] = kit.Doc{"status": "Successful"}
 		return addressed(c, r, kit.Doc{"identifier": r.ID, "repository": repository})
 	},
 	release: refuseInUse,
 }
 
-func init() { repositories.serve() }
+var credentialTemplates = &managed{
+	kind: "gitops_repo_cred", path: agentPath + "/repocreds",
+	required: []string{"creds.url"},
+	newID:    identifierInQuery,
+	prepare:  func(_ *kit.Call, _, _, _ *kit.Record) error { return nil },
+	reply: func(c *kit.Call, r *kit.Record) kit.Doc {
+		return inKubernetesTime(r, addressed(c, r, kit.Doc{"identifier": r.ID, "repoCreds": mask(kit.Child(r.Data, "creds"), gitSecrets...)}))
+	},
+}
+
+func init() {
+	repositories.serve()
+	credentialTemplates.serve()
+}

@@ -16,7 +16,7 @@ var _ = Register(Resource{
 		return Fields{
 			AnyIdentifier(), Name(), Description(), AnyScope(), accountID(), Account("accountIdentifier"),
 			String("type", `"MANAGED_ARGO_PROVIDER" if Harness installs Argo CD, "CONNECTED_ARGO_PROVIDER" if it is there already.`).Required(),
-			String("operator", `What reconciles applications: "ARGO" or "FLAMINGO".`).Tune(unsetKeeps),
+			unsetKeeps(String("operator", `What reconciles applications: "ARGO" or "FLAMINGO".`)),
 			String("tags", "Tags, by key.").Map(),
 			Block("metadata", "How it is installed.",
 				String("namespace", "Kubernetes namespace that it runs in."),

@@ -2,6 +2,7 @@ package gitops
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,22 +18,42 @@ const (
 	importOfAgent = ScopePrefix + "{agent_id}/{identifier}"
 )
 
-// managed is the API of something that an agent manages. Replies repeat its address, which requests give in the URL alone.
+// managed is the API of something that an agent manages. Requests give its address in the URL alone.
 type managed struct {
 	REST
+	holds      string   // a key that every real reply has
 	inURL      []string // the document's keys, beside the usual address, that are no part of a body
 	createOnly []string // those that an update does not take
 }
 
 func (m managed) Create(ctx context.Context, call *Call) (Doc, error) {
 	m.trim(call)
-	return m.REST.Create(ctx, call)
+	return m.checked(ctx, call, m.REST.Create)
+}
+
+func (m managed) Read(ctx context.Context, call *Call) (Doc, error) {
+	return m.checked(ctx, call, m.REST.Read)
 }
 
 func (m managed) Update(ctx context.Context, call *Call) (Doc, error) {
 	m.trim(call, m.createOnly...)
 	forgetSuperseded(call.Attrs)
-	return m.REST.Update(ctx, call)
+	return m.checked(ctx, call, m.REST.Update)
+}
+
+type step func(context.Context, *Call) (Doc, error)
+
+// checked refuses a reply that is something else, and adds the account, which some replies lack.
+func (m managed) checked(ctx context.Context, call *Call, send step) (Doc, error) {
+	doc, err := send(ctx, call)
+	if err != nil || len(doc) == 0 {
+		return doc, err
+	}
+	if doc[m.holds] == nil {
+		return nil, fmt.Errorf("%w: it holds no %q", client.ErrUnanswered, m.holds)
+	}
+	doc["accountIdentifier"] = call.Account()
+	return doc, nil
 }
 
 func (m managed) trim(call *Call, also ...string) {

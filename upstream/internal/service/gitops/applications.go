@@ -30,6 +30,7 @@ var _ = Register(Resource{
 				"&options.removeExistingFinalizers={options_remove_existing_finalizers|false}" +
 				"&request.cascade={request_cascade|false}&request.propagationPolicy={request_propagation_policy}",
 		},
+		holds:      "app",
 		inURL:      []string{"name", "clusterIdentifier", "repoIdentifier", "repoIdentifiers", "skipRepoValidation"},
 		createOnly: []string{"upsert", "project"},
 	},
@@ -110,11 +111,11 @@ func applicationSpec() *Field {
 		OneOf(
 			Block("source", "Where its manifests come from.", applicationSource(), pluralInResource(helm(helmFileParameter()...))),
 			Blocks("sources", "Where its manifests come from, if from several places.",
-				applicationSource(), Group(sourceNames()...), multiSourceHelm()),
+				applicationSource(), String("name", "Name shown for this source."), sourceRef(), multiSourceHelm()),
 		).Optional(),
 		Block("sync_policy", "When and how it syncs.",
 			syncOptions(),
-			Block("automated", "Syncs it whenever the source changes. An empty block is enough.", automatedSync()...).EvenEmpty(),
+			automated(automatedSync()...),
 			Block("retry", "Tries a failed sync again.", retryLimit(), Block("backoff", "The waits between tries.", backoff()...)),
 		),
 	)

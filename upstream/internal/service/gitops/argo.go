@@ -39,11 +39,8 @@ func sourceLocation() Fields {
 	}
 }
 
-func sourceNames() Fields {
-	return Fields{
-		String("name", "Name shown for this source."),
-		String("ref", `Name by which other sources reach its files, as in "$name/values.yaml".`),
-	}
+func sourceRef() *Field {
+	return String("ref", `Name by which other sources reach its files, as in "$name/values.yaml".`)
 }
 
 func helmOptions() Fields {
@@ -61,18 +58,21 @@ func helmOptions() Fields {
 }
 
 func valuesObject() *Field {
-	return String("values_object", "Values, by key. They are used in place of `values`.").Map().Wire("valuesObject.raw").Via(rawJSON)
+	return String("values_object", "Values, by key. They are used in place of `values`.").Map().Via(rawJSON)
 }
 
-// rawJSON sends a value as the bytes of its JSON.
+// rawJSON sends a value as the bytes of its JSON. A reply may spell those in base 64 or as they are.
 var rawJSON = Convert{
 	To: func(value any) any {
 		text, _ := json.Marshal(value)
-		return base64.StdEncoding.EncodeToString(text)
+		return Doc{"raw": base64.StdEncoding.EncodeToString(text)}
 	},
 	From: func(raw any) any {
-		text, _ := base64.StdEncoding.DecodeString(tree.Text(raw, ""))
-		value, _ := tree.ParseJSON(string(text))
+		text := tree.Text(raw, "raw")
+		if decoded, err := base64.StdEncoding.DecodeString(text); err == nil {
+			text = string(decoded)
+		}
+		value, _ := tree.ParseJSON(text)
 		return value
 	},
 }
@@ -119,6 +119,10 @@ func jsonnetVariable() Fields {
 
 func syncOptions() *Field {
 	return String("sync_options", `Options such as "CreateNamespace=true".`).List()
+}
+
+func automated(children ...*Field) *Field {
+	return Block("automated", "Syncs it whenever the source changes. An empty block is enough.", children...).EvenEmpty()
 }
 
 func automatedSync() Fields {

@@ -24,6 +24,7 @@ var _ = Register(Resource{
 			Put:    "PUT" + ofAgent + "/clusters/{id}?{scope}&forceUpdate={force_update|false}",
 			Remove: "DELETE" + ofAgent + "/clusters/{id}?{scope}&forceDelete={force_delete|false}&query.server={request.cluster.server}",
 		},
+		holds:      "cluster",
 		createOnly: []string{"upsert"},
 	}},
 	Import: importOfAgent,
@@ -82,7 +83,7 @@ func clusterAccess() *Field {
 		Block("tls_client_config", "TLS settings.",
 			Bool("insecure", "Whether to accept any certificate."),
 			String("server_name", "Name to expect in the server's certificate, where that is not its host."),
-			orWriteOnly(String("ca_data", "Certificates to trust, in PEM form encoded in base 64."), "caData"),
+			orWriteOnly(String("ca_data", "Certificates to trust, in PEM form encoded in base 64.").Secret(), "caData"),
 			orWriteOnly(String("cert_data", "Client certificate, in PEM form encoded in base 64.").Secret(), "certData"),
 			orWriteOnly(String("key_data", "Key of the client certificate, in PEM form encoded in base 64.").Secret(), "keyData"),
 		),
@@ -168,7 +169,7 @@ func (c clusters) Update(ctx context.Context, call *Call) (Doc, error) {
 }
 
 // withoutUnusedAccess keeps the unusedAccess settings out of a request, and their absence from showing as drift.
-func withoutUnusedAccess(ctx context.Context, call *Call, send func(context.Context, *Call) (Doc, error)) (Doc, error) {
+func withoutUnusedAccess(ctx context.Context, call *Call, send step) (Doc, error) {
 	config := tree.Object(tree.At(call.Attrs, "request.cluster.config"))
 	unused := unusedAccess[tree.Text(config, "cluster_connection_type")]
 	for _, key := range unused {

@@ -2,6 +2,7 @@ package gitops
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
@@ -13,9 +14,9 @@ const (
 	version   = "_wo_version"
 )
 
-// credential is a secret that can be given in two ways: see orWriteOnly.
+// credential is a secret that Harness does not give back, with its write-only twin.
 func credential(name, wire, doc string) *Field {
-	return orWriteOnly(String(name, doc).Secret().Computed(), wire)
+	return orWriteOnly(String(name, doc).Secret().Computed().Unreturned(), wire)
 }
 
 // orWriteOnly offers a twin of an attribute that stays out of state. No diff can see the twin, so it comes with a version.
@@ -74,24 +75,23 @@ func gitCredentials() *Field {
 	)
 }
 
-// oneWayToSignIn refuses gitCredentials of several kinds.
-func oneWayToSignIn(block any, _ Doc) error {
-	var given []string
-	for _, way := range [][]string{
-		{"password"},
-		{"ssh_private_key"},
-		{"tls_client_cert_data", "tls_client_cert_key"},
-		{"github_app_private_key", "github_app_id", "github_app_installation_id", "github_app_enterprise_base_url"},
-	} {
-		for _, name := range way {
-			if isSet(tree.Object(block), name) {
-				given = append(given, name)
-				break
+// oneWayToSignIn refuses gitCredentials of several kinds. Resources differ in what counts as the password's kind.
+func oneWayToSignIn(withPassword ...string) Check {
+	return func(block any, _ Doc) error {
+		var given []string
+		for _, way := range [][]string{
+			withPassword,
+			{"ssh_private_key"},
+			{"tls_client_cert_data", "tls_client_cert_key"},
+			{"github_app_private_key", "github_app_id", "github_app_installation_id", "github_app_enterprise_base_url"},
+		} {
+			if i := slices.IndexFunc(way, func(name string) bool { return isSet(tree.Object(block), name) }); i >= 0 {
+				given = append(given, way[i])
 			}
 		}
+		if len(given) > 1 {
+			return fmt.Errorf("takes one way to sign in, but has `%s`", strings.Join(given, "` and `"))
+		}
+		return nil
 	}
-	if len(given) > 1 {
-		return fmt.Errorf("takes one way to sign in, but has `%s`", strings.Join(given, "` and `"))
-	}
-	return nil
 }

@@ -9,17 +9,21 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-// accountID is read from replies, but an input changes nothing.
+// serverOwned marks an attribute that is read from replies, and whose input changes nothing.
+func serverOwned(f *Field, why string) *Field {
+	f.UnusedWhy = why
+	return f.Computed().Tune(neverDiffers)
+}
+
 func accountID() *Field {
-	f := String("account_id", "Identifier of the account that holds it.").Computed().Wire("accountIdentifier")
-	f.UnusedWhy = "the provider's account is used"
-	return f.Deprecated("Leave it out: the provider's account is used.")
+	return serverOwned(String("account_id", "Identifier of the account that holds it."), "the provider's account is used").
+		Wire("accountIdentifier").Deprecated("Leave it out.")
 }
 
 // agentID keeps the user's spelling, since a reply may give it with its prefix or without.
 func agentID() *Field {
 	return String("agent_id", `Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.`).
-		Required().Replace().Local()
+		Required().Replace().Unreturned().Wire("agentIdentifier")
 }
 
 func upsert(what string) *Field {
@@ -55,9 +59,12 @@ func instant() *Field {
 	return Group(String("seconds", "Seconds since 1970."), Int("nanos", "Nanoseconds past that second."))
 }
 
-// unsetKeeps makes a text that is left out show no change, though the schema does not call it computed.
-func unsetKeeps(s *schema.Schema) {
-	s.DiffSuppressFunc = func(_, _, after string, _ *schema.ResourceData) bool { return after == "" }
+// unsetKeeps is Computed for a text that the official schema does not call so, which would change its type in the SDKs.
+func unsetKeeps(f *Field) *Field {
+	return f.Computed().Tune(func(s *schema.Schema) {
+		s.Computed = false
+		s.DiffSuppressFunc = func(_, _, after string, _ *schema.ResourceData) bool { return after == "" }
+	})
 }
 
 // neverDiffers makes an attribute of an existing object show no change.

@@ -18,6 +18,7 @@ var _ = Register(Resource{
 			Put:    "PUT" + ofAgent + "/repositories/{id}?{scope}",
 			Remove: "DELETE" + ofAgent + "/repositories/{id}?{scope}&forceDelete={force_delete|false}",
 		},
+		holds:      "repository",
 		createOnly: []string{"upsert", "credsOnly"},
 	},
 	Import: importOfAgent,
@@ -48,7 +49,7 @@ func repositoryFields() Fields {
 			Bool("insecure_ignore_host_key", "The older form of `insecure`, for SSH alone."),
 			String("proxy", "HTTP or HTTPS proxy through which to reach it."),
 			Bool("inherited_creds", "Whether its credentials come from a credential template.").Output(),
-		).Required().ReadFrom("repository").Check(oneWayToSignIn),
+		).Required().ReadFrom("repository").Check(oneWayToSignIn("password")),
 		Bool("creds_only", "Whether to store only the credentials, as a template for other repositories.").Unreturned(),
 		Blocks("update_mask", "Once limited what an update changes.", String("paths", "The fields to change.").List().Unused(wholeUpdate)).
 			Unused(wholeUpdate).Deprecated("Leave it out."),

@@ -1,0 +1,44 @@
+package gitops
+
+import (
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_platform_gitops_repo_cred",
+	Doc:    "A credential template: what a GitOps agent signs in with at every repository under one URL.",
+	Family: family,
+	Fields: repoCredFields,
+	API: managed{
+		REST: REST{
+			Post:   "POST" + ofAgent + "/repocreds?{scope}&identifier={id}",
+			Get:    "GET" + ofAgent + "/repocreds/{id}?{scope}",
+			Put:    "PUT" + ofAgent + "/repocreds/{id}?{scope}",
+			Remove: "DELETE" + ofAgent + "/repocreds/{id}?{scope}&query.url={creds.url}&query.repoCredsType={creds.type}",
+		},
+		holds:      "repoCreds",
+		createOnly: []string{"upsert"},
+	},
+	Import:    importOfAgent,
+	CreatedAt: "createdAt.seconds",
+	Lookup: &Lookup{
+		Required: []string{"agent_id", "identifier"},
+		Optional: []string{"org_id", "project_id"},
+		Computed: []string{"account_id", "creds"},
+		Plural:   []string{"creds"},
+		Omit:     append(versionPaths(repoCredFields()), "upsert"),
+	},
+})
+
+func repoCredFields() Fields {
+	return Fields{
+		AnyIdentifier(), AnyScope(), accountID(), agentID(), upsert("template"),
+		Block("creds", "The credentials, and where they apply.",
+			String("url", "Start of the URLs of the repositories that use them.").Replace(),
+			Enum("type", "What those repositories hold.", "git", "helm"),
+			enableOCI(),
+			gitCredentials(),
+		).ReadFrom("repoCreds").Check(oneWayToSignIn("username", "password")),
+	}
+}
