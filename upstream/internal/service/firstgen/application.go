@@ -2,7 +2,6 @@ package firstgen
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,7 +14,7 @@ import (
 var applications = applicationAPI{objects{
 	noun: "Application", variable: "app", idKey: "applicationId",
 	byID: "application(applicationId: $applicationId)", byName: "applicationByName(name: $name)",
-	selection: "id name description createdAt isManualTriggerAuthorized tags { name value } " + gitSyncSelection,
+	selection: "id name description createdAt tags { name value } " + gitSyncSelection,
 }}
 
 const gitSyncSelection = "gitSyncConfig { branch repositoryName syncEnabled gitConnector { id } }"
@@ -28,7 +27,8 @@ var _ = register(Resource{
 			serverID(),
 			harness.Name(),
 			harness.Description().Always(),
-			Bool("is_manual_trigger_authorized", "Whether calling one of its webhook triggers by hand takes an API key.").Always(),
+			Bool("is_manual_trigger_authorized", "Whether calling one of its webhook triggers by hand takes an API key.").
+				Always().Unreturned(),
 			harness.Tags().ReadFrom("tagValues"),
 			gitSyncEnabled().Output(),
 			String("git_sync_connector_id", "ID of the Git connector through which it is synchronized.").
@@ -129,9 +129,6 @@ func setTags(ctx context.Context, call *Call, present Doc) error {
 // readApplication tells absence from a lack of permission, for which Harness has the same words, by looking in the tree.
 func readApplication(ctx context.Context, call *Call, id, selection string) (Doc, error) {
 	doc, err := applications.byID.find(ctx, call, id, selection)
-	if err == nil && doc == nil {
-		return nil, errors.New("the reply does not hold the application")
-	}
 	if !says(err, "User not authorized") {
 		return doc, err
 	}

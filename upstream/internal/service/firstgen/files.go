@@ -92,7 +92,7 @@ func (f files) Update(ctx context.Context, call *Call) (Doc, error) {
 }
 
 func (f files) Delete(ctx context.Context, call *Call) error {
-	// The tree also lacks the files of an application that the key may not see.
+	// The tree may lack the files of an application that the key may not read.
 	if _, err := applicationName(ctx, call, call.Text("app_id")); err != nil {
 		return err
 	}
@@ -122,6 +122,14 @@ func (f files) locate(ctx context.Context, call *Call) (entry, error) {
 	entries, err := readDirectory(ctx, call, call.Text("app_id"))
 	if err != nil {
 		return entry{}, err
+	}
+	if id := call.Text("env_id"); id != "" {
+		environment, err := entries.withID(id, environmentPath)
+		if err != nil {
+			return entry{}, err
+		}
+		folder := strings.TrimSuffix(environment.path, "Index.yaml")
+		entries = slices.DeleteFunc(entries, func(e entry) bool { return !strings.HasPrefix(e.path, folder) })
 	}
 	return entries.withID(call.ID, f.path)
 }

@@ -66,10 +66,17 @@ type finder string
 var variableName = regexp.MustCompile(`\$(\w+)`)
 
 func (f finder) find(ctx context.Context, call *Call, text, selection string) (Doc, error) {
-	if name := variableName.FindStringSubmatch(string(f)); name != nil {
-		return query(ctx, call, string(f)+" { "+selection+" }", Doc{name[1]: text})
+	field, variables := string(f), Doc{}
+	if name := variableName.FindStringSubmatch(field); name != nil {
+		variables[name[1]] = text
+	} else {
+		field = fmt.Sprintf(field, quoted(text))
 	}
-	return query(ctx, call, fmt.Sprintf(string(f), quoted(text))+" { "+selection+" }", nil)
+	doc, err := query(ctx, call, field+" { "+selection+" }", variables)
+	if err == nil && len(doc) == 0 {
+		return nil, fmt.Errorf("the reply for %q is empty: it may be of another type", text)
+	}
+	return doc, err
 }
 
 // mutate sends a mutation, whose input is the variable of that name, and returns what it selects of the payload.

@@ -1,0 +1,20 @@
+resource "harness_application" "shop" {
+  name = "shop"
+}
+
+resource "harness_environment" "staging" {
+  app_id = harness_application.shop.id
+  name   = "staging"
+  type   = "NON_PROD"
+}
+
+resource "harness_cloudprovider_aws" "staging" {
+  name                    = "aws-staging"
+  delegate_selector       = "aws-staging"
+  use_ec2_iam_credentials = true
+
+  usage_scope {
+    application_id = harness_application.shop.id
+    environment_id = harness_environment.staging.id
+  }
+}

@@ -1,0 +1,58 @@
+package firstgen
+
+import (
+	"context"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+var _ = register(Resource{
+	Name: "harness_git_connector",
+	Doc:  "A connector to a Git repository or account, from which Harness reads manifests and with which it synchronizes applications.",
+	Fields: func() Fields {
+		return Fields{
+			serverID(),
+			harness.Name(),
+			String("url", "Address of the repository or the account.").Required().Wire("URL"),
+			Enum("url_type", "What `url` points at. Changing it replaces the connector.", "ACCOUNT", "REPO").Required().Replace(),
+			String("branch", "The branch to use unless another is named."),
+			String("username", "The user as whom Harness signs in over HTTPS.").Wire("userName"),
+			OneOf(
+				String("password_secret_id", "ID of the secret that holds the user's password or token.").Check(ownScope),
+				String("ssh_setting_id", "ID of the SSH credential with which Harness signs in."),
+			),
+			String("delegate_selectors", "Selectors of the delegates that can reach it.").Set(),
+			Block("commit_details", "What Harness puts in the commits that it makes.",
+				String("author_name", "The author's name."),
+				String("author_email_id", "The author's email address."),
+				String("message", "The commit message.").Wire("commitMessage"),
+			).Set().Wire("customCommitDetails"),
+			Bool("generate_webhook_url", "Whether Harness makes a `webhook_url`.").
+				ReadFrom("generateWebhookUrl", "webhookUrl").Via(Convert{From: func(raw any) any { return !tree.IsZero(raw) }}),
+			String("webhook_url", "The address that the Git host must call after each push. It holds a token.").Output().Secret(),
+			timestamp("created_at", "When it was created."),
+			usageScope(),
+		}
+	},
+	API: gitConnectorAPI{objects{
+		noun: "Connector", variable: "connector", idKey: "connectorId", byID: "connector(connectorId: $connectorId)",
+		wrap: "gitConnector", beside: Doc{"connectorType": "GIT"}, createOnly: []string{"urlType"},
+		selection: `... on GitConnector { id name createdAt URL urlType branch userName passwordSecretId sshSettingId delegateSelectors
+			customCommitDetails { authorName authorEmailId commitMessage } generateWebhookUrl webhookUrl ` + usageScopeSelection + " }",
+	}},
+	Import: "{id}",
+	Unique: []string{"name"},
+	Lookup: &Lookup{
+		Doc:      "Looks up a Git connector by its ID or its name.",
+		Optional: []string{"id", "name"}, Omit: []string{"usage_scope"},
+	},
+})
+
+type gitConnectorAPI struct{ objects }
+
+// List also gives an empty document for each connector of another type.
+func (g gitConnectorAPI) List(ctx context.Context, call *Call) ([]Doc, error) {
+	return listAll(ctx, call, "connectors", 10, g.selection)
+}
