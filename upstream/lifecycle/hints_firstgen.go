@@ -16,11 +16,18 @@ func firstGenScoped(apart ...[]string) Hints {
 	}
 }
 
+// firstGenByID looks a resource up by its ID alone.
+func firstGenByID(h Hints) Hints {
+	h.LookupInputs = func(state Doc) Doc { return Doc{"id": state["id"]} }
+	return h
+}
+
 var (
+	_ = hint("harness_user", firstGenByID(Hints{}))
 	_ = hint("harness_cloudprovider_datacenter", firstGenScoped())
 	_ = hint("harness_encrypted_text", firstGenScoped())
-	_ = hint("harness_ssh_credential", firstGenScoped())
-	_ = hint("harness_git_connector", firstGenScoped([]string{"usage_scope"}, []string{"password_secret_id"}))
+	_ = hint("harness_ssh_credential", firstGenByID(firstGenScoped()))
+	_ = hint("harness_git_connector", firstGenByID(firstGenScoped([]string{"usage_scope"}, []string{"password_secret_id"})))
 	_ = hint("harness_cloudprovider_gcp", firstGenScoped([]string{"usage_scope", "skip_validation"}, []string{"secret_file_id"}))
 	_ = hint("harness_cloudprovider_aws",
 		firstGenScoped([]string{"usage_scope"}, []string{"access_key_id_secret_name", "secret_access_key_secret_name"}))
@@ -28,20 +35,35 @@ var (
 		[]string{"usage_scope"}, []string{"authentication.username_password", "authentication.oidc", "authentication.service_account"}))
 )
 
-var _ = hint("harness_infrastructure_definition", Hints{Adjust: func(config Doc, _ bool) {
-	// Only this tells the two kinds of EC2 target apart in Harness.
-	for target, deploymentType := range map[string]string{"aws_ssh": "SSH", "aws_winrm": "WINRM"} {
-		if config[target] != nil {
-			config["deployment_type"] = deploymentType
+var _ = hint("harness_infrastructure_definition", Hints{
+	// The official provider cannot create these, so they come last.
+	Apart: [][]string{{"azure_vmss", "datacenter_ssh", "datacenter_winrm"}},
+	Adjust: func(config Doc, _ bool) {
+		// Only this tells the two kinds of EC2 target apart in Harness.
+		for target, deploymentType := range map[string]string{"aws_ssh": "SSH", "aws_winrm": "WINRM"} {
+			if config[target] != nil {
+				config["deployment_type"] = deploymentType
+			}
 		}
-	}
-}})
+	},
+})
+
+var _ = hint("harness_yaml_config", Hints{
+	LookupInputs: func(state Doc) Doc { return Doc{"app_id": state["app_id"], "path": state["path"]} },
+})
 
 var _ = hint("harness_environment", Hints{
 	LookupInputs: func(state Doc) Doc { return Doc{"app_id": state["app_id"], "environment_id": state["id"]} },
 })
 
-var _ = hint("harness_user_group_permissions", Hints{Skip: map[Step]string{Gone: "the group stays, with no permissions"}})
+// The official provider crashes on a pipeline's environments, so those come last.
+var (
+	_ = hint("harness_user_group", firstGenByID(Hints{Apart: [][]string{{"permissions.app_permissions.pipeline.env_ids"}}}))
+	_ = hint("harness_user_group_permissions", Hints{
+		Apart: [][]string{{"app_permissions.pipeline.env_ids"}},
+		Skip:  map[Step]string{Gone: "the group stays, with no permissions"},
+	})
+)
 
 var _ = hint("harness_delegate_approval", Hints{
 	Prepare: func(server *emulator.Server, config Doc) {

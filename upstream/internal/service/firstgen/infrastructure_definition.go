@@ -37,6 +37,7 @@ var _ = register(Resource{
 	Unique: []string{"app_id", "env_id", "name"},
 })
 
+// infrastructureAPI asks for the application first, so that a lack of permission for it is reported as that.
 type infrastructureAPI struct{ files }
 
 func (i infrastructureAPI) Read(ctx context.Context, call *Call) (Doc, error) {
@@ -44,6 +45,13 @@ func (i infrastructureAPI) Read(ctx context.Context, call *Call) (Doc, error) {
 		return nil, err
 	}
 	return i.files.Read(ctx, call)
+}
+
+func (i infrastructureAPI) Update(ctx context.Context, call *Call) (Doc, error) {
+	if _, err := applicationName(ctx, call, call.Text("app_id")); err != nil {
+		return nil, err
+	}
+	return i.files.Update(ctx, call)
 }
 
 // Harness has one type for EC2 instances, however they are reached. The second tag is ours alone.

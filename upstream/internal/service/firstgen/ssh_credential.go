@@ -2,11 +2,14 @@ package firstgen
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
 var sshCredentials = secretsOfType("SSH_CREDENTIAL", objects{
@@ -43,12 +46,23 @@ func (s sshCredentialAPI) Update(ctx context.Context, call *Call) (Doc, error) {
 // switchReplaces replaces the resource when a block comes or goes, though not when its values change.
 func switchReplaces(s *schema.Schema) { s.ForceNew = true }
 
+// knownMethodReplaces spares a credential whose state has no method, as after an import. An update then sets it.
+func knownMethodReplaces(s *schema.Schema) {
+	switchReplaces(s)
+	s.DiffSuppressFunc = func(key, _, _ string, d *schema.ResourceData) bool {
+		before, _ := d.GetChange("ssh_authentication")
+		known := func(method string) bool { return !tree.IsZero(tree.At(before, method)) }
+		return strings.HasSuffix(key, ".#") && !tree.IsZero(before) &&
+			!slices.ContainsFunc([]string{"inline_ssh", "ssh_key_file", "server_password"}, known)
+	}
+}
+
 func sshPort() *Field { return Int("port", "The port of the SSH server.").Required() }
 
 func sshAuthentication() *Field {
 	method := func(name, doc, wire, tag string, children ...*Field) *Field {
 		return Block(name, doc, append(children, Const("^sshCredentialType", tag))...).
-			Wire("sshAuthenticationMethod." + wire).Unreturned().Tune(switchReplaces)
+			Wire("sshAuthenticationMethod." + wire).Unreturned().Tune(knownMethodReplaces)
 	}
 	passphrase := func() *Field {
 		return String("passphrase_secret_id", "ID of the secret that holds the key's passphrase.")
