@@ -15,7 +15,8 @@ import (
 
 var _ = register(Resource{
 	Name: "harness_yaml_config",
-	Doc:  "Any one file of the account's configuration as code, such as a workflow or a pipeline, except an application's own.",
+	Doc: "Any one file of the account's configuration as code, such as a pipeline, except an application's own. A file that " +
+		"exists must be imported, but for tags, defaults, and a service's manifests, commands and specifications.",
 	Fields: func() Fields {
 		return Fields{
 			serverID(),
