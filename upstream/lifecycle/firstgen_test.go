@@ -226,7 +226,8 @@ func TestFirstGenGroupKeepsPermissionsSetElsewhere(t *testing.T) {
 	s := newFirstGenStack(t)
 	config := Doc{"name": "ops"}
 	group := s.ok(s.Create("harness_user_group", config))
-	granted := s.ok(s.Create("harness_user_group_permissions", Doc{"user_group_id": group.ID(), "account_permissions": []any{"MANAGE_TAGS"}}))
+	granted := s.ok(s.Create("harness_user_group_permissions",
+		Doc{"user_group_id": group.ID(), "account_permissions": []any{"MANAGE_TAGS"}}))
 	held := func() []string {
 		return tree.Texts(s.only("user_group").Data, "permissions.accountPermissions.accountPermissionTypes")
 	}

@@ -53,7 +53,8 @@ func init() {
 		}
 		return deleteFiles(c, paths), nil
 	})
-	mutation("deleteCloudProvider", table{kind: cloudProviders.kind, missing: "The cloud provider does not exist"}.remove("cloudProviderId"))
+	mutation("deleteCloudProvider",
+		table{kind: cloudProviders.kind, missing: "The cloud provider does not exist"}.remove("cloudProviderId"))
 }
 
 // outcome reports a write, which fails inside a successful reply.

@@ -11,7 +11,8 @@ var connectors = table{kind: "firstgen_connector", missing: "Connector does not 
 func completeConnector(c *kit.Call, doc kit.Doc) {
 	doc["__typename"] = "GitConnector"
 	if doc["generateWebhookUrl"] == true {
-		doc["webhookUrl"] = fmt.Sprintf("https://harness.example/api/setup-as-code/yaml/webhook/%s?accountId=%s", doc["id"], c.Scope.Account)
+		doc["webhookUrl"] = fmt.Sprintf("https://harness.example/api/setup-as-code/yaml/webhook/%s?accountId=%s",
+			doc["id"], c.Scope.Account)
 	}
 }
 

@@ -42,7 +42,8 @@ func completeCredential(_ *kit.Call, doc kit.Doc) {
 	doc["authenticationType"] = kit.Doc{"__typename": "SSHAuthentication", "userName": ssh["userName"], "port": ssh["port"]}
 	if doc["authenticationScheme"] == "KERBEROS" {
 		doc["authenticationType"] = kit.Doc{
-			"__typename": "KerberosAuthentication", "principal": kerberos["principal"], "realm": kerberos["realm"], "port": kerberos["port"],
+			"__typename": "KerberosAuthentication",
+			"principal":  kerberos["principal"], "realm": kerberos["realm"], "port": kerberos["port"],
 		}
 	}
 	delete(doc, "sshAuthentication")

@@ -10,7 +10,7 @@ import (
 
 var (
 	users      = table{kind: "firstgen_user", missing: "User does not exist", unique: "email", complete: completeUser}
-	userGroups = table{kind: "firstgen_user_group", missing: "No User Group exists with the given input", unique: "name", complete: completeGroup}
+	userGroups = table{kind: "firstgen_user_group", missing: "No User Group exists", unique: "name", complete: completeGroup}
 )
 
 func completeUser(c *kit.Call, doc kit.Doc) {

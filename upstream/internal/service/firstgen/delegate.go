@@ -42,7 +42,7 @@ var _ = register(Resource{
 			return nil, err
 		}
 		if len(delegates) > 1 {
-			call.Client.Warn(ctx, fmt.Sprintf("%d delegates fit, and the first is used: give an `id` or a `hostname` to choose.", len(delegates)))
+			call.Client.Warn(ctx, fmt.Sprintf("%d delegates fit, and the first is used: choose by `id` or `hostname`.", len(delegates)))
 		}
 		return delegates[0], nil
 	}},

@@ -125,7 +125,8 @@ func scopesOf(ctx context.Context, call *Call, appName string, filter any) (scop
 		}
 	}
 	for _, name := range tree.Texts(filter, "entityNames") {
-		path, _ := pattern.Expand(environmentPath, func(part string) string { return map[string]string{"app": appName, "name": name}[part] })
+		names := map[string]string{"app": appName, "name": name}
+		path, _ := pattern.Expand(environmentPath, func(part string) string { return names[part] })
 		file, err := findFile(ctx, call, appID, path)
 		if err != nil {
 			return nil, fmt.Errorf("environment %q: %w", name, err)
