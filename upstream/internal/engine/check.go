@@ -10,6 +10,7 @@ import (
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
@@ -53,6 +54,23 @@ func (r *Resource) Check(config cty.Value) diag.Diagnostics {
 		c.add("", r.Rule(values))
 	}
 	return c.findings
+}
+
+func (r *Resource) heldBack(finding diag.Diagnostic) bool {
+	return r.RefuseOnWrite && finding.Severity == diag.Error
+}
+
+// refuseWrite returns the errors that RefuseOnWrite held back, if the plan writes.
+func (r *Resource) refuseWrite(d *schema.ResourceDiff) (err error) {
+	if !r.RefuseOnWrite || d.Id() != "" && len(d.GetChangedKeysPrefix("")) == 0 {
+		return nil
+	}
+	for _, finding := range r.Check(d.GetRawConfig()) {
+		if r.heldBack(finding) {
+			err = errors.Join(err, errors.New(finding.Summary))
+		}
+	}
+	return err
 }
 
 type checker struct{ findings diag.Diagnostics }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -29,10 +30,12 @@ func (r *Resource) Terraform() *schema.Resource {
 		CreateContext: r.operation("creating", r.Declared, createObject),
 		ReadContext:   r.operation("reading", r.Declared, readObject),
 		DeleteContext: r.operation("deleting", r.Declared, deleteObject),
-		CustomizeDiff: r.planDerived,
+		CustomizeDiff: func(ctx context.Context, d *schema.ResourceDiff, meta any) error {
+			return errors.Join(r.planDerived(ctx, d, meta), r.refuseWrite(d))
+		},
 		ValidateRawResourceConfigFuncs: []schema.ValidateRawResourceConfigFunc{
 			func(_ context.Context, request schema.ValidateResourceConfigFuncRequest, response *schema.ValidateResourceConfigFuncResponse) {
-				response.Diagnostics = r.Check(request.RawConfig)
+				response.Diagnostics = slices.DeleteFunc(r.Check(request.RawConfig), r.heldBack)
 			},
 		},
 	}

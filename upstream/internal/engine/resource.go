@@ -71,6 +71,10 @@ type Resource struct {
 	Deprecated string          // what to use instead
 	Rule       func(Doc) error // a preview check across attributes; see Check for unknown values
 
+	// RefuseOnWrite holds a preview's errors back until its plan would write. An object that is left alone can then keep
+	// inputs that an import could not complete, or that the official provider let through.
+	RefuseOnWrite bool
+
 	declared func() Fields
 }
 
