@@ -1,0 +1,163 @@
+package ccm
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
+)
+
+const lw = " /lw/api/accounts/{account}"
+
+// lightwing is the family of AutoStopping and the cluster orchestrator.
+var lightwing = kit.Family{
+	Wrap: func(data any) any { return kit.Doc{"response": data, "success": true} },
+	Failure: func(e *kit.Error) any {
+		if e.Code != "" {
+			return kit.NGError(e)
+		}
+		return kit.Doc{"success": false, "errors": []string{e.Message}}
+	},
+	Deleted: "deleted",
+	Missing: kit.Answer{Status: http.StatusNotFound, Code: "ENTITY_NOT_FOUND"},
+}
+
+var balancers = &kit.Collection{
+	Family: lightwing, Kind: "autostopping_load_balancer", IDField: "id",
+	Routes: kit.Routes{
+		Create: "POST" + lw + "/autostopping/loadbalancers",
+		Read:   "GET" + lw + "/autostopping/loadbalancers/{id}",
+		Update: "PUT" + lw + "/autostopping/loadbalancers",
+	},
+	NewID:    func(s *kit.Store, kind string) string { return "ap-" + kit.UID(s, kind) },
+	Required: []string{"name", "type", "cloud_account_id", "region", "vpc"},
+	Defaults: kit.Doc{"kind": "alb", "status": "created"},
+	Hidden:   []string{"metadata.api-key"},
+	Prepare:  provision,
+}
+
+var rules = &kit.Collection{
+	Family: lightwing, Kind: "autostopping_rule", IDField: "id", NewID: kit.Serial,
+	Routes: kit.Routes{
+		Create: "POST" + lw + "/autostopping/v2/rules",
+		Update: "PUT" + lw + "/autostopping/v2/rules/{id}",
+		Delete: "DELETE" + lw + "/autostopping/rules/{id}",
+	},
+	Required: []string{"name", "kind", "cloud_account_id"},
+	Decode: func(c *kit.Call) (kit.Doc, error) {
+		body, err := c.JSON()
+		if err == nil && kit.Child(body, "service") == nil {
+			err = kit.Invalid("service must be an object")
+		}
+		if err != nil {
+			return nil, err
+		}
+		kit.Set(body, "service.deps", body["deps"])
+		return kit.Child(body, "service"), nil
+	},
+	Hidden:  []string{"deps"},
+	Prepare: assignPorts,
+	Reply:   dated,
+}
+
+var schedules = &kit.Collection{
+	Family: lightwing, Kind: "autostopping_schedule", IDField: "id", NewID: kit.Serial, Wrapper: "schedule",
+	Routes:   kit.Routes{Read: "GET" + lw + "/schedules/{id}", Delete: "DELETE" + lw + "/schedules/{id}"},
+	Required: []string{"name", "details.timezone", "resources"},
+	Reply:    func(_ *kit.Call, r *kit.Record) any { return r.Data },
+}
+
+func init() {
+	balancers.Serve()
+	lightwing.Handle("GET"+lw+"/autostopping/loadbalancers", listBalancers)
+	lightwing.Handle("DELETE"+lw+"/autostopping/loadbalancers", deleteBalancers)
+	rules.Serve()
+	lightwing.Handle("GET"+lw+"/autostopping/v2/rules/{id}", readRule)
+	lightwing.Handle("GET"+lw+"/autostopping/rules", listRules)
+	schedules.Serve()
+	lightwing.Handle("POST"+lw+"/schedules", saveSchedule)
+}
+
+func dated(_ *kit.Call, r *kit.Record) any {
+	r.Data["created_at"] = time.UnixMilli(r.CreatedAt).UTC().Format("2006-01-02T15:04:05.000Z")
+	return r.Data
+}
+
+// all renders the account's objects that pass a filter, or all of them if it is nil.
+func all(c *kit.Call, col *kit.Collection, keep func(*kit.Record) bool) []any {
+	items := []any{}
+	for _, r := range c.Store.List(col.Kind, kit.Scope{Account: c.Scope.Account}) {
+		if keep == nil || keep(r) {
+			items = append(items, col.Render(c, r))
+		}
+	}
+	return items
+}
+
+// provision gives a load balancer what its cloud would.
+func provision(_ *kit.Call, r, old *kit.Record) error {
+	switch kit.Text(r.Data, "kind") {
+	case "autostopping_proxy":
+		kit.Set(r.Data, "metadata.externalIP", "203.0.113.10")
+		kit.Set(r.Data, "metadata.privateIP", "10.0.0.10")
+		return kit.Require(r.Data, "metadata.api-key", "metadata.machine_type")
+	case "alb":
+		arn := "arn:aws:elasticloadbalancing:::loadbalancer/app/" + r.ID
+		if old != nil {
+			arn = kit.Text(old.Data, "metadata.albArn")
+		}
+		kit.Set(r.Data, "metadata.albArn", cmp.Or(kit.Text(r.Data, "metadata.albArn"), arn))
+	}
+	return nil
+}
+
+func listBalancers(c *kit.Call) (any, error) {
+	return all(c, balancers, func(r *kit.Record) bool {
+		return kit.Among(c.Query["cloud_account_id"], kit.Text(r.Data, "cloud_account_id"))
+	}), nil
+}
+
+func deleteBalancers(c *kit.Call) (any, error) {
+	body, err := c.JSON()
+	for _, id := range kit.Items(body, "ids") {
+		if key := c.Scope.Key(balancers.Kind, fmt.Sprint(id)); !c.Store.Delete(key) {
+			return nil, lightwing.NotFound(key.Kind, key.ID)
+		}
+	}
+	return nil, err
+}
+
+// assignPorts picks the proxy's port where a rule names none.
+func assignPorts(c *kit.Call, r, _ *kit.Record) error {
+	tcp := kit.Child(r.Data, "routing.tcp")
+	for _, item := range append([]any{tcp["ssh_conf"], tcp["rdp_conf"]}, kit.Items(tcp, "custom_ports")...) {
+		if port, isSet := item.(kit.Doc); isSet && cmp.Or(kit.Text(port, "source"), "0") == "0" {
+			port["source"] = 20000 + c.Store.Next("autostopping_port")
+		}
+	}
+	return nil
+}
+
+func readRule(c *kit.Call) (any, error) {
+	r, err := rules.Find(c)
+	if err != nil {
+		return nil, err
+	}
+	return kit.Doc{"service": rules.Render(c, r), "deps": r.Data["deps"]}, nil
+}
+
+// listRules leaves out the routing, which this older route holds in another form.
+func listRules(c *kit.Call) (any, error) {
+	summaries := all(c, rules, nil)
+	kit.Unset(summaries, "routing")
+	return summaries, nil
+}
+
+func saveSchedule(c *kit.Call) (any, error) {
+	if doc, _ := schedules.Document(c); doc["id"] != nil {
+		return schedules.Update(c)
+	}
+	return schedules.Create(c)
+}

@@ -1,0 +1,100 @@
+package ccm
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+
+	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
+)
+
+const governancePath = " /ccm/api/governance/"
+
+var (
+	governance      = kit.NG.WithMissing(http.StatusNotFound, "ENTITY_NOT_FOUND")
+	governanceRules = governed("governance_rule", "rule", "rule", nil, "rulesYaml")
+	ruleSets        = governed("governance_rule_set", "ruleSet", "ruleSet",
+		map[string]*kit.Collection{"rulesIdentifier": governanceRules}, "rulesIdentifier")
+	enforcements = governed("governance_enforcement", "enforcement", "ruleEnforcement",
+		map[string]*kit.Collection{"ruleIds": governanceRules, "ruleSetIDs": ruleSets}, "executionSchedule", "targetAccounts")
+)
+
+func init() {
+	governanceRules.Serve()
+	ruleSets.Serve()
+	enforcements.Serve()
+	governance.Handle("POST"+governancePath+"rule/list", search(governanceRules, "query", "policyIds", "rules"))
+	governance.Handle("POST"+governancePath+"ruleSet/list", search(ruleSets, "ruleSet", "ruleSetIds", "ruleSet"))
+	governance.Handle("GET"+governancePath+"enforcement/list", func(c *kit.Call) (any, error) { return all(c, enforcements, nil), nil })
+	governance.Handle("GET"+governancePath+"enforcement/details", enforcementDetails)
+}
+
+// governed declares a kind whose names are unique, and whose members, by field, are IDs of other kinds.
+func governed(kind, path, wrapper string, members map[string]*kit.Collection, required ...string) *kit.Collection {
+	path = governancePath + path
+	return &kit.Collection{
+		Family: governance, Kind: kind, Wrapper: wrapper, IDField: "uuid", NewID: kit.UID, AccountWide: true,
+		Routes:   kit.Routes{Create: "POST" + path, Update: "PUT" + path, Delete: "DELETE" + path + "/{id}"},
+		Required: append(required, "name", "cloudProvider"),
+		Prepare: func(c *kit.Call, r, _ *kit.Record) error {
+			for _, other := range c.Store.List(kind, r.Scope) {
+				if name := kit.Text(r.Data, "name"); other.ID != r.ID && kit.Text(other.Data, "name") == name {
+					return kit.Invalid("A %s with the name [%s] already exists", kind, name)
+				}
+			}
+			for _, field := range slices.Sorted(maps.Keys(members)) {
+				if ids := kit.Items(r.Data, field); slices.Contains(slices.Collect(maps.Values(names(c, members[field], ids))), "") {
+					return kit.Invalid("Not all of %s %v exist", field, ids)
+				}
+			}
+			return nil
+		},
+		Reply: func(_ *kit.Call, r *kit.Record) any {
+			r.Data["accountId"], r.Data["createdAt"], r.Data["lastUpdatedAt"] = r.Account, r.CreatedAt, r.UpdatedAt
+			return r.Data
+		},
+	}
+}
+
+// names maps IDs to their objects' names, or to "" where there is no such object.
+func names(c *kit.Call, col *kit.Collection, ids []any) map[string]string {
+	found := map[string]string{}
+	for _, item := range ids {
+		id := fmt.Sprint(item)
+		found[id] = ""
+		if r := c.Store.Get(kit.Scope{Account: c.Scope.Account}.Key(col.Kind, id)); r != nil {
+			found[id] = kit.Text(r.Data, "name")
+		}
+	}
+	return found
+}
+
+func search(col *kit.Collection, query, idsTerm, items string) kit.Handler {
+	return func(c *kit.Call) (any, error) {
+		body, err := c.JSON()
+		terms := kit.Child(body, query)
+		found := all(c, col, func(r *kit.Record) bool { return kit.Among(kit.Items(terms, idsTerm), r.ID) })
+		page := window(found, count(terms, "offset"), cmp.Or(count(terms, "limit"), defaultLimit))
+		return kit.Doc{"totalItems": len(found), items: page}, err
+	}
+}
+
+func enforcementDetails(c *kit.Call) (any, error) {
+	r, err := c.Find(kit.Scope{Account: c.Scope.Account}.Key(enforcements.Kind, c.Query.Get("enforcementId")))
+	if err != nil {
+		return nil, err
+	}
+	details := kit.Doc{
+		"enforcementName": r.Data["name"], "schedule": r.Data["executionSchedule"],
+		"accounts": r.Data["targetAccounts"], "regions": r.Data["targetRegions"],
+		"ruleIds":    names(c, governanceRules, kit.Items(r.Data, "ruleIds")),
+		"ruleSetIds": names(c, ruleSets, kit.Items(r.Data, "ruleSetIDs")),
+		"createdAt":  r.CreatedAt, "lastUpdatedAt": r.UpdatedAt,
+	}
+	for _, field := range []string{"description", "isDryRun", "isEnabled", "executionTimezone", "cloudProvider"} {
+		details[field] = r.Data[field]
+	}
+	return details, nil
+}

@@ -1,0 +1,11 @@
+resource "harness_governance_rule" "unused_volumes" {
+  name           = "Unused volumes"
+  cloud_provider = "AWS"
+  rules_yaml     = <<-EOT
+    policies:
+      - name: unused-volumes
+        resource: aws.ebs
+        filters:
+          - State: available
+  EOT
+}

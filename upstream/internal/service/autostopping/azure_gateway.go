@@ -1,0 +1,36 @@
+package autostopping
+
+import (
+	"fmt"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+var _ = Register(azureGateway())
+
+func azureGateway() Resource {
+	r := loadBalancer("azure_gateway", "azure", "app_gateway",
+		"An Azure Application Gateway through which AutoStopping rules see HTTP traffic.",
+		func() Fields {
+			return Fields{
+				resourceGroup(), certificateID(),
+				String("azure_func_region", "Region of the Azure function that wakes resources.").Required().Masked().Wire("func_region"),
+				serverFills(String("app_gateway_id",
+					"ID of an existing gateway to use. A new one needs `subnet_id`, `frontend_ip` and `sku_size` instead.").Masked()),
+				serverFills(subnet()),
+				serverFills(String("frontend_ip", "ID of the IP address on which it listens.").Masked().Wire("fe_ip_id")),
+				serverFills(String("sku_size", "Size of the gateway.").Masked().Wire("size")),
+			}
+		})
+	r.RefuseOnWrite = true
+	r.Rule = func(values Doc) error {
+		for _, name := range []string{"subnet_id", "frontend_ip", "sku_size"} {
+			if tree.IsZero(values[name]) && tree.IsZero(values["app_gateway_id"]) {
+				return fmt.Errorf("a new gateway needs `%s`; to use one that exists, set `app_gateway_id`", name)
+			}
+		}
+		return nil
+	}
+	return r
+}

@@ -1,0 +1,98 @@
+package autostopping
+
+import (
+	"context"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+const (
+	balancersPath = root + "/autostopping/loadbalancers"
+	albKind       = "alb"
+)
+
+// loadBalancer declares one of the resources that receive the traffic of AutoStopping rules. Its own fields are metadata.
+func loadBalancer(name, cloud, kind, doc string, metadata func() Fields) Resource {
+	fields := func() Fields {
+		return Fields{
+			identifier(), harness.Name(), cloudConnector(),
+			Account("account_id"), OfType("type", cloud), OfType("kind", kind),
+			String("region", "Cloud region in which it runs.").Required(),
+			String("vpc", "Virtual network in which it runs.").Required(),
+			Bool("delete_cloud_resources_on_destroy", "Whether deleting it also deletes what stands behind it in the cloud account.").
+				Required().Local(),
+			Object("metadata", metadata()...).Always(),
+		}
+	}
+	lookup := byName("AutoStopping load balancer or proxy", fields)
+	lookup.Doc = "Looks up an existing AutoStopping load balancer or proxy by `name` and `cloud_connector_id`. " +
+		"The other inputs do not narrow the search."
+	return Resource{
+		Name: "harness_autostopping_" + name, Doc: doc, Family: lightwing, Fields: fields,
+		API: balancers{idInBody{REST{
+			Post: "POST" + balancersPath,
+			Get:  "GET" + balancersPath + "/{id}",
+			Put:  "PUT" + balancersPath,
+			All:  "GET" + balancersPath + "?cloud_account_id={cloud_connector_id}",
+		}}},
+		ServerID: "id", Import: importByID, Lookup: lookup,
+	}
+}
+
+type balancers struct{ API }
+
+func (b balancers) Create(ctx context.Context, call *Call) (Doc, error) {
+	return b.API.Create(ctx, withoutDefaultKind(call))
+}
+
+func (b balancers) Update(ctx context.Context, call *Call) (Doc, error) {
+	return b.API.Update(ctx, withoutDefaultKind(call))
+}
+
+func (balancers) Delete(ctx context.Context, call *Call) error {
+	body := Doc{"ids": []any{call.ID}, "with_resources": call.Flag("delete_cloud_resources_on_destroy")}
+	_, err := call.Send(ctx, "DELETE"+balancersPath, body)
+	return err
+}
+
+// withoutDefaultKind asks for an ALB in the one way known to work: by naming no kind.
+func withoutDefaultKind(call *Call) *Call {
+	if call.Body["kind"] == albKind {
+		delete(call.Body, "kind")
+	}
+	return call
+}
+
+// proxy declares a machine that Harness runs in front of stopped resources.
+func proxy(cloud, cloudName string, own func() Fields) Resource {
+	doc := "A proxy machine in " + cloudName + " that takes HTTP and TCP traffic for AutoStopping rules, and wakes their resources."
+	return loadBalancer(cloud+"_proxy", cloud, "autostopping_proxy", doc, func() Fields {
+		return append(own(),
+			String("machine_type", "Size of the proxy's machine.").Required().Masked(),
+			String("api_key", "Harness API key with which the proxy calls back.").Required().Secret().Unreturned().Wire("api-key"),
+			Bool("allocate_static_ip", "Whether it gets a public address that never changes.").Default(false).Masked(),
+			securityGroups(),
+			Blocks("certificates", "TLS certificate that it serves.",
+				String("cert_secret_id", "ID of the cloud's secret that holds the certificate.").Required(),
+				String("key_secret_id", "ID of the cloud's secret that holds the private key.").Required(),
+			).Max(1),
+			String("public_ip", "Its public address, once it has been provisioned.").Output().Wire("externalIP"),
+			String("private_ip", "Its private address, once it has been provisioned.").Output().Wire("privateIP"),
+		)
+	})
+}
+
+func securityGroups() *Field {
+	return String("security_groups", "Security groups or firewall rules that apply to it.").List().Unordered()
+}
+
+func certificateID() *Field {
+	return String("certificate_id", "ID of the cloud's TLS certificate for HTTPS.")
+}
+func subnet() *Field  { return String("subnet_id", "Subnet in which it runs.").Masked() }
+func keypair() *Field { return String("keypair", "Name of the SSH key pair for its machine.").Masked() }
+
+func resourceGroup() *Field {
+	return String("resource_group", "Azure resource group that holds it.").Required().Masked()
+}

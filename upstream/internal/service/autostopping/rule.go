@@ -1,0 +1,115 @@
+package autostopping
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"net/http"
+	"strings"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+const (
+	listRules = "GET" + root + "/autostopping/rules"
+	rulesPath = root + "/autostopping/v2/rules"
+)
+
+// ruleFamily knows how older servers report a deleted rule: as a failed search whose cause is nil.
+var ruleFamily = func() *client.Family {
+	family := *lightwing
+	family.Missing = func(e *client.Error) bool {
+		return e.Says(http.StatusInternalServerError, "error finding service by id") && strings.HasSuffix(e.Message, "<nil>")
+	}
+	return &family
+}()
+
+// rule declares one kind of AutoStopping rule.
+func rule(name, kind, what string, own func() Fields, lookupOmits ...string) Resource {
+	fields := func() Fields {
+		return append(Fields{
+			identifier(), harness.Name(), cloudConnector(),
+			Account("account_identifier"), OfType("kind", kind), Const("routing", Doc{}), Const("fulfilment", "ondemand"),
+			Int("idle_time_mins", "Minutes without traffic after which the resources are stopped.").Default(15),
+			Bool("dry_run", "Whether it only works out the savings, and stops nothing.").Default(false).Wire("opts.dry_run"),
+			Blocks("depends", "Rules whose resources must be started along with these.",
+				Int("rule_id", "ID of the other rule.").Required().Wire("dep_id"),
+				Int("delay_in_sec", "Seconds to wait after starting its resources.").Default(5).Wire("delay_secs"),
+			).Unordered().Wire("deps"),
+		}, own()...)
+	}
+	return Resource{
+		Name:   "harness_autostopping_rule_" + name,
+		Doc:    "An AutoStopping rule that stops " + what + " when idle, and starts it again on demand.",
+		Family: ruleFamily, Fields: fields,
+		API: rules{REST{
+			Post:   "POST" + rulesPath,
+			Get:    "GET" + rulesPath + "/{id}",
+			Put:    "PUT" + rulesPath + "/{id}",
+			Remove: "DELETE" + root + "/autostopping/rules/{id}",
+			Unwrap: "service",
+		}},
+		ServerID: "id", Import: importByID, Reread: true,
+		Lookup: byName("AutoStopping rule for "+what, fields, lookupOmits...),
+	}
+}
+
+type rules struct{ REST }
+
+func (r rules) Create(ctx context.Context, call *Call) (Doc, error) {
+	return saveRule(ctx, call, r.Post)
+}
+
+func (r rules) Update(ctx context.Context, call *Call) (Doc, error) {
+	return saveRule(ctx, call.Repeatable(), r.Put)
+}
+
+// saveRule sends the dependencies beside the rule.
+func saveRule(ctx context.Context, call *Call, route string) (Doc, error) {
+	service := maps.Clone(call.Body)
+	delete(service, "deps")
+	body := Doc{"service": service}
+	if deps := call.Body["deps"]; deps != nil {
+		body["deps"] = deps
+	}
+	return call.Send(ctx, route, body)
+}
+
+func (r rules) Read(ctx context.Context, call *Call) (Doc, error) {
+	doc, err := r.REST.Read(ctx, call)
+	// A health check means nothing without HTTP routing, and must not make an `http` block appear.
+	if tree.At(doc, "routing.http") == nil {
+		delete(doc, "health_check")
+	}
+	return doc, err
+}
+
+// List reads in full only the rules of the call's name: the list has an older form of routing, and no dependencies.
+func (r rules) List(ctx context.Context, call *Call) ([]Doc, error) {
+	summaries, err := allRuleSummaries(ctx, call)
+	var docs []Doc
+	for _, summary := range summaries {
+		if summary["name"] != call.Text("name") {
+			continue
+		}
+		one := *call
+		one.ID = tree.Text(summary, "id")
+		if doc, err := r.Read(ctx, &one); err == nil {
+			docs = append(docs, doc)
+		} else if !errors.Is(err, ErrNotFound) {
+			return nil, err
+		}
+	}
+	return docs, err
+}
+
+func allRuleSummaries(ctx context.Context, call *Call) ([]Doc, error) {
+	summaries, err := call.All(ctx, listRules, nil)
+	if errors.Is(err, ErrNotFound) && client.StatusOf(err) == 0 {
+		return nil, nil // an empty list came as null
+	}
+	return summaries, err
+}

@@ -1,0 +1,64 @@
+package governance
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+const root = " /ccm/api/governance/"
+
+// catalog is the API of one kind of governance object. All kinds are written alike.
+type catalog struct {
+	REST
+	read func(ctx context.Context, call *Call) (Doc, error)
+}
+
+func routes(path, wrapper string) REST {
+	return REST{Post: "POST" + root + path, Put: "PUT" + root + path, Remove: "DELETE" + root + path + "/{id}", Wrap: wrapper}
+}
+
+func (c catalog) Read(ctx context.Context, call *Call) (Doc, error) { return c.read(ctx, call) }
+
+func (c catalog) Update(ctx context.Context, call *Call) (Doc, error) {
+	call.Body["uuid"] = call.ID
+	return c.REST.Update(ctx, call)
+}
+
+// declare completes a resource whose ID is repeated in an attribute, by which it is also looked up.
+func declare(r Resource, api catalog, idAttribute string, lookupExtra func() Fields) *Resource {
+	own := r.Fields
+	r.Fields = func() Fields {
+		return append(own(),
+			String(idAttribute, "ID that Harness gave it.").Output().Wire("uuid"),
+			harness.Description(),
+			Enum("cloud_provider", "Cloud that it is for.", "AWS", "GCP", "AZURE").Required(),
+		)
+	}
+	r.API, r.ServerID, r.Import = api, "uuid", "{id}"
+	r.Lookup = &Lookup{Required: []string{idAttribute}, Extra: lookupExtra, Find: func(ctx context.Context, call *Call) (Doc, error) {
+		call.ID = call.Text(idAttribute)
+		return api.Read(ctx, call)
+	}}
+	return Register(r)
+}
+
+// searched is the API of a kind that can be read only by a search. The search's terms stand under query, and its results under items.
+func searched(kind, query, idsTerm, items string) (*client.Family, catalog) {
+	rest := routes(kind, kind)
+	rest.All, rest.AllBody = "POST"+root+kind+"/list", Doc{query: Doc{"isOOTB": false}}
+	paging := client.Paging{Page: query + ".offset", Size: query + ".limit", ByOffset: true, InBody: true, Items: items, Total: "totalItems"}
+	return harness.NG.Paged(paging), catalog{rest, func(ctx context.Context, call *Call) (Doc, error) {
+		found, err := call.Fetch(ctx, rest.All, Doc{query: Doc{idsTerm: []any{call.ID}}})
+		for _, doc := range tree.Objects(found, items) {
+			if doc["uuid"] == call.ID {
+				return doc, nil
+			}
+		}
+		return nil, cmp.Or(err, ErrNotFound)
+	}}
+}
