@@ -172,7 +172,9 @@ func TestGitOpsProjectDeleteWaitsForApplications(t *testing.T) {
 
 func TestGitOpsCertificatesTouchOnlyTheirOwn(t *testing.T) {
 	const path = "request.certificates.items"
-	certificate := func(host, kind string) Doc { return Doc{"server_name": host, "cert_type": kind, "cert_data": "ZGF0YQ=="} }
+	certificate := func(host, kind string) Doc {
+		return Doc{"server_name": host, "cert_type": kind, "cert_data": "ZGF0YQ=="}
+	}
 	l, config := gitopsExample(t, "repo_cert")
 	hosts := func() (names []string) {
 		for _, stored := range l.gitopsStored("repo_cert") {

@@ -1,0 +1,115 @@
+package cv
+
+import (
+	"context"
+	"net/http"
+	"reflect"
+	"regexp"
+	"slices"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+var family = &client.Family{
+	AccountParams: []string{"accountId"}, AccountHeader: true, Org: harness.NG.Org, Project: harness.NG.Project,
+	Envelope: "resource", Stamp: "metaData",
+}
+
+// entities is the API of one kind of object in /cv/api.
+type entities struct {
+	REST
+	reads *client.Family
+	noun  string // what the server calls it when it is missing
+	// specs maps the dotted paths of objects, or lists of them, to the key at which each holds free-form JSON.
+	specs map[string]string
+}
+
+func (e entities) Create(ctx context.Context, call *Call) (Doc, error) {
+	doc, err := e.REST.Create(ctx, call)
+	return e.asWritten(call, doc), err
+}
+
+func (e entities) Update(ctx context.Context, call *Call) (Doc, error) {
+	doc, err := e.REST.Update(ctx, call)
+	return e.asWritten(call, doc), err
+}
+
+// Read takes the server's "is not present" for absence only where it speaks of this object, not of one that this refers to.
+func (e entities) Read(ctx context.Context, call *Call) (Doc, error) {
+	absent := regexp.MustCompile(e.noun + `\s+with identifier ` + regexp.QuoteMeta(call.ID) + `(,.*)?\s+is not present`)
+	reads := *e.reads
+	reads.Missing = func(failure *client.Error) bool {
+		return failure.Status == http.StatusBadRequest && absent.MatchString(failure.Message)
+	}
+	doc, err := e.REST.Read(ctx, call.In(&reads))
+	return e.asWritten(call, doc), err
+}
+
+// asWritten puts the user's specs in place of the server's, where the server has only completed or trimmed them.
+func (e entities) asWritten(call *Call, doc Doc) Doc {
+	if doc == nil {
+		return nil
+	}
+	// Harness adds to a custom change source the address at which it takes events. No program sets that.
+	for _, source := range tree.Objects(doc, "sources.changeSources") {
+		if generated, isObject := source["spec"].(Doc); isObject {
+			delete(generated, "webhookUrl")
+			delete(generated, "webhookCurlCommand")
+		}
+	}
+	written := call.Body
+	if written == nil {
+		// Older state may hold a spec that is not JSON. The server's then stands.
+		written, _ = call.Before()
+	}
+	for path, key := range e.specs {
+		for _, theirs := range objectsAt(doc, path) {
+			for _, ours := range objectsAt(written, path) {
+				if ours[key] != nil && sameHolder(ours, theirs) && agrees(ours[key], theirs[key]) {
+					theirs[key] = ours[key]
+					break
+				}
+			}
+		}
+	}
+	// A monitored service with no list of environments is given one that repeats its only environment.
+	if written["environmentRefList"] == nil && reflect.DeepEqual(doc["environmentRefList"], []any{doc["environmentRef"]}) {
+		delete(doc, "environmentRefList")
+	}
+	return doc
+}
+
+func sameHolder(ours, theirs Doc) bool {
+	return !slices.ContainsFunc([]string{"identifier", "monitoredServiceIdentifier", "type"}, func(key string) bool {
+		return !agrees(ours[key], theirs[key])
+	})
+}
+
+func objectsAt(doc Doc, path string) []Doc {
+	if object, isObject := tree.At(doc, path).(Doc); isObject {
+		return []Doc{object}
+	}
+	return tree.Objects(doc, path)
+}
+
+// request is the schema of all these resources: a project's identifier, and a block with everything else.
+func request(doc string, fields ...*Field) Fields {
+	return Fields{
+		harness.AnyIdentifier(), harness.ProjectScope(),
+		Block("request", doc, append(Fields{harness.Name()}, fields...)...).Inline(),
+	}
+}
+
+func lookup() *Lookup {
+	return &Lookup{Required: []string{"identifier", "org_id", "project_id"}, Omit: []string{"request"}}
+}
+
+func notificationRuleRefs() *Field {
+	return Blocks("notification_rule_refs", "Notification rules that watch it.",
+		String("notification_rule_ref", "Identifier of the rule.").Required(),
+		Bool("enabled", "Whether the rule is in force here.").Required(),
+	).Unordered()
+}

@@ -1,0 +1,71 @@
+package cv
+
+import (
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_platform_monitored_service",
+	Doc:    "A service in an environment, with the sources from which Harness learns of its health and of changes to it.",
+	Family: family,
+	Fields: func() Fields {
+		return request("What is monitored, and how.",
+			harness.Description(), harness.Tags(),
+			String("type", `"Application" or "Infrastructure".`).Required(),
+			String("service_ref", "Identifier of the service.").Required(),
+			String("environment_ref", "Identifier of the environment.").Required().Masked(),
+			String("environment_ref_list", "Identifiers of all the environments, for infrastructure that serves several.").List().Unordered(),
+			Object("sources",
+				specSet(Blocks("health_sources", "Where metrics and logs come from.",
+					sourceNames(),
+					String("type", `The tool, such as "Prometheus", "DatadogMetrics" or "ElasticSearch".`).Required(),
+					String("version", `Version of the spec's form, such as "v2".`),
+					spec("spec", "The connector and queries.").Required(),
+				), "spec"),
+				specSet(Blocks("change_sources", "Where deployments, incidents and other changes are reported from.",
+					sourceNames(),
+					String("type", `The tool, such as "HarnessCDNextGen", "PagerDuty", "K8sCluster" or "CustomIncident".`).Required(),
+					String("category", `Kind of change, such as "Deployment", "Infrastructure" or "Alert".`).Required(),
+					Bool("enabled", "Whether its changes are collected."),
+					spec("spec", "Settings of the tool, which may hold a token.").Secret(),
+				), "spec"),
+			).Always(),
+			specSet(Blocks("dependencies", "Other monitored services that it relies on.",
+				String("monitored_service_identifier", "Identifier of the other monitored service.").Required(),
+				String("type", `Kind of dependency, such as "KUBERNETES".`).Required().Masked(),
+				spec("dependency_metadata", "The namespace and workload."),
+			), "dependency_metadata"),
+			notificationRuleRefs(),
+			Object("template",
+				String("template_ref", "Template that it was made from."),
+				String("version_label", "Version of that template."),
+			),
+			Bool("enabled", "Whether it is monitored.").Unused("monitoring is switched on in Harness, not by saving the service").
+				Deprecated("Remove it: it has no effect."),
+		)
+	},
+	API: entities{
+		REST: REST{
+			Post:   "POST /cv/api/monitored-service",
+			Get:    "GET /cv/api/monitored-service/{id}?{scope}",
+			Put:    "PUT /cv/api/monitored-service/{id}",
+			Remove: "DELETE /cv/api/monitored-service/{id}?{scope}",
+			Unwrap: "monitoredService",
+		},
+		reads: &client.Family{
+			AccountParams: family.AccountParams, AccountHeader: true, Org: family.Org, Project: family.Project,
+			Envelope: harness.NG.Envelope, Stamp: harness.NG.Stamp,
+		},
+		noun:  "Monitored Source Entity",
+		specs: map[string]string{"sources.healthSources": "spec", "sources.changeSources": "spec", "dependencies": "dependencyMetadata"},
+	},
+	Import:        harness.ImportInProject,
+	Lookup:        lookup(),
+	RefuseOnWrite: true,
+})
+
+func sourceNames() *Field {
+	return Group(String("identifier", "Identifier, unique in the monitored service.").Required(), harness.Name())
+}

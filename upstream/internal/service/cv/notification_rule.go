@@ -1,0 +1,40 @@
+package cv
+
+import (
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_platform_notification_rule",
+	Doc:    "Tells a team when an SLO's error budget or a monitored service's health meets a condition.",
+	Family: family,
+	Fields: func() Fields {
+		return request("When to notify, and whom.",
+			String("type", `What may use it: "ServiceLevelObjective" or "MonitoredService".`).Required(),
+			Blocks("conditions", "Conditions, any of which sends a message.",
+				String("type", `What is watched, such as "ErrorBudgetBurnRate", "HealthScore" or "ChangeObserved".`).Required(),
+				spec("spec", "The threshold and period."),
+			).Required().Unordered(),
+			specSet(Block("notification_method", "Where messages go.",
+				String("type", `"Email", "Slack", "PagerDuty" or "MsTeams".`).Required(),
+				spec("spec", "The recipients, user groups, webhook URL or integration key.").Secret(),
+			), "spec").Required(),
+		)
+	},
+	API: entities{
+		REST: REST{
+			Post:   "POST /cv/api/notification-rule",
+			Get:    "GET /cv/api/notification-rule/{id}?{scope}",
+			Put:    "PUT /cv/api/notification-rule/{id}?{scope}",
+			Remove: "DELETE /cv/api/notification-rule/{id}?{scope}",
+			Unwrap: "notificationRule",
+		},
+		reads: family,
+		noun:  "NotificationRule",
+		specs: map[string]string{"conditions": "spec", "notificationMethod": "spec"},
+	},
+	Import:        harness.ImportInProject,
+	Lookup:        lookup(),
+	RefuseOnWrite: true,
+})

@@ -1,0 +1,46 @@
+package cv
+
+import (
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+const slosPath = " /cv/api/account/{account}/org/{org_id}/project/{project_id}/slo/v2"
+
+var sloFamily = &client.Family{AccountHeader: true, Envelope: family.Envelope, Stamp: family.Stamp}
+
+var _ = Register(Resource{
+	Name:   "harness_platform_slo",
+	Doc:    "A service level objective: a target for how reliable a monitored service is, from which its error budget follows.",
+	Family: sloFamily,
+	Fields: func() Fields {
+		return request("What is measured, and the target.",
+			harness.Description(), harness.Tags(),
+			String("user_journey_refs", "Identifiers of the user journeys that it bears on.").List().Required().Unordered(),
+			String("type", `"Simple", or "Composite" for one that combines other SLOs.`).Required(),
+			spec("spec", "The monitored service and its indicators, or the SLOs to combine and their weights.").Required(),
+			specSet(Block("slo_target", "The target, and the period over which it must be met.",
+				String("type", `Kind of period: "Rolling" or, in Harness's spelling, "Calender".`).Required(),
+				Float("slo_target_percentage", "The target, in percent.").Required(),
+				spec("spec", "Length of a rolling period, or where a calendar period ends.").Required(),
+			), "spec").Required(),
+			notificationRuleRefs(),
+		)
+	},
+	API: entities{
+		REST: REST{
+			Post:   "POST" + slosPath,
+			Get:    "GET" + slosPath + "/identifier/{id}",
+			Put:    "PUT" + slosPath + "/identifier/{id}",
+			Remove: "DELETE" + slosPath + "/identifier/{id}",
+			Unwrap: "serviceLevelObjectiveV2",
+		},
+		reads: sloFamily,
+		noun:  "SLO",
+		specs: map[string]string{"": "spec", "sloTarget": "spec"},
+	},
+	Import:        harness.ImportInProject,
+	Lookup:        lookup(),
+	RefuseOnWrite: true,
+})

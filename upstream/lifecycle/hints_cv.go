@@ -1,0 +1,27 @@
+package lifecycle
+
+var _ = hint("harness_platform_notification_rule", Hints{Values: map[string][]any{
+	"request.type":                     {"ServiceLevelObjective"},
+	"request.conditions.type":          {"ErrorBudgetRemainingPercentage", "ErrorBudgetBurnRate"},
+	"request.conditions.spec":          {`{"threshold":25}`, `{"lookBackDuration":"30m","threshold":2}`},
+	"request.notification_method.type": {"Slack", "PagerDuty"},
+	"request.notification_method.spec": {`{"webhookUrl":"https://hooks.example.com/one"}`, `{"integrationKey":"example-key"}`},
+}, Keep: []string{"request", "request.conditions.spec", "request.notification_method.spec"}})
+
+var _ = hint("harness_platform_monitored_service", Hints{Values: map[string][]any{
+	"request.health_sources.type": {"ErrorTracking", "Splunk"},
+	"request.health_sources.spec": {
+		`{"connectorRef":"errors","feature":"Errors"}`,
+		`{"connectorRef":"splunk","feature":"Logs","queries":[{"name":"all","query":"*","serviceInstanceIdentifier":"host"}]}`,
+	},
+	"request.change_sources.type": {"K8sCluster", "PagerDuty"},
+	"request.change_sources.spec": {`{"connectorRef":"cluster"}`, `{"connectorRef":"pager","pagerDutyServiceId":"P1"}`},
+	"request.dependencies.type":   {"KUBERNETES"},
+	"dependency_metadata":         {`{"namespace":"web","workload":"cart"}`, `{"namespace":"shop","workload":"till"}`},
+}, Keep: []string{"request"}})
+
+var _ = hint("harness_platform_slo", Hints{Values: map[string][]any{
+	"request.type":            {"Simple"},
+	"request.slo_target.type": {"Rolling", "Calender"},
+	"request.slo_target.spec": {`{"periodLength":"7d"}`, `{"spec":{"dayOfMonth":5},"type":"Monthly"}`},
+}, Keep: []string{"request"}})
