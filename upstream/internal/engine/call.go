@@ -51,6 +51,9 @@ func (c *Call) Text(path string) string { return tree.Text(c.Attrs, path) }
 // Flag reports whether the attribute at a dotted path is true.
 func (c *Call) Flag(path string) bool { return tree.Flag(c.Attrs, path) }
 
+// Written returns, in a write, what the user wrote for an attribute, with nothing filled in at any depth.
+func (c *Call) Written(name string) any { return c.config[name] }
+
 // Given reports whether, in a write, the user set the attribute. Attrs also holds defaults, and the state's computed values.
 func (c *Call) Given(name string) bool {
 	return c.config[name] == false || !tree.IsZero(c.config[name])
