@@ -1,6 +1,8 @@
 package lifecycle
 
 import (
+	"regexp"
+
 	"github.com/pulumi/pulumi-harness/emulator"
 )
 
@@ -26,6 +28,8 @@ type Hints struct {
 	Aliases []string
 	// Triggers lists inputs whose whole purpose is to cause an update.
 	Triggers []string
+	// Random matches the IDs that a provider draws at random, in which no two runs agree.
+	Random *regexp.Regexp
 	// Skip names the steps that the API has no call for, each with the reason.
 	Skip map[Step]string
 }
@@ -68,6 +72,14 @@ func hint(name string, h Hints) bool {
 func probe(name string, p Probe) bool {
 	probes[name] = p
 	return true
+}
+
+// Steady replaces the random IDs of a resource in a text, so that two runs can be compared.
+func Steady(name, text string) string {
+	if random := hints[name].Random; random != nil {
+		return random.ReplaceAllString(text, "<random>")
+	}
+	return text
 }
 
 // Skips reports whether a resource's API has no call for a step.

@@ -77,7 +77,7 @@ func transcript(t *testing.T, r *engine.Resource, variant Variant) (requests, wa
 		fmt.Fprintln(&text, request.Method, request.Path, request.Query.Encode(), request.Header.Get("If-Match"),
 			request.Header.Get("Content-Disposition"), request.Header.Get("Load-From-Cache"), body)
 	}
-	return text.String(), strings.Join(found, "\n")
+	return Steady(r.Name, text.String()), strings.Join(found, "\n")
 }
 
 // altered returns a copy of a configuration with another value at one path.

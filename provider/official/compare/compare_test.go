@@ -81,6 +81,11 @@ func observe(t *testing.T, r *upstream.Resource, binary string) observations {
 			} else if side == "state" {
 				found.addServer(s.Emulator)
 			}
+			for _, texts := range found {
+				for i, text := range texts {
+					texts[i] = lifecycle.Steady(r.Name, text)
+				}
+			}
 			seen[variant.Name+" "+step] = found
 			return err == nil
 		}
