@@ -1,0 +1,110 @@
+package chaos
+
+import (
+	"cmp"
+
+	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
+)
+
+const infrastructurePath = manager + "/rest/v2/infrastructure"
+
+// infrastructures are keyed by their environment, which need not exist.
+var infrastructures = &kit.Collection{
+	Family: missingAs500(rest("infras"), "no matching infra or not a k8s infra"), Kind: "chaos_infrastructure",
+	Routes: kit.Routes{
+		Create: "POST " + infrastructurePath,
+		Update: "PUT " + infrastructurePath,
+		Delete: "DELETE " + infrastructurePath + "/{environmentID}/{id}",
+	},
+	IDField: "identity", ParentParam: "environmentID",
+	Required: []string{"name", "environmentID"},
+	Prepare: func(_ *kit.Call, r, old *kit.Record) error {
+		if old == nil {
+			r.Data["infraScope"] = cmp.Or(kit.Text(r.Data, "infraScope"), "CLUSTER")
+			return nil
+		}
+		keep(r, old, "infraID", "infraScope", "infraType", "discoveryAgentID", "identifier")
+		if r.Data["imageRegistry"] == nil {
+			keep(r, old, "imageRegistry")
+		}
+		return nil
+	},
+	Reply: func(_ *kit.Call, r *kit.Record) any { return kit.Doc{"identity": r.ID, "name": r.Data["name"]} },
+}
+
+const registryKind = "chaos_image_registry"
+
+func init() {
+	infrastructures.Serve()
+	infrastructures.Family.Handle("GET "+infrastructurePath+"/{id}", readInfrastructure)
+
+	graph.HandleGraphQL(graphPath, "createImageRegistry", createRegistry)
+	graph.HandleGraphQL(graphPath, "updateImageRegistry", func(c *kit.Call) (any, error) {
+		r, err := c.Find(registryKey(c.Scope, kit.Text(c.Args, "request.infraID")))
+		if err != nil {
+			return nil, err
+		}
+		return "updated", saveRegistry(c, r)
+	})
+	graph.HandleGraphQL(graphPath, "getImageRegistry", func(c *kit.Call) (any, error) {
+		r, err := c.Find(registryKey(c.Scope, kit.Text(c.Args, "infraID")))
+		if err != nil {
+			return nil, err
+		}
+		return dated(r), nil
+	})
+	graph.HandleGraphQL(graphPath, "checkImageRegistryOverride", checkOverride)
+}
+
+func readInfrastructure(c *kit.Call) (any, error) {
+	environment := c.Query.Get("environmentIdentifier")
+	for _, r := range c.Store.List(infrastructures.Kind, c.Scope) {
+		if r.ID != c.Param("id") || environment != "" && r.Parent != environment {
+			continue
+		}
+		user := kit.Doc{"username": author}
+		doc := with(dated(r), kit.Doc{
+			"identifier": identifiers(r.Scope), "status": "PENDING", "createdBy": user, "updatedBy": user, "isChaosEnabled": true,
+			"isAIEnabled": r.Data["aiEnabled"] == true, "isAutopilotEnabled": r.Data["autopilotEnabled"] == true,
+		})
+		delete(doc, "aiEnabled")
+		delete(doc, "autopilotEnabled")
+		return doc, nil
+	}
+	return nil, c.Family.NotFound(infrastructures.Kind, c.Param("id"))
+}
+
+func registryKey(scope kit.Scope, infrastructure string) kit.Key {
+	return kit.Key{Kind: registryKind, Scope: scope, Parent: infrastructure, ID: "registry"}
+}
+
+func createRegistry(c *kit.Call) (any, error) {
+	r := &kit.Record{Key: registryKey(c.Scope, kit.Text(c.Args, "request.infraID"))}
+	if c.Store.Has(r.Key) {
+		return nil, kit.Duplicate("E11000 duplicate key error in the collection of image registries")
+	}
+	if err := saveRegistry(c, r); err != nil {
+		return nil, err
+	}
+	return dated(r), nil
+}
+
+func saveRegistry(c *kit.Call, r *kit.Record) error {
+	r.Data = graphRequest(c)
+	if err := cmp.Or(c.CheckScope(c.Scope), kit.Require(r.Data, "registryServer", "registryAccount", "isPrivate")); err != nil {
+		return err
+	}
+	c.Store.Put(r)
+	return nil
+}
+
+// checkOverride names the widest scope above the one asked for whose registry may not be overridden.
+func checkOverride(c *kit.Call) (any, error) {
+	asked := registryKey(c.Scope, kit.Text(c.Args, "infraID"))
+	for i, scope := range []kit.Scope{{Account: c.Scope.Account}, {Account: c.Scope.Account, Org: c.Scope.Org}, c.Scope} {
+		if r := c.Store.Get(registryKey(scope, "")); r != nil && r.Key != asked && r.Data["isOverrideAllowed"] != true {
+			return kit.Doc{"OverrideBlockedByScope": []string{"ACCOUNT", "ORGANIZATION", "PROJECT"}[i], "ImageRegistry": dated(r)}, nil
+		}
+	}
+	return kit.Doc{"OverrideBlockedByScope": "", "ImageRegistry": nil}, nil
+}

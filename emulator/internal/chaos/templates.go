@@ -1,0 +1,137 @@
+package chaos
+
+import (
+	"encoding/json"
+	"net/http"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
+)
+
+// Only a template's latest revision is kept, and it answers for any revision that is asked for.
+
+func templates(kind, path string) *kit.Collection {
+	return &kit.Collection{
+		Family: rest("data"), Kind: "chaos_" + kind + "_template",
+		Path: manager + "/rest/" + path, Routes: kit.Routes{Read: "-"}, IDField: "identity",
+		Parent: hubs, ParentParam: "hubIdentity",
+		Required: []string{"name"},
+		Filter:   searched,
+	}
+}
+
+// serveTemplates adds a collection's routes, of which the read has a reply of its own.
+func serveTemplates(col *kit.Collection, read func(*kit.Record) any) {
+	col.Serve()
+	col.Family.Handle("GET "+col.Path+"/{id}", func(c *kit.Call) (any, error) {
+		r, err := col.Find(c)
+		if err != nil {
+			return nil, err
+		}
+		return read(r), nil
+	})
+}
+
+// templateRecord is the database's view of a template, with the manifest as text.
+func templateRecord(r *kit.Record) kit.Doc {
+	manifest, _ := yaml.Marshal(plain(r.Data)) // JSON's values always can be
+	doc := with(record(r), kit.Doc{"id": r.Parent + "-" + r.ID, "hubRef": r.Parent, "isDefault": true, "template": string(manifest)})
+	for _, variable := range kit.Items(doc, "variables") {
+		if variable, ok := variable.(kit.Doc); ok && kit.Text(variable, "type") != "" {
+			kind := kit.Text(variable, "type")
+			variable["type"] = strings.ToUpper(kind[:1]) + kind[1:]
+		}
+	}
+	return doc
+}
+
+// plain makes numbers numbers for YAML, and leaves out empty fields as the server's models do.
+func plain(value any) any {
+	switch value := value.(type) {
+	case json.Number:
+		number, _ := value.Int64()
+		return number
+	case []any:
+		items := make([]any, len(value))
+		for i, item := range value {
+			items[i] = plain(item)
+		}
+		return items
+	case kit.Doc:
+		doc := kit.Doc{}
+		for key, item := range value {
+			if item != nil && item != false && item != "" && item != json.Number("0") {
+				doc[key] = plain(item)
+			}
+		}
+		return doc
+	}
+	return value
+}
+
+// serveRevised serves action or probe templates. Their writes name the hub in the body, and each makes a revision.
+func serveRevised(kind string) {
+	col := templates(kind, "templates/"+kind+"s")
+	col.Family.Deleted, col.Required = true, []string{"name", "type", kind + "Properties"}
+	col.Decode = func(c *kit.Call) (kit.Doc, error) {
+		doc, err := c.JSON()
+		c.Query.Set(col.ParentParam, kit.Text(doc, "hubRef"))
+		return doc, err
+	}
+	col.Reply = func(_ *kit.Call, r *kit.Record) any {
+		return with(templateRecord(r), kit.Doc{"revision": r.Version + 1})
+	}
+	serveTemplates(col, func(r *kit.Record) any { return kit.Doc{"data": col.Reply(nil, r)} })
+}
+
+func serveFaultTemplates() {
+	col := templates("fault", "faulttemplates")
+	col.Required = []string{"name", "revision", "spec"}
+	summary := func(r *kit.Record) kit.Doc {
+		doc := templateRecord(r)
+		for _, field := range []string{"spec", "apiVersion", "kind", "keywords", "platforms"} {
+			delete(doc, field)
+		}
+		return doc
+	}
+	col.Reply = func(c *kit.Call, r *kit.Record) any {
+		if c.Request.Method == http.MethodGet {
+			return summary(r)
+		}
+		return with(r.Data, kit.Doc{"hubIdentity": r.Parent})
+	}
+	serveTemplates(col, func(r *kit.Record) any { return kit.Doc{"data": summary(r), "fault": r.Data} })
+}
+
+var experimentTemplates = templates("experiment", "experimenttemplates")
+
+func serveExperimentTemplates() {
+	col := experimentTemplates
+	col.Required = []string{"name", "revision", "spec.infraType"}
+	col.Decode = func(c *kit.Call) (kit.Doc, error) {
+		body, err := c.JSON()
+		if err != nil {
+			return nil, err
+		}
+		return kit.ParseYAML(kit.Text(body, "manifest"))
+	}
+	whole := func(r *kit.Record) any { return with(r.Data, kit.Doc{"hubIdentity": r.Parent}) }
+	col.Reply = func(c *kit.Call, r *kit.Record) any {
+		if c.Request.Method != http.MethodGet {
+			return whole(r)
+		}
+		summary := with(templateRecord(r), kit.Doc{"hubIdentity": r.Parent})
+		delete(summary, "spec")
+		return summary
+	}
+	serveTemplates(col, whole)
+}
+
+func init() {
+	serveRevised("action")
+	serveRevised("probe")
+	serveFaultTemplates()
+	serveExperimentTemplates()
+}

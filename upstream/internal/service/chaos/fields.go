@@ -1,0 +1,72 @@
+package chaos
+
+import (
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+// scope is sent in the route, or in GraphQL's $identifiers.
+func scope() *Field { return Group(OrgID().Local(), ProjectID().Local()) }
+
+func projectScope() *Field { return Group(OrgID().Required().Local(), ProjectID().Required().Local()) }
+
+func identity() *Field {
+	return String("identity", "Identifier by which other chaos objects refer to it.").Required().Replace()
+}
+
+func tags() *Field { return String("tags", "Tags, each kept as written.").List() }
+
+func correlationID() *Field {
+	return String("correlation_id", "Sent with requests, to find them in Harness's logs.").Local()
+}
+
+func accountID() *Field {
+	return String("account_id", "The account that holds it.").Output().Wire("accountID")
+}
+
+// times gives when an object was created and changed, as text or as numbers.
+func times(kind func(name, doc string) *Field) *Field {
+	return Outputs(kind("created_at", "When it was created."), kind("updated_at", "When it was last changed."))
+}
+
+func authors() *Field {
+	return Outputs(String("created_by", "Who created it."), String("updated_by", "Who last changed it."))
+}
+
+func isRemoved() *Field {
+	return Bool("is_removed", "Whether Harness has marked it as deleted.").Output()
+}
+
+// createOnly is for a top-level input that updates cannot change. Replacing for it would destroy an object whose value
+// the server chose, so unset keeps that value, and an update calls warnIfChanged.
+func createOnly(f *Field) *Field {
+	f.Doc += " Harness takes it only at creation."
+	return f.Tune(func(s *schema.Schema) {
+		s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool {
+			config := d.GetRawConfig()
+			return d.Id() != "" && !config.IsNull() && config.GetAttr(f.Name).IsNull()
+		}
+	})
+}
+
+// unused marks an attribute and all inside it.
+func unused(why string, f *Field) *Field {
+	for _, child := range f.Children {
+		unused(why, child)
+	}
+	return f.Unused(why)
+}
+
+func onText(convert func(string) string) func(any) any {
+	return func(value any) any { return convert(tree.Text(value, "")) }
+}
+
+// normalized is text that Harness keeps in one spelling.
+func normalized(f *Field, normalize func(string) string) *Field {
+	return f.Via(Convert{To: onText(normalize)}).Same(func(a, b string) bool {
+		return a == b || a != "" && b != "" && normalize(a) == normalize(b)
+	})
+}

@@ -1,0 +1,64 @@
+package chaos
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_chaos_hub_v2",
+	Doc:    "A chaos hub: a collection of action, probe, fault and experiment templates, kept in Harness.",
+	Family: restFamily("hub", "items"),
+	Fields: func() Fields {
+		return Fields{
+			scope(), identity(), Name(), Description(), tags(),
+			String("connector_ref", "Git connector. Harness accepts it, but does not yet keep these hubs in Git.").Replace().Unreturned(),
+			String("repo_name", "Repository for `connector_ref`.").Replace(),
+			String("repo_branch", "Branch for `connector_ref`.").Replace(),
+			accountID(), times(Int), authors(), isRemoved(), lastSyncedAt(Int),
+			Outputs(
+				isDefaultHub(),
+				String("hub_id", "The ID that Harness gave it."),
+				String("connector_id", "The Git connector, as Harness recorded it."),
+				String("repo_url", "Address of the repository."),
+				Int("action_template_count", "How many action templates it holds."),
+				Int("experiment_template_count", "How many experiment templates it holds."),
+				Int("fault_template_count", "How many fault templates it holds."),
+				Int("probe_template_count", "How many probe templates it holds."),
+			),
+		}
+	},
+	API: hubsV2{REST{
+		Post:   "POST " + manager + "/rest/hubs?{scope}",
+		Get:    "GET " + manager + "/rest/hubs/{id}?{scope}",
+		Put:    "PUT " + manager + "/rest/hubs/{id}?{scope}",
+		Remove: "DELETE " + manager + "/rest/hubs/{id}?{scope}",
+		All:    "GET " + manager + "/rest/hubs?{scope}&includeAllScope=false",
+	}},
+	ID:     "{identity}",
+	Import: ScopePrefix + "{identity}",
+	Reread: true,
+	Lookup: &Lookup{Optional: []string{"org_id", "project_id", "identity", "name"}},
+})
+
+type hubsV2 struct{ REST }
+
+func (h hubsV2) Update(ctx context.Context, call *Call) (Doc, error) {
+	return h.REST.Update(ctx, without(call, "identity", "connectorRef", "repoName", "repoBranch"))
+}
+
+// Delete gives up the last hub, which Harness keeps. Otherwise its stack could never be destroyed.
+func (h hubsV2) Delete(ctx context.Context, call *Call) error {
+	err := h.REST.Delete(ctx, call)
+	if failure, ok := errors.AsType[*client.Error](err); ok && failure.Says(http.StatusInternalServerError, "at least one hub") {
+		call.Client.Warn(ctx, fmt.Sprintf("The chaos hub %q is no longer managed, but stays in Harness, which keeps at least one.", call.ID))
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,65 @@
+package chaos
+
+import (
+	"context"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var infrastructureFamily = restFamily("infra(structure)?", "")
+
+var _ = Register(Resource{
+	Name:   "harness_chaos_infrastructure",
+	Doc:    "Enables chaos experiments, for the whole cluster, on a Kubernetes infrastructure of an environment.",
+	Family: infrastructureFamily,
+	Fields: func() Fields {
+		return Fields{
+			infrastructureAddress(OrgID(), ProjectID(), String("identifier", infrastructureDoc)),
+			Name(), Description(), tags().Set(),
+			chaosNamespace().Required(), chaosServiceAccount().Required(),
+			Const("infraScope", "CLUSTER"), Const("infraType", "KUBERNETES"),
+		}
+	},
+	API:    infrastructures{infrastructureRoutes("{identifier}")},
+	Import: ImportAnyScope,
+	Reread: true,
+	Lookup: &Lookup{
+		Required: []string{"org_id", "project_id", "environment_id", "identifier"},
+		Omit:     []string{"name", "description", "tags", "namespace", "service_account"},
+	},
+})
+
+const infrastructureDoc = "Identifier of the infrastructure definition in the environment."
+
+func infrastructureAddress(org, project, id *Field) *Field {
+	return Group(
+		Object("identifier", Account("accountIdentifier"), org, project),
+		String("environment_id", "The environment that holds the infrastructure.").Required().Replace().Wire("environmentID"),
+		id.Required().Replace().Wire("identity", "infraID"),
+	)
+}
+
+func chaosNamespace() *Field {
+	return String("namespace", "Namespace in which the chaos pods run.").Wire("infraNamespace")
+}
+
+func chaosServiceAccount() *Field {
+	return String("service_account", "Kubernetes service account of the chaos pods.")
+}
+
+func infrastructureRoutes(id string) REST {
+	const path = manager + "/rest/v2/infrastructure"
+	return REST{
+		Post:   "POST " + path + "?{scope}&correlationID={correlation_id}",
+		Get:    "GET " + path + "/" + id + "?{scope}&environmentIdentifier={environment_id}",
+		Put:    "PUT " + path + "?{scope}&correlationID={correlation_id}",
+		Remove: "DELETE " + path + "/{environment_id}/" + id + "?{scope}",
+	}
+}
+
+type infrastructures struct{ REST }
+
+func (i infrastructures) Update(ctx context.Context, call *Call) (Doc, error) {
+	return i.REST.Update(ctx, without(call, "identifier", "infraID", "infraScope", "infraType", "discoveryAgentID"))
+}
