@@ -70,7 +70,13 @@ func TestChaosGoneOnlyOnTheAPIsWord(t *testing.T) {
 	}{
 		{"chaos_hub_v2", 500, `{"description":"hub not found"}`, true},
 		{"chaos_hub_v2", 500, `{"description":"failed to get hub: connector not found"}`, false},
+		{"chaos_hub_v2", 500, `{"description":"connector github not found"}`, false},
+		{"chaos_hub_v2", 500, `{"description":"connector team-hub not found"}`, false},
 		{"chaos_hub_v2", 500, `hub not found`, false},
+		{"chaos_hub", 200, `{"data":null,"errors":[{"message":"ChaosHub not found"}]}`, true},
+		{"chaos_probe_template", 500, `{"description":"no matching hub"}`, true},
+		{"chaos_experiment", 500, `{"description":"no matching infra or not a k8s infra"}`, false},
+		{"chaos_experiment", 500, `{"description":"no matching hub"}`, false},
 		{"chaos_infrastructure_v2", 500, `{"description":"no matching infra or not a k8s infra"}`, true},
 		{"chaos_security_governance_rule_v3", 500, `{"message":"mongo: no documents in result"}`, true},
 		{"chaos_security_governance_rule_v3", 500, `{"message":"user not found"}`, false},

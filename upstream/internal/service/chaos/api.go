@@ -14,16 +14,13 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-const (
-	manager = "/chaos/manager/api"
-	// errorsSayGone holds the database's and the manager's own ways to say that nothing matched.
-	errorsSayGone = `no documents in result|no matching (documents|hub|infra)|not a k8s infra`
-)
+const manager = "/chaos/manager/api"
 
-// gone recognises the manager's "not found" inside a 500, or inside GraphQL's 200. A bare "not found" is not enough:
-// it may be about a connector or a user, while the object lives.
+// gone recognises the manager's "not found" inside a 500, or inside GraphQL's 200. The words must be the database's, or name
+// the object's own kind: "connector github not found" is said of a hub that lives.
 func gone(noun string, status int) func(*client.Error) bool {
-	words := regexp.MustCompile(`(?i)` + errorsSayGone + `|` + noun + `( with [^:]*)? not found`)
+	words := regexp.MustCompile(`(?i)no documents in result|no matching (documents|` + noun + `)|` +
+		`(^|[\s:])(chaos_?)?` + noun + `( with [^:]*)? not found`)
 	return func(e *client.Error) bool {
 		return e.Status == status && len(e.Body) > 0 && words.MatchString(e.Message)
 	}

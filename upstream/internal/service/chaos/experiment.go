@@ -151,7 +151,8 @@ func experimentOrigin(call *Call, details Doc) (importType string, origin Doc) {
 
 // Update refuses, where a replacement would throw away the experiment's runs unasked.
 func (experiments) Update(_ context.Context, call *Call) (Doc, error) {
-	if changed := slices.DeleteFunc([]string{"name", "description", "tags"}, func(name string) bool { return !call.Changed(name) }); len(changed) > 0 {
+	changed := slices.DeleteFunc([]string{"name", "description", "tags"}, func(name string) bool { return !call.Changed(name) })
+	if len(changed) > 0 {
 		return nil, fmt.Errorf("`%s` cannot be changed on an experiment made from a template. "+
 			"Undo the change, or replace the resource, which loses its runs", strings.Join(changed, "`, `"))
 	}

@@ -2,12 +2,13 @@ package chaos
 
 import (
 	"context"
+	"net/http"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
-var infrastructureFamily = restFamily("infra(structure)?", "")
+var infrastructureFamily = restFamily("infra(structure)?", "").AlsoMissing(http.StatusInternalServerError, "not a k8s infra")
 
 var _ = Register(Resource{
 	Name:   "harness_chaos_infrastructure",

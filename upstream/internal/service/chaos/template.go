@@ -16,7 +16,7 @@ const (
 	inHub          = "?{scope}&hubIdentity={hub_identity}"
 )
 
-var templateFamily = restFamily("(template|hub)", "data")
+var templateFamily = restFamily("((action|probe|fault|experiment)?template|hub)", "data")
 
 // templates gives the routes of templates that name their hub in the query.
 func templates(path string) REST {
