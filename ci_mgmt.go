@@ -7,3 +7,8 @@ import _ "embed"
 //
 //go:embed .ci-mgmt.yaml
 var CIMgmt []byte
+
+// License is the text of LICENSE, of which each SDK holds a copy.
+//
+//go:embed LICENSE
+var License []byte

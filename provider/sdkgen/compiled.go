@@ -9,7 +9,6 @@ import (
 	"regexp"
 
 	dotnet "github.com/pulumi/pulumi-dotnet/pulumi-language-dotnet/v3/codegen"
-	"github.com/pulumi/pulumi-java/pkg/codegen/java"
 	golang "github.com/pulumi/pulumi/pkg/v3/codegen/go"
 	"github.com/pulumi/pulumi/pkg/v3/codegen/schema"
 )
@@ -24,10 +23,6 @@ func goSDK(pkg *schema.Package) (Files, error) {
 
 // Context.Invoke fails on a result that holds a secret, as a lookup's credentials are. The other languages unwrap it.
 var plainInvoke = regexp.MustCompile(`err := ctx\.Invoke\((.*), opts\.\.\.\)`)
-
-func javaSDK(pkg *schema.Package) (Files, error) {
-	return java.GeneratePackage(tool, pkg, nil, nil, false, false)
-}
 
 // dotnetSDK serves the package's icon on loopback, because Pulumi's generator always downloads one.
 func dotnetSDK(pkg *schema.Package) (Files, error) {

@@ -17,7 +17,7 @@ type Files map[string][]byte
 
 // buildProducts are what installing or building an SDK leaves inside it.
 var buildProducts = regexp.MustCompile(
-	`^(node_modules|bin|obj|build|dist|\.gradle|[^/]*\.(egg-info|tgz))$|(^|/)(__pycache__|\.\w+_cache)$`)
+	`^(node_modules|bin|obj|build|dist|target|\.gradle|[^/]*\.(egg-info|tgz))$|(^|/)(__pycache__|\.\w+_cache)$`)
 
 // Diff lists, in order, the paths at which dir lacks a file, holds other contents, or holds a file that is not one of f.
 func (f Files) Diff(dir string) ([]string, error) {

@@ -34,6 +34,9 @@ func pythonSDK(pkg *schema.Package) (Files, error) {
 		files.replace(utilities, `import importlib.metadata\n`, ""),
 		files.replace(utilities, `from parver import .*\n`, ""),
 		files.replace("pyproject.toml", `"parver[^"]*", `, ""),
+		// setuptools has deprecated the licence as a table, and reads it as an expression from version 77.
+		files.replace("pyproject.toml", `\[project\.license\]\s+text =`, "license ="),
+		files.replace("pyproject.toml", `setuptools>=[\d.]+`, "setuptools>=77"),
 		// The packages load their own members lazily, which importlib's LazyLoader would undo.
 		files.replace(utilities, `getattr\(lazy_import\(`, "getattr(importlib.import_module("),
 		makeLazy(files, root),

@@ -10,6 +10,8 @@ import (
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfgen/schemafilter"
 	"github.com/pulumi/pulumi/pkg/v3/codegen/schema"
+
+	harness "github.com/pulumi/pulumi-harness"
 )
 
 // tool is the name that the header of each generated file gives.
@@ -54,6 +56,7 @@ func Generate(language string, schemaJSON []byte) (Files, error) {
 	}
 	files, err := gen.generate(pkg)
 	if err == nil {
+		files["LICENSE"] = harness.License
 		err = addReadme(files, language, pkg)
 	}
 	if err != nil {
