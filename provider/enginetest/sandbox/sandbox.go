@@ -37,6 +37,7 @@ func Environment(dir, plugin string, server *emulator.Server) ([]string, error) 
 		"PULUMI_CONFIG_PASSPHRASE=test",
 		"PULUMI_SKIP_UPDATE_CHECK=1",
 		"PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION=true",
+		"PULUMI_DISABLE_REGISTRY_RESOLVE=true",
 		"PULUMI_IGNORE_AMBIENT_PLUGINS=true",
 	}), nil
 }
