@@ -15,6 +15,7 @@ TERRAFORM_PROVIDER := bin/terraform-provider-$(PROVIDER)
 EMULATOR := bin/$(PROVIDER)-emulator
 PULUMI := bin/pulumi bin/pulumi-language-yaml
 NODE_DEPS := node_modules/.package-lock.json
+NODE_SDK := node_modules/@pulumi/$(PROVIDER)/package.json
 VENV := .cache/venv
 PYTHON_DEPS := $(VENV)/installed
 
@@ -62,7 +63,7 @@ test: build tools $(NODE_DEPS) $(PYTHON_DEPS) ## Run all tests; they need no acc
 	go test -count=1 -timeout 40m ./...
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 clean: ## Remove what the build made or installed
 	rm -rf bin dist .cache node_modules sdk/dotnet sdk/java

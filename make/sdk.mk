@@ -1,7 +1,6 @@
 .PHONY: test-docs
 
 # The TypeScript SDK, compiled and placed as npm would install it. Python needs only PYTHONPATH=sdk/python.
-NODE_SDK := node_modules/@pulumi/$(PROVIDER)/package.json
 $(NODE_SDK): $(NODE_DEPS) $(shell find sdk/nodejs -name node_modules -prune -o -name bin -prune -o -type f -print 2>/dev/null)
 	rm -rf $(@D)
 	node_modules/.bin/tsc --project sdk/nodejs --outDir $(@D)/bin --sourceMap false --declarationMap false

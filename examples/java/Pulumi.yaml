@@ -1,0 +1,3 @@
+name: starter-java
+description: A project with a secret, a connector and a pipeline, in Java.
+runtime: java

@@ -1,0 +1,76 @@
+.PHONY: dist dist-all install test-outside test-java check-generated
+
+THIS_PLATFORM := $(shell go env GOHOSTOS)-$(shell go env GOHOSTARCH)
+PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+# Keeps this machine's paths out of the archives, at the price of a second set of entries in Go's build cache.
+TRIMPATH := -trimpath
+STAGE := .cache/stage
+SHA256 := $(or $(shell command -v sha256sum),shasum -a 256)
+
+WHEEL := dist/pulumi_$(PROVIDER)-$(VERSION)-py3-none-any.whl
+NPM_TARBALL := dist/pulumi-$(PROVIDER)-$(VERSION).tgz
+archives = $(foreach command,$(notdir $(PLUGIN) $(EMULATOR)),$(patsubst %,dist/$(command)-v$(VERSION)-%.tar.gz,$(1)))
+
+dist: $(call archives,$(THIS_PLATFORM)) ## Write the plugin and the emulator for this machine, the wheel and the npm tarball to dist/
+dist-all: $(call archives,$(PLATFORMS)) ## The same for Linux, macOS and Windows on amd64 and arm64, or for PLATFORMS
+dist dist-all: $(WHEEL) $(NPM_TARBALL)
+	cd dist && $(SHA256) $(sort $(^F)) > checksums.txt
+
+# A package must not carry one version or download URL in its name or its plugin, and another inside.
+check-generated:
+	$(if $(given_version),$(error the version is upstream-version in .ci-mgmt.yaml, and cannot be given here))
+	@for file in provider/cmd/$(notdir $(PLUGIN))/schema.json sdk/nodejs/package.json sdk/python/*/pulumi-plugin.json; do \
+		grep -qF '"version": "$(VERSION)"' $$file && grep -qF '"$(call setting,plugin-download-url)"' $$file || \
+			{ echo "error: $$file does not follow .ci-mgmt.yaml: run 'make generate'" >&2; exit 1; }; \
+	done
+
+# $(call archive,PACKAGE), in a rule whose stem is OS-ARCH. Go adds .exe for Windows when it is given a folder.
+define archive
+	rm -rf $(STAGE)/$(@F) && mkdir -p $(STAGE)/$(@F) dist
+	GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) go build $(TRIMPATH) -ldflags "$(LDFLAGS)" -o $(STAGE)/$(@F)/ $(1)
+	cp LICENSE $(STAGE)/$(@F)
+	cd $(STAGE)/$(@F) && COPYFILE_DISABLE=1 tar --numeric-owner -czf ../../../$@ *
+	rm -r $(STAGE)/$(@F)
+endef
+
+dist/$(notdir $(PLUGIN))-v$(VERSION)-%.tar.gz: check-generated
+	$(call archive,./provider/cmd/$(notdir $(PLUGIN)))
+
+dist/$(notdir $(EMULATOR))-v$(VERSION)-%.tar.gz: check-generated
+	$(call archive,./emulator/cmd/$(notdir $(EMULATOR)))
+
+# $(call wheel,NAME,FOLDER) builds from a copy, because setuptools packs whatever an earlier build left in build/.
+define wheel
+	rm -rf $(STAGE)/$(@F) && mkdir -p $(STAGE)/$(@F) $(2)
+	cp -R $(addprefix sdk/python/,pulumi_$(PROVIDER) README.md LICENSE) $(STAGE)/$(@F)
+	sed 's/^  name = .*/  name = "$(1)"/' sdk/python/pyproject.toml > $(STAGE)/$(@F)/pyproject.toml
+	python3 -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir $(2) ./$(STAGE)/$(@F)
+endef
+
+# $(call npm_tarball,NAME,FOLDER) packs the SDK that the tests compiled. Having no sources, it needs no build scripts.
+define npm_tarball
+	rm -rf $(STAGE)/$(@F) && mkdir -p $(STAGE)/$(@F) $(2)
+	cp -R $(dir $(NODE_SDK))bin $(addprefix sdk/nodejs/,package.json README.md LICENSE) $(STAGE)/$(@F)
+	cd $(STAGE)/$(@F) && npm pkg delete scripts devDependencies && npm pkg set name='$(1)'
+	npm pack --loglevel warn --pack-destination $(2) ./$(STAGE)/$(@F)
+endef
+
+$(WHEEL): check-generated
+	$(call wheel,pulumi_$(PROVIDER),dist)
+
+$(NPM_TARBALL): check-generated $(NODE_SDK)
+	$(call npm_tarball,@pulumi/$(PROVIDER),dist)
+
+# The Pulumi CLI on PATH is used as it is. Otherwise the pinned one is built.
+PULUMI_ON_PATH := $(shell command -v pulumi)
+
+install: check-generated $(PLUGIN) $(if $(PULUMI_ON_PATH),,bin/pulumi) ## Build the plugin and install it for Pulumi
+	$(if $(PULUMI_ON_PATH),,bin/)pulumi plugin install resource $(PROVIDER) $(VERSION) --file $(PLUGIN) --reinstall
+
+test-outside: dist tools ## Install from dist/ and from a clone, and run a program in each language; needs npm's and pip's registries
+	go test -count=1 -timeout 30m ./examples -run TestOutside -outside
+
+test-java: $(TFGEN) ## Write the Java SDK, and compile it and examples/java with Maven
+	$(TFGEN) sdk java
+	mvn --batch-mode --quiet --file sdk/java package
+	mvn --batch-mode --quiet --file examples/java compile
