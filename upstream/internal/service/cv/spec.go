@@ -97,6 +97,10 @@ func agrees(written, held any) bool {
 		return true
 	case []any:
 		heldItems, _ := held.([]any)
+		// Only objects, such as a metric pack's thresholds, are the server's to add. One more recipient is a change.
+		if len(heldItems) > len(written) && len(tree.Objects(heldItems, "")) == 0 {
+			return false
+		}
 		return !slices.ContainsFunc(written, func(item any) bool {
 			return !slices.ContainsFunc(heldItems, func(heldItem any) bool { return agrees(item, heldItem) })
 		})
