@@ -36,8 +36,8 @@ func TestAutoStoppingTellsAbsenceFromFailure(t *testing.T) {
 		name, message string
 		gone          bool
 	}{
-		{"autostopping_rule_k8s", "error finding service by id 1: <nil>", true},
-		{"autostopping_rule_k8s", "error finding service by id 1: connection refused", false},
+		{"autostopping_rule_k8s", "Error finding service by id 1 : <nil>", true},
+		{"autostopping_rule_k8s", "Error finding service by id 1 : connection refused", false},
 		{"cluster_orchestrator", "Could not find cluster orchestrator details. invalid cluster id", true},
 		{"cluster_orchestrator", "Could not find cluster orchestrator details. connection refused", false},
 		{"cluster_orchestrator_config", "Could not find cluster orchestrator details. invalid cluster id", true},
@@ -92,7 +92,7 @@ func TestAutoStoppingDeletesCloudResourcesOnlyWithConsent(t *testing.T) {
 		l.ok(err)
 		requests := l.Emulator.Requests()
 		last := requests[len(requests)-1]
-		if want := fmt.Sprintf(`"with_resources":%v`, consent); last.Method != http.MethodDelete || !strings.Contains(last.Body, want) {
+		if want := fmt.Sprintf(`"with_resources":%v`, consent); last.Method != http.MethodDelete || !strings.Contains(string(last.Body), want) {
 			t.Errorf("got %s %s, want %s", last.Method, last.Body, want)
 		}
 	}
