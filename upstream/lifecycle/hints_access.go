@@ -31,3 +31,5 @@ var (
 		Want:   map[string]string{"permissions.status": "ACTIVE", "org_id": "acme"},
 	})
 )
+
+var _ = hint("harness_platform_ip_allowlist", Hints{Values: map[string][]any{"ip_address": {"203.0.113.7", "198.51.100.0/24"}}})

@@ -1,2 +1,2 @@
-// Package access emulates the APIs for users, groups, roles, service accounts and tokens.
+// Package access emulates the APIs for users, groups, roles, service accounts, tokens and the IP allowlist.
 package access

@@ -91,7 +91,7 @@ func (c *Call) subject() string {
 	if name := cmp.Or(c.Text("identifier"), strings.TrimPrefix(c.ID, unparsedImport), c.Text("name")); name != "" {
 		subject += fmt.Sprintf(" %q", name)
 	}
-	switch org, project := c.Text("org_id"), c.Text("project_id"); {
+	switch org, project := cmp.Or(c.Text("org_id"), c.Text("org")), cmp.Or(c.Text("project_id"), c.Text("project")); {
 	case org != "" && project != "":
 		return fmt.Sprintf("%s in project %s/%s", subject, org, project)
 	case org != "":

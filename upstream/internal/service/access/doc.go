@@ -1,2 +1,2 @@
-// Package access declares users, groups, service accounts, tokens, roles and resource groups.
+// Package access declares users, groups, service accounts, tokens, roles, resource groups and the IP allowlist.
 package access

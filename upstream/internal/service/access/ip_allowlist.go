@@ -1,0 +1,30 @@
+package access
+
+import (
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_platform_ip_allowlist",
+	Doc:    "An entry of the account's IP allowlist. Once any entry is enabled, Harness turns away the addresses that none allows.",
+	Family: V1,
+	Fields: func() Fields {
+		return Fields{
+			AnyIdentifier(), Name(), Description(), Tags(),
+			String("ip_address", "An IP address, or a range in CIDR notation.").Required(),
+			Enum("allowed_source_type", "The kinds of access that it allows.", "UI", "API").Set(),
+			Bool("enabled", "Whether it is in force."),
+			Int("created", "When it was created, in milliseconds since 1970.").Output(),
+			Int("updated", "When it last changed, in milliseconds since 1970.").Output(),
+		}
+	},
+	API: REST{
+		Post:   "POST /v1/ip-allowlist",
+		Get:    "GET /v1/ip-allowlist/{id}",
+		Put:    "PUT /v1/ip-allowlist/{id}",
+		Remove: "DELETE /v1/ip-allowlist/{id}",
+		Wrap:   "ip_allowlist_config",
+	},
+	Import: "{identifier}",
+})

@@ -1,0 +1,36 @@
+package notification
+
+import (
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+// rule declares one of the two resources of the notification rule API. They differ in their name and eventData fields.
+func rule(name, doc string, fields func() Fields) Resource {
+	return Resource{
+		Name:   "harness_platform_" + name,
+		Doc:    doc,
+		Family: V1,
+		Fields: fields,
+		API:    inAccount{routes("notification-rules")},
+		Unique: []string{"identifier", "org", "project"},
+		Lookup: lookupWithInputs(fields(), "notification_channel_refs", "notification_conditions"),
+	}
+}
+
+func ruleFields(name, eventData *Field) Fields {
+	return Fields{
+		AnyIdentifier(), name, scope(), account(), status(), times(),
+		String("notification_channel_refs", "Identifiers of the channels that get its messages.").List().Required(),
+		Blocks("notification_conditions", "When to send a message.",
+			String("condition_name", "Name of the condition.").Required(),
+			Blocks("notification_event_configs", "The events that meet it.",
+				String("notification_entity", `What the event happens to, such as "PIPELINE" or "DELEGATE".`).Required(),
+				String("notification_event", `The event, such as "PIPELINE_FAILED".`).Required(),
+				String("entity_identifiers", "Identifiers of the entities to watch. If unset, all are.").List(),
+				eventData,
+			).Required(),
+		).Required(),
+		template("custom_notification_template_ref", "The template that words its messages.", (*Field).Optional),
+	}
+}
