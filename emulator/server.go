@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -99,6 +100,9 @@ func Start(options Options) (*Server, error) {
 // Endpoint is the value for HARNESS_ENDPOINT. It is empty unless the server came from Start.
 func (s *Server) Endpoint() string { return s.endpoint }
 
+// FMEEndpoint is the value for FME_ADMIN_API_ENDPOINT. It is empty unless the server came from Start.
+func (s *Server) FMEEndpoint() string { return strings.Replace(s.endpoint, gateway, "/fme", 1) }
+
 // Env returns the variables, as NAME=value, that point a provider at a started server.
 func (s *Server) Env() []string {
 	return []string{
@@ -106,6 +110,7 @@ func (s *Server) Env() []string {
 		"HARNESS_ACCOUNT_ID=" + AccountID,
 		"HARNESS_PLATFORM_API_KEY=" + PlatformAPIKey,
 		"HARNESS_API_KEY=" + FirstGenAPIKey,
+		"FME_ADMIN_API_ENDPOINT=" + s.FMEEndpoint(),
 	}
 }
 

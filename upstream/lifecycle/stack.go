@@ -64,7 +64,7 @@ func (s *Stack) Messages() []string {
 // Settings returns the provider settings that reach the emulator, with short waits.
 func (s *Stack) Settings() Doc {
 	return Doc{
-		"endpoint": s.Emulator.Endpoint(), "account_id": emulator.AccountID,
+		"endpoint": s.Emulator.Endpoint(), "fme_admin_api_endpoint": s.Emulator.FMEEndpoint(), "account_id": emulator.AccountID,
 		"platform_api_key": emulator.PlatformAPIKey, "api_key": emulator.FirstGenAPIKey,
 		"max_retries": 3, "retry_wait_seconds": 0.001,
 	}

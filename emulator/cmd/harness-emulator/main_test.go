@@ -12,6 +12,7 @@ func TestCommandLine(t *testing.T) {
 	stop()
 	for _, c := range []struct{ args, output, failure string }{
 		{args: "", output: "export HARNESS_ENDPOINT=http://127.0.0.1:"},
+		{args: "", output: "export FME_ADMIN_API_ENDPOINT=http://127.0.0.1:"},
 		{args: "--help", output: "-requests-per-minute"},
 		{args: "--latency 5", failure: "-latency"},
 		{args: "--latency -5s", failure: "negative"},

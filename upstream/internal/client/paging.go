@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
@@ -21,7 +22,7 @@ type Paging struct {
 	ByOffset   bool   // Page counts items, not pages
 	InBody     bool   // Page and Size go in the JSON body
 	Cursor     string // the path of the next value for Page, where the server chooses it
-	Items      string // the path of the items in the payload
+	Items      string // the path of the items in the payload; or several, separated by "|", where replies vary
 	Total      string // the path, or the header, that gives the number of all items
 }
 
@@ -45,7 +46,7 @@ func (c *Client) All(ctx context.Context, request Request) ([]tree.Doc, error) {
 		if _, isList := tree.At(reply.Payload, paging.Items).([]any); !isList && paging.Items == "" && reply.Payload != nil {
 			return nil, errors.New("the reply is not a list")
 		}
-		items := tree.Objects(reply.Payload, paging.Items)
+		items := paging.ItemsOf(reply.Payload)
 		if len(items) > 0 && reflect.DeepEqual(items, previous) {
 			return nil, errors.New("the list never ends: the server sent the same page twice")
 		}
@@ -67,6 +68,16 @@ func (c *Client) All(ctx context.Context, request Request) ([]tree.Doc, error) {
 		}
 	}
 	return nil, fmt.Errorf("the list never ends: it has more than the limit of %d pages", maxPages)
+}
+
+// ItemsOf returns the items of one page.
+func (p Paging) ItemsOf(payload any) []tree.Doc {
+	for path := range strings.SplitSeq(p.Items, "|") {
+		if items := tree.Objects(payload, path); len(items) > 0 {
+			return items
+		}
+	}
+	return nil
 }
 
 func (p Paging) total(reply *Reply) (int, bool) {

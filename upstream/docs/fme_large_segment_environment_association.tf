@@ -1,0 +1,26 @@
+resource "harness_fme_environment" "staging" {
+  org_id     = "acme"
+  project_id = "web"
+  name       = "Staging"
+}
+
+resource "harness_fme_traffic_type" "customer" {
+  org_id     = "acme"
+  project_id = "web"
+  name       = "customer"
+}
+
+resource "harness_fme_large_segment" "newsletter" {
+  org_id          = "acme"
+  project_id      = "web"
+  traffic_type_id = harness_fme_traffic_type.customer.id
+  name            = "newsletter_readers"
+  description     = "Everyone on the mailing list"
+}
+
+resource "harness_fme_large_segment_environment_association" "newsletter" {
+  org_id         = "acme"
+  project_id     = "web"
+  environment_id = harness_fme_environment.staging.id
+  segment_name   = harness_fme_large_segment.newsletter.name
+}

@@ -1,0 +1,65 @@
+package fme
+
+import (
+	"context"
+	"maps"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+const (
+	definitionRoute = v2 + "/splits/ws/{workspace}/{flag_name}/environments/{environment_id}"
+	definitionID    = "{org_id}/{project_id}/{environment_id}/{flag_name}"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_fme_feature_flag_definition",
+	Doc:    "What a Feature Management flag serves in one environment, and to whom.",
+	Family: family,
+	Fields: func() Fields {
+		return Fields{
+			project(), environmentID().Local(), ownID("definition_id"),
+			String("flag_name", "Name of the flag.").Required().Replace().Local(),
+			definition("definition", "JSON object with treatments, defaultTreatment and defaultRule, and optionally rules, "+
+				"baselineTreatment, title and comment. Its trafficAllocation, the percentage that the rules apply to, is 0 unless given."),
+		}
+	},
+	API:       flagDefinitions{routes{Remove: "DELETE " + definitionRoute}},
+	ID:        definitionID,
+	Import:    definitionID,
+	CreatedAt: creationTime,
+})
+
+var (
+	bucket    = model{"treatment": nil, "size": nil}
+	flagModel = model{
+		"treatments":  {"name": nil, "configurations": nil, "description": nil, "keys": nil, "segments": nil},
+		"rules":       {"condition": condition, "buckets": bucket},
+		"defaultRule": bucket, "defaultTreatment": nil, "baselineTreatment": nil, "trafficAllocation": nil,
+	}
+)
+
+type flagDefinitions struct{ routes }
+
+func (flagDefinitions) Create(ctx context.Context, call *Call) (Doc, error) {
+	reply, err := post(ctx, call, "POST "+definitionRoute, allocated(call))
+	return flagModel.document(reply, call.Text("definition")), err
+}
+
+func (flagDefinitions) Read(ctx context.Context, call *Call) (Doc, error) {
+	reply, err := fetch(ctx, call, "GET "+definitionRoute, nil)
+	return flagModel.document(reply, call.Text("definition")), err
+}
+
+func (flagDefinitions) Update(ctx context.Context, call *Call) (Doc, error) {
+	reply, err := fetch(ctx, call, "PUT "+definitionRoute, allocated(call))
+	return flagModel.document(reply, call.Text("definition")), err
+}
+
+// allocated sends 0 for an omitted allocation, as the official provider does. Another value would expose existing flags to new users.
+func allocated(call *Call) Doc {
+	body := Doc{"trafficAllocation": 0}
+	maps.Copy(body, tree.Object(call.Body["definition"]))
+	return body
+}

@@ -1,0 +1,41 @@
+package fme
+
+import (
+	"context"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+const flagSetsRoute = "/internal/api/v3/flag-sets"
+
+var _ = Register(Resource{
+	Name:   "harness_fme_flag_set",
+	Doc:    "A named group of Feature Management flags, which an SDK can fetch on its own.",
+	Family: family.Paged(client.Paging{Page: "after", Size: "limit", PerPage: 200, Cursor: "nextMarker", Items: "items|data|objects"}),
+	Fields: func() Fields {
+		return Fields{
+			project(), Description(), ownID("flag_set_id"),
+			String("name", "Name, unique in the project: up to 50 lowercase letters, digits and _, not starting with _.").Required(),
+		}
+	},
+	API: flagSets{routes{
+		Post: "POST " + flagSetsRoute, All: "GET " + flagSetsRoute + "?workspace_id={workspace}",
+		Get: "GET " + flagSetsRoute + "/{id}", Remove: "DELETE " + flagSetsRoute + "/{id}",
+	}},
+	Lookup:    lookupByName(),
+	ServerID:  "id",
+	Import:    byID,
+	Unique:    nameInProject,
+	Immutable: true,
+})
+
+type flagSets struct{ routes }
+
+func (f flagSets) Create(ctx context.Context, call *Call) (_ Doc, err error) {
+	if call.Body["workspace"], err = workspaceReference(ctx, call); err != nil {
+		return nil, err
+	}
+	return f.routes.Create(ctx, call)
+}

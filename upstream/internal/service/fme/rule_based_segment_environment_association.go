@@ -1,0 +1,67 @@
+package fme
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+)
+
+var _ = Register(ofSegmentInEnvironment(Resource{
+	Name:  "harness_fme_rule_based_segment_environment_association",
+	Doc:   "Makes a rule-based Feature Management segment active in one environment, and gives its rules there.",
+	API:   segmentRules{activation("/rule-based-segments")},
+	Later: []string{"definition_json"},
+}, func() *Field {
+	return definition("definition_json", "JSON object with any of rules, excludedKeys, excludedSegments, title and comment.")
+}))
+
+var rulesModel = model{"rules": {"condition": condition}, "excludedKeys": nil, "excludedSegments": {"name": nil, "type": nil}}
+
+type segmentRules struct{ activations }
+
+func (s segmentRules) Create(ctx context.Context, call *Call) (Doc, error) {
+	if _, err := workspaceOfProject(ctx, call); err != nil {
+		return nil, err
+	}
+	if _, err := s.activations.Create(ctx, call); err != nil {
+		return nil, err
+	}
+	return s.Resume(ctx, call, nil)
+}
+
+func (s segmentRules) Resume(ctx context.Context, call *Call, _ Doc) (Doc, error) {
+	call.Created(call.ID)
+	return patiently(ctx, call, func() (Doc, error) { return s.Update(ctx, call) })
+}
+
+// Update returns what it wrote, which a read may not show yet.
+func (segmentRules) Update(ctx context.Context, call *Call) (Doc, error) {
+	const route = "PUT " + v2 + "/rule-based-segments/ws/{workspace}/{segment_name}/environments/{environment_id}"
+	call, err := inWorkspace(ctx, call, route)
+	if err != nil {
+		return nil, err
+	}
+	_, err = call.Value(ctx, route, call.Body["definition"])
+	return call.Body, err
+}
+
+// Read turns the pages itself, because Harness may take no notice of the offset and send the same list again.
+func (s segmentRules) Read(ctx context.Context, call *Call) (Doc, error) {
+	const perPage = 50
+	var previous []Doc
+	for offset := 0; ; offset += perPage {
+		page, err := routes{All: fmt.Sprintf("%s?offset=%d&limit=%d", s.All, offset, perPage)}.List(ctx, call)
+		if err != nil {
+			return nil, err
+		}
+		if segment, err := named(page, call.Text("segment_name")); err == nil {
+			return rulesModel.document(segment, call.Text("definition_json")), nil
+		}
+		if len(page) != perPage || reflect.DeepEqual(page, previous) {
+			return nil, ErrNotFound
+		}
+		previous = page
+	}
+}

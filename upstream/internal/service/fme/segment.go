@@ -1,0 +1,18 @@
+package fme
+
+import (
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var _ = Register(Resource{
+	Name:      "harness_fme_segment",
+	Doc:       "A Feature Management segment: a list of keys, kept for each environment. Any change replaces it, and drops its members.",
+	Family:    family,
+	Fields:    func() Fields { return Fields{project(), trafficTypeID(), fixedName(), Description()} },
+	API:       ofTrafficType("/segments"),
+	ID:        "{name}",
+	Import:    byName,
+	CreatedAt: creationTime,
+	Immutable: true,
+})

@@ -1,0 +1,34 @@
+package fme
+
+import (
+	"cmp"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+)
+
+const trafficTypesRoute = v2 + "/trafficTypes/ws/{workspace}"
+
+var _ = Register(Resource{
+	Name:   "harness_fme_traffic_type",
+	Doc:    "A kind of key, such as a user or a customer, for which Feature Management flags are evaluated.",
+	Family: family,
+	Fields: func() Fields {
+		return Fields{
+			project(), fixedName(), ownID("traffic_type_id"),
+			String("display_attribute_id", `Attribute by which its keys are shown. Left unset, it is "name".`).
+				Same(func(a, b string) bool { return cmp.Or(a, "name") == cmp.Or(b, "name") }),
+		}
+	},
+	API:       routes{Post: "POST " + trafficTypesRoute, All: "GET " + trafficTypesRoute, Remove: "DELETE " + v2 + "/trafficTypes/{id}"},
+	Lookup:    lookupByName(),
+	ServerID:  "id",
+	Import:    byID,
+	Unique:    nameInProject,
+	Immutable: true,
+})
+
+// ofTrafficType gives the routes of flags or of a kind of segment: each is made for a traffic type, and then goes by its name.
+func ofTrafficType(kind string) routes {
+	route := v2 + kind + "/ws/{workspace}"
+	return routes{Post: "POST " + route + "/trafficTypes/{traffic_type_id}", Get: "GET " + route + "/{name}", Remove: "DELETE " + route + "/{name}"}
+}
