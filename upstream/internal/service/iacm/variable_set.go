@@ -1,0 +1,24 @@
+package iacm
+
+import (
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_platform_infra_variable_set",
+	Doc:    "Variables, variable files and connectors that several IaCM workspaces share.",
+	Family: iacm,
+	Fields: func() Fields {
+		return Fields{
+			AnyIdentifier(), Name(), Description(), OrgID().Local(), ProjectID().Local(),
+			Tags().Unused("a variable set has no tags"),
+			connectors("aws", "azure", "gcp").Wire("connectors"),
+			runInputs(),
+		}
+	},
+	API:    byIdentifier("/iacm/api" + ScopePath + "/variable-set"),
+	Import: ImportAnyScope,
+	Reread: true,
+	Lookup: &Lookup{Required: []string{"identifier"}, Optional: []string{"org_id", "project_id"}, Computed: []string{"name"}},
+})

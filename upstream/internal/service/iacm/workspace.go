@@ -1,0 +1,124 @@
+package iacm
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+var workspaceAPI = byIdentifier(inProject + "/workspaces")
+
+var revisions = []string{"repository_branch", "repository_commit", "repository_sha"}
+
+var _ = Register(Resource{
+	Name: "harness_platform_workspace",
+	Doc: "An IaCM workspace: infrastructure code, its variables and its state. " +
+		"The repository, the provisioner's version and cost estimation may be left to a template.",
+	Family: iacm,
+	Fields: func() Fields {
+		return Fields{
+			AnyIdentifier(), Name(), Description(), Tags(), projectInRoute(),
+			String("provisioner_type", `Tool that runs the code, such as "opentofu" or "awscdk".`).Required().Wire("provisioner"),
+			String("provisioner_version", "Version of that tool.").Computed(),
+			Block("provisioner_config", `Toolchain of the provisioner "awscdk".`,
+				String("language", `Language of the code, such as "python".`).Required(),
+				String("language_version", "Version of that language.").Required(),
+				String("package_manager", `Package manager, such as "pip".`).Required(),
+				String("package_manager_version", "Version of that package manager.").Required(),
+			).Set().Wire("provisioner_configuration").Unreturned(),
+			Bool("terragrunt_provider", "Whether Terragrunt drives the provisioner."),
+			String("terragrunt_version", "Version of Terragrunt."),
+			Bool("run_all", "Whether Terragrunt runs every module under the path."),
+			repository().Computed(), repositoryConnector().Computed(), repositoryPath().Computed(),
+			repositoryBranch().Computed(), repositoryTag().Computed(), repositorySHA().Computed(),
+			String("provider_connector", "Connector whose credentials a run gets. For several, use `connector`.").Always(),
+			connectors("aws", "azure", "gcp", "vault").Wire("provider_connectors").Always(),
+			Bool("cost_estimation_enabled", "Whether each plan gets a cost estimate.").Computed(),
+			runInputs(),
+			String("variable_sets", "Variable sets that it also takes inputs from.").List(),
+			String("default_pipelines", `Pipeline for each operation, such as "plan", in place of the project's.`).Map().Via(ownPipelines),
+			// Masked needs a codec. An unlinking done elsewhere must not replace the workspace, and its state with it.
+			Block("associated_template", "Template that it is made from. Adding or removing it replaces the workspace.",
+				String("template_id", "Identifier of the template.").Required().Replace(),
+				String("version", "Version of the template."),
+			).Masked().Via(Convert{}),
+		}
+	},
+	API:    workspaces{workspaceAPI},
+	Import: ImportInProject,
+	Reread: true,
+	Rule: func(config Doc) error {
+		set := slices.DeleteFunc(slices.Clone(revisions), func(name string) bool { text, _ := config[name].(string); return text == "" })
+		if len(set) > 1 {
+			return fmt.Errorf("set only one of `%s`", strings.Join(set, "`, `"))
+		}
+		return nil
+	},
+	Lookup: &Lookup{
+		Required: []string{"identifier", "org_id", "project_id", "connector.connector_ref", "connector.type"},
+		Optional: []string{"connector", "tags"},
+		Computed: append([]string{
+			"description", "environment_variable", "terraform_variable", "terraform_variable_file", "variable_sets",
+		}, revisions...),
+		Omit: []string{"provisioner_config", "terragrunt_provider", "terragrunt_version", "run_all", "associated_template"},
+	},
+})
+
+// ownPipelines passes over the project's defaults, which replies hold too.
+var ownPipelines = Convert{
+	To: func(pipelines any) any {
+		overrides := Doc{}
+		for operation, pipeline := range tree.Object(pipelines) {
+			overrides[operation] = Doc{"workspace_pipeline": pipeline, "project_pipeline": ""}
+		}
+		return overrides
+	},
+	From: func(overrides any) any {
+		pipelines := Doc{}
+		for operation, override := range tree.Object(overrides) {
+			if pipeline := tree.Text(override, "workspace_pipeline"); pipeline != "" {
+				pipelines[operation] = pipeline
+			}
+		}
+		return pipelines
+	},
+}
+
+type workspaces struct{ keyed }
+
+// Read leaves out what Harness reports but the program states in another way.
+func (w workspaces) Read(ctx context.Context, call *Call) (Doc, error) {
+	workspace, err := w.keyed.Read(ctx, call)
+	if tree.IsZero(call.Attrs["associated_template"]) {
+		delete(workspace, "associated_template") // the link is also a resource of its own
+	}
+	isKnown := call.Text("name") != "" // not so in an import or a lookup
+	if tree.IsZero(call.Attrs["connector"]) {
+		listed := tree.Objects(workspace, "provider_connectors")
+		if isKnown || len(listed) == 1 && listed[0]["connector_ref"] == workspace["provider_connector"] {
+			delete(workspace, "provider_connectors")
+		}
+	}
+	return workspace, err
+}
+
+func (w workspaces) Update(ctx context.Context, call *Call) (Doc, error) {
+	// State's values would clash with a new kind of revision, or with what a template locks.
+	for _, name := range append([]string{"cost_estimation_enabled"}, revisions...) {
+		if !call.Given(name) {
+			delete(call.Body, name)
+		}
+	}
+	delete(call.Body, "associated_template")
+	if _, err := w.keyed.Update(ctx, call); err != nil || !call.Changed("associated_template") {
+		return nil, err
+	}
+	link := call.With("template_id", call.Text("associated_template.template_id")).With("workspace_id", call.ID)
+	_, err := link.Send(ctx, "PUT "+templateLink, Doc{"version": call.Text("associated_template.version")})
+	return nil, err
+}
