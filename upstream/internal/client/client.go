@@ -3,9 +3,12 @@ package client
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -126,15 +129,30 @@ func (c *Client) Scrub(ctx context.Context, message string) string {
 	if own, ok := ctx.Value(secretsKey{}).(*[]string); ok {
 		secrets = append(secrets, *own...)
 	}
+	var spellings []string
 	for _, secret := range secrets {
 		if secret = strings.TrimSpace(secret); len(secret) >= shortestSecret {
-			quoted, _ := marshal(secret)
-			for _, spelling := range []string{secret, string(quoted[1 : len(quoted)-1]), url.PathEscape(secret), url.QueryEscape(secret)} {
-				message = strings.ReplaceAll(message, spelling, "[secret]")
-			}
+			spellings = append(spellings, spellingsOf(secret)...)
 		}
 	}
-	return message
+	// The longest goes first, because a password may hold the user's name.
+	slices.SortFunc(spellings, func(a, b string) int { return len(b) - len(a) })
+	var pairs []string
+	for _, spelling := range spellings {
+		pairs = append(pairs, spelling, "[secret]")
+	}
+	return strings.NewReplacer(pairs...).Replace(message)
+}
+
+// spellingsOf returns a text as it stands alone, in a URL, in JSON and in Go's quotes.
+func spellingsOf(text string) []string {
+	spellings := []string{text, url.PathEscape(text), url.QueryEscape(text)}
+	inJSON, _ := marshal(text)
+	inJSONForHTML, _ := json.Marshal(text)
+	for _, quoted := range []string{string(inJSON), string(inJSONForHTML), strconv.Quote(text)} {
+		spellings = append(spellings, quoted[1:len(quoted)-1])
+	}
+	return spellings
 }
 
 // Progress tells the user what the operation is waiting for.

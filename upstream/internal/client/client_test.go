@@ -131,6 +131,27 @@ func TestTheKeyStaysOnItsHost(t *testing.T) {
 	}
 }
 
+func TestASecretThatHoldsAnotherIsHiddenWhole(t *testing.T) {
+	ctx := WithSecrets(t.Context(), []string{"deploy", "deploy-hunter2", "a\x01<b>c"})
+	got := serve(t, nil).Scrub(ctx, `deploy deploy-hunter2 "a\x01<b>c" "a\u0001\u003cb\u003ec"`)
+	if got != `[secret] [secret] "[secret]" "[secret]"` {
+		t.Error(got)
+	}
+}
+
+func TestAFloodOfMessagesIsCutShort(t *testing.T) {
+	var messages []string
+	for i := range 5000 {
+		messages = append(messages, fmt.Sprintf(`"fault %d."`, i))
+	}
+	f := serve(t, func(_ int, w http.ResponseWriter, _ *http.Request) {
+		answer(w, 400, `{"errors":[`+strings.Join(messages, ",")+`]}`)
+	})
+	if err := f.do(t.Context(), "POST"); !strings.HasSuffix(fmt.Sprint(err), "fault 49.; and 4950 more") {
+		t.Errorf("%.1000v", err)
+	}
+}
+
 func TestEachRequestHasATimeLimit(t *testing.T) {
 	f := serve(t, func(_ int, _ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	f.Settings.RequestTimeout = 20 * time.Millisecond

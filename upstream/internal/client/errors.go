@@ -71,6 +71,8 @@ func StatusOf(err error) int {
 	return 0
 }
 
+const maxMessages = 50
+
 // describe collects the server's words from any of the families' error shapes.
 func describe(status int, body tree.Doc) *Error {
 	var messages []string
@@ -84,12 +86,15 @@ func describe(status int, body tree.Doc) *Error {
 	}
 	for _, list := range []string{"errors", "responseMessages"} {
 		items, _ := body[list].([]any)
-		for _, item := range items {
+		for _, item := range items[:min(len(items), maxMessages)] {
 			message := cmp.Or(tree.Text(item, ""), tree.Text(item, "message"), tree.Text(item, "error"))
 			if field := cmp.Or(tree.Text(item, "fieldId"), tree.Text(item, "field_name")); field != "" {
 				message = field + ": " + message
 			}
 			add(message)
+		}
+		if len(items) > maxMessages {
+			add(fmt.Sprintf("and %d more", len(items)-maxMessages))
 		}
 	}
 	return &Error{

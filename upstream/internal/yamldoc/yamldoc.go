@@ -30,7 +30,7 @@ func Parse(text string) ([]any, error) {
 		return nil, fmt.Errorf("it is larger than the limit of %d MiB", maxBytes>>20)
 	}
 	var documents []any
-	walk := walker{aliasBudget: maxAliasNodes}
+	walk := walker{}
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
 		var root yaml.Node
 		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
@@ -70,15 +70,19 @@ func Same(a, b string) bool {
 	return leftErr == nil && rightErr == nil && reflect.DeepEqual(left, right)
 }
 
-type walker struct{ aliasBudget int }
+// walker counts what aliases have added.
+type walker struct{ aliasNodes, aliasBytes int }
 
 func (w *walker) value(node *yaml.Node, depth int, aliased bool) (any, error) {
 	if depth > maxDepth {
 		return nil, fmt.Errorf("line %d: it is nested deeper than the limit of %d levels", node.Line, maxDepth)
 	}
 	if aliased {
-		if w.aliasBudget--; w.aliasBudget < 0 {
-			return nil, fmt.Errorf("line %d: its aliases expand to more than the limit of %d values", node.Line, maxAliasNodes)
+		w.aliasNodes++
+		w.aliasBytes += len(node.Value)
+		if w.aliasNodes > maxAliasNodes || w.aliasBytes > maxBytes {
+			return nil, fmt.Errorf("line %d: its aliases expand to more than the limit of %d values or %d MiB",
+				node.Line, maxAliasNodes, maxBytes>>20)
 		}
 	}
 	switch node.Kind {

@@ -53,11 +53,13 @@ func TestRefusals(t *testing.T) {
 	for i := 1; i < 12; i++ {
 		bomb += fmt.Sprintf("a%d: &a%d [%s]\n", i, i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 9))
 	}
+	longAliased := "a: &a " + strings.Repeat("X", 1<<20) + "\nb: [" + strings.Repeat("*a, ", 100) + "]"
 	for text, want := range map[string]string{
 		"pipeline: [unclosed":      "line 1",
 		"a: 1\nb: 2\n\tc: 3\n":     "near line 2",
 		"a: b: c":                  "line 1",
 		bomb:                       "aliases expand",
+		longAliased:                "aliases expand",
 		"a: &a [*a]":               "200 levels",
 		strings.Repeat("x", 1<<25): "16 MiB",
 		strings.Repeat("[", 300) + strings.Repeat("]", 300): "200 levels",
