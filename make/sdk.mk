@@ -6,7 +6,7 @@ $(NODE_SDK): $(NODE_DEPS) $(shell find sdk/nodejs -name node_modules -prune -o -
 	node_modules/.bin/tsc --project sdk/nodejs --outDir $(@D)/bin --sourceMap false --declarationMap false
 	cp sdk/nodejs/package.json $@
 
-test: $(NODE_SDK)
+test bench: $(NODE_SDK)
 
 test-docs: ## Check each resource's example in TypeScript, Python, Go and YAML; EXAMPLES=regex picks by resource
 	go test -count=1 -timeout 40m ./provider/sdktest -run TestExamples -examples '$(or $(EXAMPLES),.)'
