@@ -3,9 +3,11 @@ package examples_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -17,13 +19,17 @@ import (
 
 const githubToken = "token-of-the-test"
 
-// newStack returns a stack for an example. A YAML program is its program; the others are run inline.
-func newStack(t *testing.T, example string) *enginetest.Stack {
-	t.Parallel()
+// programOf returns a YAML example's program. The others have none there, and are run inline.
+func programOf(t *testing.T, example string) string {
 	text, err := os.ReadFile(filepath.Join(example, "Pulumi.yaml"))
 	require.NoError(t, err)
 	_, program, _ := strings.Cut(string(text), "runtime: yaml\n")
-	stack := enginetest.New(t, program)
+	return program
+}
+
+func newStack(t *testing.T, example string) *enginetest.Stack {
+	t.Parallel()
+	stack := enginetest.New(t, programOf(t, example))
 	stack.Run("config", "set", "--secret", "githubToken", githubToken)
 	return stack
 }
@@ -56,6 +62,32 @@ func TestDelivery(t *testing.T) {
 	assert.Equal(t, "Deploy the storefront", stack.Resources()["deploy"].Outputs["name"])
 	stack.Preview("--expect-no-changes")
 	stack.Refresh("--expect-no-changes")
+	stack.Preview("--expect-no-changes")
+	destroy(t, stack)
+}
+
+func TestGitOps(t *testing.T) {
+	stack := newStack(t, "gitops")
+	assert.NotContains(t, stack.Preview()+stack.Up(), "warning")
+	assert.Len(t, stack.Emulator.Objects(), 5)
+	assert.Contains(t, fmt.Sprint(stack.Emulator.Objects()), "storefront/{{.stage}}")
+	assert.Contains(t, stack.Run("stack", "output", "agentManifest"), "[secret]")
+	stack.Preview("--refresh", "--expect-no-changes")
+	destroy(t, stack)
+}
+
+func TestAdopt(t *testing.T) {
+	stack := newStack(t, "adopt")
+	program, empty := programOf(t, "adopt"), stack.Export()
+	// The objects come from an update that the stack then forgets.
+	stack.SetProgram(regexp.MustCompile(` +options:\n +import: .*\n`).ReplaceAllString(program, ""))
+	stack.Up()
+	stack.SetState(empty)
+
+	stack.SetProgram(program)
+	assert.Contains(t, stack.Up(), "3 imported")
+	assert.Len(t, stack.Emulator.Objects(), 3)
+	assert.Contains(t, held(t, stack, "secret", "default", "web", "github_token"), githubToken)
 	stack.Preview("--expect-no-changes")
 	destroy(t, stack)
 }
@@ -94,12 +126,23 @@ func TestTypeScript(t *testing.T) {
 	assertStarter(t, stack)
 }
 
-func TestPython(t *testing.T) {
-	stack := newStack(t, "python")
+func upPython(t *testing.T, example string) *enginetest.Stack {
+	stack := newStack(t, example)
 	run(t, enginetest.Root(), "make", ".cache/venv/installed")
 	stack.Env["PYTHONPATH"] = inRepository("sdk/python")
-	stack.UpPython("python", inRepository(".cache/venv/bin/python"))
-	assertStarter(t, stack)
+	stack.UpPython(example, inRepository(".cache/venv/bin/python"))
+	return stack
+}
+
+func TestPython(t *testing.T) { assertStarter(t, upPython(t, "python")) }
+
+func TestOnboarding(t *testing.T) {
+	stack := upPython(t, "onboarding")
+	const organizations, teams, objectsOfEach, environments = 1, 3, 3, 6
+	assert.Len(t, stack.Emulator.Objects(), organizations+teams*objectsOfEach+environments)
+	assert.Contains(t, held(t, stack, "environment", "acme", "mobile", "preview"), `"type":"PreProduction"`)
+	assert.Contains(t, held(t, stack, "environment", "acme", "data", "production"), `"type":"Production"`)
+	destroy(t, stack)
 }
 
 func TestGo(t *testing.T) {

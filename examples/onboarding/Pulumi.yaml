@@ -1,0 +1,3 @@
+name: onboarding
+description: Gives every team of a list its project, environments and access.
+runtime: python
