@@ -63,8 +63,8 @@ func (c *Call) Given(name string) bool {
 func (c *Call) Changed(name string) bool {
 	f := c.resource.Declared().Attributes().named(name)
 	before, after := c.Prior[name], c.Attrs[name]
-	return !(Fields{f}.agree(Doc{name: after}, Doc{name: before})) ||
-		f.Has(IsUnreturned) && !(tree.IsZero(before) && tree.IsZero(after) || f.agrees(after, before))
+	same := tree.IsZero(before) && tree.IsZero(after) || f.agrees(after, before)
+	return !(Fields{f}.agree(Doc{name: after}, Doc{name: before})) || f.Has(IsUnreturned) && !same
 }
 
 // Before returns the document of the state that an update starts from.

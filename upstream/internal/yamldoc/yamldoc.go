@@ -51,6 +51,9 @@ func Parse(text string) ([]any, error) {
 // withLine words the library's error. Its line is where the broken construct begins, and is left out if that is the first.
 func withLine(err error) error {
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	if strings.HasSuffix(message, "cannot start any token") {
+		message += ", such as a tab in the indentation or a Markdown fence"
+	}
 	switch {
 	case strings.HasPrefix(message, "line "):
 		return errors.New("near " + message)

@@ -58,6 +58,7 @@ func TestRefusals(t *testing.T) {
 		"pipeline: [unclosed":      "line 1",
 		"a: 1\nb: 2\n\tc: 3\n":     "near line 2",
 		"a: b: c":                  "line 1",
+		"a:\n\tb: 1":               "a tab in the indentation",
 		bomb:                       "aliases expand",
 		longAliased:                "aliases expand",
 		"a: &a [*a]":               "200 levels",
