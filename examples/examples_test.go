@@ -79,15 +79,20 @@ func TestGitOps(t *testing.T) {
 func TestAdopt(t *testing.T) {
 	stack := newStack(t, "adopt")
 	program, empty := programOf(t, "adopt"), stack.Export()
+	withoutImports := regexp.MustCompile(` +options:\n +import: .*\n`).ReplaceAllString(program, "")
 	// The objects come from an update that the stack then forgets.
-	stack.SetProgram(regexp.MustCompile(` +options:\n +import: .*\n`).ReplaceAllString(program, ""))
+	stack.SetProgram(withoutImports)
 	stack.Up()
 	stack.SetState(empty)
 
 	stack.SetProgram(program)
 	assert.Contains(t, stack.Up(), "3 imported")
+	// With the options left in, Pulumi imports the updated secret again, and asks for "the old one" to be deleted.
+	assert.Contains(t, stack.Up(), "Nothing was deleted")
 	assert.Len(t, stack.Emulator.Objects(), 3)
 	assert.Contains(t, held(t, stack, "secret", "default", "web", "github_token"), githubToken)
+
+	stack.SetProgram(withoutImports)
 	stack.Preview("--expect-no-changes")
 	destroy(t, stack)
 }

@@ -39,6 +39,7 @@ type server struct {
 	running      context.Context // done after Cancel
 	cancel       context.CancelFunc
 	warned       sync.Map // the warnings already shown
+	imported     sync.Map // the *rpc.ReadResponse of each URN that was imported
 }
 
 func newServer(host *engine.HostClient, tf *schema.Provider, pulumiSchema string) (*server, error) {
@@ -150,7 +151,7 @@ func (s *server) Create(ctx context.Context, req *rpc.CreateRequest) (*rpc.Creat
 }
 
 func (s *server) Read(ctx context.Context, req *rpc.ReadRequest) (*rpc.ReadResponse, error) {
-	return run(ctx, s, req, s.ResourceProviderServer.Read)
+	return run(ctx, s, req, s.read)
 }
 
 func (s *server) Update(ctx context.Context, req *rpc.UpdateRequest) (*rpc.UpdateResponse, error) {
@@ -158,7 +159,7 @@ func (s *server) Update(ctx context.Context, req *rpc.UpdateRequest) (*rpc.Updat
 }
 
 func (s *server) Delete(ctx context.Context, req *rpc.DeleteRequest) (*emptypb.Empty, error) {
-	return run(ctx, s, req, s.ResourceProviderServer.Delete)
+	return run(ctx, s, req, s.delete)
 }
 
 func (s *server) Invoke(ctx context.Context, req *rpc.InvokeRequest) (*rpc.InvokeResponse, error) {

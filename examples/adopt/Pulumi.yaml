@@ -9,7 +9,7 @@ config:
     type: string
     secret: true
 
-# Once they are in the stack, the import options can go.
+# Remove the import options after the first update.
 resources:
   web:
     type: harness:platform:Project
