@@ -166,6 +166,12 @@ func TestFMESegmentRulesAreFoundOnALaterPage(t *testing.T) {
 	c.wantNoChange(must(c.Refresh(state)), c.config)
 }
 
+func TestFMESegmentRulesMayBeEmpty(t *testing.T) {
+	c := newFMECase(t, "rule_based_segment_environment_association")
+	c.config["definition_json"] = "{}"
+	c.wantNoChange(must(c.Refresh(c.apply(State{}, nil))), c.config)
+}
+
 func TestFMEDefinitionIsComparedByMeaning(t *testing.T) {
 	c := newFMECase(t, "feature_flag_definition")
 	c.config["definition"] = `{"title": "Launch", "treatments": [{"name": "on", "largeSegments": ["readers"]}],
@@ -184,9 +190,26 @@ func TestFMEDefinitionIsComparedByMeaning(t *testing.T) {
 			t.Errorf("%s shows %v", treatment, changes)
 		}
 	}
-	c.config["definition"] = "[]"
-	_, err := c.Validate(c.Example.Type, c.config)
-	c.wantRefusal(err, "JSON object")
+}
+
+func TestFMEBadDefinitionIsNeverSent(t *testing.T) {
+	for name, attribute := range map[string]string{
+		"feature_flag_definition": "definition", "rule_based_segment_environment_association": "definition_json",
+	} {
+		c := newFMECase(t, name)
+		before := len(c.Emulator.Requests())
+		for text, words := range map[string]string{"[]": "must be a JSON object", "{rules": "not valid JSON"} {
+			c.config[attribute] = text
+			if warnings := fmt.Sprint(must(c.Validate(c.Example.Type, c.config))); !strings.Contains(warnings, words) {
+				t.Errorf("a preview warns %s", warnings)
+			}
+			_, err := c.try(State{}, nil)
+			c.wantRefusal(err, words)
+		}
+		if sent := c.Emulator.Requests()[before:]; len(sent) > 0 {
+			t.Errorf("sent %v", sent)
+		}
+	}
 }
 
 func TestFMEAttributeCanBeCleared(t *testing.T) {

@@ -40,13 +40,15 @@ var flagDefinitions = inEnvironment("fme_feature_flag_definition", flags, kit.Co
 var flagSetName = regexp.MustCompile(`^[a-z0-9][_a-z0-9]{0,49}$`)
 
 // byMarker's marker is opaque to clients.
-var byMarker = kit.Paging{PageParam: "after", SizeParam: "limit", Offset: true, Size: 50, MaxSize: 200, Reply: func(_ *kit.Call, p kit.Page) any {
+var byMarker = kit.Paging{PageParam: "after", SizeParam: "limit", Offset: true, Size: 50, MaxSize: 200, Reply: markedPage}
+
+func markedPage(_ *kit.Call, p kit.Page) any {
 	page := kit.Doc{"items": p.Items, "count": len(p.Items), "limit": p.Size, "nextMarker": nil}
 	if next := p.Number + p.Size; next < p.Total {
 		page["nextMarker"] = strconv.Itoa(next)
 	}
 	return page
-}}
+}
 
 var flagSets = &kit.Collection{
 	Family: family, Kind: flagSetKind, IDField: "id", NewID: kit.UUID,

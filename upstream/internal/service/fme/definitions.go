@@ -1,6 +1,7 @@
 package fme
 
 import (
+	"encoding/json"
 	"errors"
 	"maps"
 	"reflect"
@@ -18,22 +19,32 @@ var condition = model{"combiner": nil, "matchers": {
 	"strings": nil, "number": nil, "date": nil, "between": nil, "depends": nil,
 }}
 
-// definition declares JSON text that is a request's whole body.
+// definition declares JSON text that is a request's whole body. Like the official provider, only a write refuses bad text.
 func definition(name, doc string) *Field {
-	return JSON(name, doc).Required().Wire("definition").Same(sameDefinition).Check(func(value any, _ Doc) error {
-		if parsed, err := tree.ParseJSON(tree.Text(value, "")); err == nil {
-			if _, isObject := parsed.(Doc); !isObject {
-				return errors.New("must be a JSON object")
-			}
+	return String(name, doc).Required().Wire("definition").Same(sameDefinition).Check(func(value any, _ Doc) error {
+		if _, err := parseDefinition(value); err != nil {
+			return Warning("cannot be applied: " + err.Error())
 		}
 		return nil
 	})
 }
 
+func parseDefinition(text any) (Doc, error) {
+	parsed, err := tree.ParseJSON(tree.Text(text, ""))
+	if err != nil {
+		return nil, errors.New("the definition is not valid JSON: " + err.Error())
+	}
+	if object, isObject := parsed.(Doc); isObject {
+		return object, nil
+	}
+	return nil, errors.New("the definition must be a JSON object")
+}
+
 // document puts a reply's definition where the attribute is read from.
 func (m model) document(reply Doc, text string) Doc {
 	written, _ := tree.ParseJSON(text)
-	doc := Doc{"definition": m.keep(reply, written)}
+	kept, _ := json.Marshal(m.keep(reply, written)) // it holds only what JSON gave
+	doc := Doc{"definition": string(kept)}
 	maps.Copy(doc, reply)
 	return doc
 }

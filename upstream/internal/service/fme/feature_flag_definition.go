@@ -2,10 +2,8 @@ package fme
 
 import (
 	"context"
-	"maps"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
-	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
 const (
@@ -42,9 +40,8 @@ var (
 
 type flagDefinitions struct{ routes }
 
-func (flagDefinitions) Create(ctx context.Context, call *Call) (Doc, error) {
-	reply, err := post(ctx, call, "POST "+definitionRoute, allocated(call))
-	return flagModel.document(reply, call.Text("definition")), err
+func (f flagDefinitions) Create(ctx context.Context, call *Call) (Doc, error) {
+	return f.write(call, func(body Doc) (Doc, error) { return post(ctx, call, "POST "+definitionRoute, body) })
 }
 
 func (flagDefinitions) Read(ctx context.Context, call *Call) (Doc, error) {
@@ -52,14 +49,19 @@ func (flagDefinitions) Read(ctx context.Context, call *Call) (Doc, error) {
 	return flagModel.document(reply, call.Text("definition")), err
 }
 
-func (flagDefinitions) Update(ctx context.Context, call *Call) (Doc, error) {
-	reply, err := fetch(ctx, call, "PUT "+definitionRoute, allocated(call))
-	return flagModel.document(reply, call.Text("definition")), err
+func (f flagDefinitions) Update(ctx context.Context, call *Call) (Doc, error) {
+	return f.write(call, func(body Doc) (Doc, error) { return fetch(ctx, call, "PUT "+definitionRoute, body) })
 }
 
-// allocated sends 0 for an omitted allocation, as the official provider does. Another value would expose existing flags to new users.
-func allocated(call *Call) Doc {
-	body := Doc{"trafficAllocation": 0}
-	maps.Copy(body, tree.Object(call.Body["definition"]))
-	return body
+func (flagDefinitions) write(call *Call, send func(body Doc) (Doc, error)) (Doc, error) {
+	body, err := parseDefinition(call.Body["definition"])
+	if err != nil {
+		return nil, err
+	}
+	// The official provider sends 0 too. Another value would show existing flags to new users.
+	if body["trafficAllocation"] == nil {
+		body["trafficAllocation"] = 0
+	}
+	reply, err := send(body)
+	return flagModel.document(reply, call.Text("definition")), err
 }

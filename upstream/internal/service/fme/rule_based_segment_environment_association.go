@@ -22,6 +22,10 @@ var rulesModel = model{"rules": {"condition": condition}, "excludedKeys": nil, "
 type segmentRules struct{ activations }
 
 func (s segmentRules) Create(ctx context.Context, call *Call) (Doc, error) {
+	// What would fail the second request must not leave the segment active.
+	if _, err := parseDefinition(call.Body["definition"]); err != nil {
+		return nil, err
+	}
 	if _, err := workspaceOfProject(ctx, call); err != nil {
 		return nil, err
 	}
@@ -39,11 +43,14 @@ func (s segmentRules) Resume(ctx context.Context, call *Call, _ Doc) (Doc, error
 // Update returns what it wrote, which a read may not show yet.
 func (segmentRules) Update(ctx context.Context, call *Call) (Doc, error) {
 	const route = "PUT " + v2 + "/rule-based-segments/ws/{workspace}/{segment_name}/environments/{environment_id}"
-	call, err := inWorkspace(ctx, call, route)
+	body, err := parseDefinition(call.Body["definition"])
 	if err != nil {
 		return nil, err
 	}
-	_, err = call.Value(ctx, route, call.Body["definition"])
+	if call, err = inWorkspace(ctx, call, route); err != nil {
+		return nil, err
+	}
+	_, err = call.Value(ctx, route, body)
 	return call.Body, err
 }
 

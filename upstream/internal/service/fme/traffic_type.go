@@ -30,5 +30,7 @@ var _ = Register(Resource{
 // ofTrafficType gives the routes of flags or of a kind of segment: each is made for a traffic type, and then goes by its name.
 func ofTrafficType(kind string) routes {
 	route := v2 + kind + "/ws/{workspace}"
-	return routes{Post: "POST " + route + "/trafficTypes/{traffic_type_id}", Get: "GET " + route + "/{name}", Remove: "DELETE " + route + "/{name}"}
+	return routes{
+		Post: "POST " + route + "/trafficTypes/{traffic_type_id}", Get: "GET " + route + "/{name}", Remove: "DELETE " + route + "/{name}",
+	}
 }
