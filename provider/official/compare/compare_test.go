@@ -162,7 +162,11 @@ func TestAgainstOfficial(t *testing.T) {
 					tally.count(&tally.lookups, name, ofLookup)
 				}
 			}()
-			ofResource, ofLookup = listed.judge(t, name, disagreements(observe(t, ""), observe(t, binary)))
+			theirs := observe(t, binary)
+			ofResource, ofLookup = listed.judge(t, name, disagreements(observe(t, ""), theirs))
+			if !slices.ContainsFunc(slices.Collect(maps.Keys(theirs)), func(step string) bool { return strings.HasSuffix(step, "lookup") }) {
+				ofLookup = max(ofLookup, differs) // no create succeeded, so it was never compared
+			}
 		})
 	}
 	for _, r := range upstream.Resources() {
