@@ -8,6 +8,9 @@ var (
 	_ = hint("harness_platform_workspace", Hints{
 		Apart: [][]string{{"repository_branch"}, {"repository_commit"}, {"repository_sha", "associated_template"}},
 	})
+	_ = hint("harness_platform_infra_module", Hints{LookupInputs: func(state Doc) Doc {
+		return Doc{"account": emulator.AccountID, "id": state["id"], "name": state["name"], "system": state["system"]}
+	}})
 	_ = hint("harness_platform_infra_provider", Hints{Skip: map[Step]string{Update: "a provider cannot be edited"}})
 	_ = hint("harness_platform_infra_provider_version_publish", Hints{Skip: map[Step]string{Gone: "a version cannot be unpublished"}})
 

@@ -23,7 +23,10 @@ var _ = Register(Resource{
 		}
 	},
 	API: keyed{
-		REST{Post: "POST " + templateLinks, Put: "PUT " + templateLink, Remove: "DELETE " + templateLink, All: "GET " + templateLinks + "/{template_id}"},
+		REST{
+			Post: "POST " + templateLinks, All: "GET " + templateLinks + "/{template_id}",
+			Put: "PUT " + templateLink, Remove: "DELETE " + templateLink,
+		},
 		[]string{"template_id", "workspace_id"},
 	},
 	ID:     "{template_id}/{workspace_id}",
