@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
+	"log"
 	"strings"
 	"testing"
 	"time"
@@ -26,6 +28,11 @@ const (
 	providerURN = "urn:pulumi:test::test::pulumi:providers:harness::default"
 	unknown     = plugin.UnknownStringValue
 )
+
+func TestMain(m *testing.M) {
+	log.SetOutput(io.Discard) // the Terraform SDK's debug lines
+	m.Run()
+}
 
 type values = map[string]any
 

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,18 +13,7 @@ import (
 
 	"github.com/pulumi/pulumi-harness/emulator"
 	"github.com/pulumi/pulumi-harness/upstream/internal/engine"
-	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
-
-// credentials returns the texts of the secret attributes, without those that an open input repeats.
-func credentials(fields engine.Fields, values Doc) (found []string) {
-	visit(fields, values, "", func(_ string, f *engine.Field, block Doc) {
-		if text := tree.Text(firstScalar(block[f.Name]), ""); f.Has(engine.IsSecret) && len(text) >= 8 {
-			found = append(found, text)
-		}
-	})
-	return found
-}
 
 func inClear(fields engine.Fields, values Doc) string {
 	return fmt.Sprint(without(fields, values, func(_ string, f *engine.Field) bool { return f.Has(engine.IsSecret) }))
@@ -35,9 +23,7 @@ func inClear(fields engine.Fields, values Doc) string {
 // and the errors and progress of a server that quotes them all.
 func TestSecretsStayHidden(t *testing.T) {
 	eachResource(t, func(t *testing.T, r *engine.Resource) {
-		if !slices.ContainsFunc(slices.Collect(maps.Values(maps.Collect(r.Declared().Paths()))), func(f *engine.Field) bool {
-			return f.Has(engine.IsSecret)
-		}) {
+		if !hasSecret(r.Declared()) {
 			return
 		}
 		for _, variant := range variantsOf(t, r)[1:] {
