@@ -215,3 +215,12 @@ func TestGitOpsNestedGeneratorsAreKubernetesJSON(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestGitOpsKeyUpsertCountsOnlyInACreate(t *testing.T) {
+	l, config := gitopsExample(t, "gnupg")
+	state := l.gitopsCreate("gnupg", config)
+	tree.Put(config, "request.upsert", !tree.Flag(config, "request.upsert"))
+	if changes := check(l, l.Plan)(state, config).Changes; len(changes) > 0 {
+		t.Errorf("a plan shows %v", changes)
+	}
+}

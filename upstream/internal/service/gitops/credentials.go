@@ -16,10 +16,11 @@ const (
 
 // credential is a secret that Harness does not give back, with its write-only twin.
 func credential(name, wire, doc string) *Field {
-	return orWriteOnly(String(name, doc).Secret().Computed().Unreturned(), wire)
+	return orWriteOnly(String(name, doc).Computed().Unreturned(), wire)
 }
 
 // orWriteOnly offers a twin of an attribute that stays out of state. No diff can see the twin, so it comes with a version.
+// The attribute becomes secret, because a lookup or an import shows in it what was given as the twin.
 func orWriteOnly(plain *Field, wire string) *Field {
 	name := plain.Name
 	hasVersion := func(_ any, siblings Doc) error {
@@ -33,7 +34,7 @@ func orWriteOnly(plain *Field, wire string) *Field {
 			String(name+writeOnly, "Like `"+name+"`, but not kept in the resource's outputs.").WriteOnly().Wire(wire).Check(hasVersion),
 			Int(name+version, "Change this to send a new `"+name+writeOnly+"`.").Local().Needs(name+writeOnly),
 		),
-		plain.Masked().Wire(wire),
+		plain.Secret().Masked().Wire(wire),
 	).Optional()
 }
 

@@ -48,7 +48,7 @@ func gnupgFields() Fields {
 		AnyScope(), accountID(), agentID(),
 		String("identifier", "ID of the key.").Output().Wire("keyID"),
 		Block("request", "The key.",
-			upsert("key").Required(),
+			upsert("key").Required().Tune(neverDiffers),
 			Block("publickey", "The public key.",
 				String("key_data", "The key in ASCII armour.").Required().Replace().Masked().Same(sameWords),
 				String("key_id", "Its ID.").Output().Wire("keyID"),
