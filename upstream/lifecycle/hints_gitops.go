@@ -62,7 +62,8 @@ var _ = gitopsHint("cluster", Hints{
 var _ = gitopsHint("applications", Hints{
 	Keep:   []string{"application.metadata.name", "application.spec"},
 	Values: map[string][]any{"repo_ids": {[]any{"manifests"}}},
-	Apart:  [][]string{{"skip_repo_validation"}},
+	// The official provider fails on a plugin's variables, which would hide all else from the comparison.
+	Apart: [][]string{{"skip_repo_validation"}, {"application.spec.source.plugin.env"}},
 	Adjust: func(config Doc, _ bool) {
 		if config["skip_repo_validation"] != nil {
 			config["skip_repo_validation"] = true
@@ -83,6 +84,7 @@ var _ = gitopsHint("repo_cert", Hints{Keep: strings.Fields(`request.certificates
 
 var _ = gitopsHint("app_project", Hints{
 	Adjust: gitopsNeeds("project.metadata.name", "storefront"),
+	Values: map[string][]any{"resource_version": {"1"}}, // that of a new project, since Kubernetes refuses any other
 	LookupInputs: func(state Doc) Doc {
 		return Doc{"org_id": state["org_id"], "project_id": state["project_id"], "agent_id": state["agent_id"], "query_name": state["id"]}
 	},

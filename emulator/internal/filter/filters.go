@@ -21,6 +21,11 @@ func init() {
 	}
 
 	gitops := filters(kit.GRPC, "gitops", "gitops_filter", "filterType", "filterType")
+	gitops.Prepare = func(_ *kit.Call, r, _ *kit.Record) error {
+		delete(r.Data, "createdAt") // generated clients send zero times
+		delete(r.Data, "lastModifiedAt")
+		return nil
+	}
 	gitops.Reply = func(_ *kit.Call, r *kit.Record) any {
 		r.Data["createdAt"], r.Data["lastModifiedAt"] = time.UnixMilli(r.CreatedAt).UTC(), time.UnixMilli(r.UpdatedAt).UTC()
 		return r.Data

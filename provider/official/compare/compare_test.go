@@ -7,6 +7,7 @@ import (
 	"log"
 	"maps"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -72,7 +73,12 @@ func observe(t *testing.T, r *upstream.Resource, binary string) observations {
 	s, driver := connect(t, binary)
 	s.Prepare(t, r.Name)
 	seen := observations{}
-	for _, variant := range lifecycle.Variants(r, s.Example) {
+	variants := lifecycle.Variants(r, s.Example)
+	// Where no input can change in place, the driver would force an update that no engine makes.
+	canChange := slices.ContainsFunc(variants, func(v lifecycle.Variant) bool {
+		return v.Updated != nil && !reflect.DeepEqual(v.Config, v.Updated)
+	})
+	for _, variant := range variants {
 		s.Expect(r.Name, variant.Config)
 		record := func(step, side string, values lifecycle.Doc, err error) bool {
 			found := leaves{}.add(side, values)
@@ -99,7 +105,7 @@ func observe(t *testing.T, r *upstream.Resource, binary string) observations {
 			found, err := driver.Lookup(r.Name, lifecycle.LookupInputs(r, state.Values))
 			record("lookup", "lookup", found, err)
 		}
-		if created && variant.Updated != nil {
+		if created && variant.Updated != nil && canChange {
 			state, err = driver.Apply(state, lifecycle.WithoutAdded(r, variant.Updated))
 			record("update", "state", state.Values, err)
 		}
