@@ -16,46 +16,50 @@ const (
 	inventoryPath   = inventoriesPath + "/{id}"
 )
 
-var ansibleInventory = Register(Resource{
-	Name:   "harness_platform_iacm_ansible_inventory",
-	Doc:    "An Ansible inventory: hosts that are listed by hand, selected from a workspace's resources, or found by a plugin.",
-	Family: iacm,
-	Fields: func() Fields {
-		return Fields{
-			ansibleEntity(),
-			Enum("type", "Where its hosts come from.", "manual", "dynamic", "plugin").Required().Replace(),
-			inventoryVariables("vars", "Variables of every host.").ReadFrom("data.vars"),
-			When("type", "manual", groups("groups", `Groups of a "manual" inventory.`,
-				String("hosts", "Addresses of its hosts.").List().Unordered().Always(),
-			)),
-			When("type", "dynamic", groups("dynamic_groups", `Groups of a "dynamic" inventory.`,
-				String("connector_type", `Kind of source of its hosts, such as "workspace".`).Required(),
-				String("connector_identifier", "Identifier of that source.").Required(),
-				Block("configuration", "Which of the source's resources are hosts.",
-					String("resource_type", `Type of the resources, such as "aws_instance".`),
-					String("host_address_attribute", "Attribute of a resource that holds its address."),
-					Blocks("selectors", "Conditions on the resources.",
-						String("attribute", "Attribute to compare.").Required(),
-						String("operator", "How to compare it.").Required(),
-						String("value", "What to compare it with.").Required().Always(),
+var ansibleInventory *Resource
+
+func init() {
+	ansibleInventory = Register(Resource{
+		Name:   "harness_platform_iacm_ansible_inventory",
+		Doc:    "An Ansible inventory: hosts that are listed by hand, selected from a workspace's resources, or found by a plugin.",
+		Family: iacm,
+		Fields: func() Fields {
+			return Fields{
+				ansibleEntity(),
+				Enum("type", "Where its hosts come from.", "manual", "dynamic", "plugin").Required().Replace(),
+				inventoryVariables("vars", "Variables of every host.").ReadFrom("data.vars"),
+				When("type", "manual", groups("groups", `Groups of a "manual" inventory.`,
+					String("hosts", "Addresses of its hosts.").List().Unordered().Always(),
+				)),
+				When("type", "dynamic", groups("dynamic_groups", `Groups of a "dynamic" inventory.`,
+					String("connector_type", `Kind of source of its hosts, such as "workspace".`).Required(),
+					String("connector_identifier", "Identifier of that source.").Required(),
+					Block("configuration", "Which of the source's resources are hosts.",
+						String("resource_type", `Type of the resources, such as "aws_instance".`),
+						String("host_address_attribute", "Attribute of a resource that holds its address."),
+						Blocks("selectors", "Conditions on the resources.",
+							String("attribute", "Attribute to compare.").Required(),
+							String("operator", "How to compare it.").Required(),
+							String("value", "What to compare it with.").Required().Always(),
+						),
 					),
-				),
-				inventoryVariables("dynamic_vars", "Variables whose values come from each resource."),
-			)),
-			When("type", "plugin", Block("plugin_options", `Settings of a "plugin" inventory.`,
-				String("source_type", `Where the plugin's YAML is: "inline" or "git".`),
-				String("inline_yaml", `That YAML, for the source "inline".`),
-				repository(), repositoryConnector(), repositoryBranch(), repositoryTag(), repositoryPath(),
-				String("provider_connector_identifier", "Connector whose credentials the plugin gets."),
-				String("provider_connector_type", `Type of that connector, such as "aws".`),
-			).ReadFrom("data.plugin_options")),
-		}
-	},
-	API:    inventories{byIdentifier(inventoriesPath).REST},
-	Import: ImportInProject,
-	Reread: true,
-	Lookup: ansibleLookup(),
-})
+					inventoryVariables("dynamic_vars", "Variables whose values come from each resource."),
+				)),
+				When("type", "plugin", Block("plugin_options", `Settings of a "plugin" inventory.`,
+					String("source_type", `Where the plugin's YAML is: "inline" or "git".`),
+					String("inline_yaml", `That YAML, for the source "inline".`),
+					repository(), repositoryConnector(), repositoryBranch(), repositoryTag(), repositoryPath(),
+					String("provider_connector_identifier", "Connector whose credentials the plugin gets."),
+					String("provider_connector_type", `Type of that connector, such as "aws".`),
+				).ReadFrom("data.plugin_options")),
+			}
+		},
+		API:    inventories{byIdentifier(inventoriesPath).REST},
+		Import: ImportInProject,
+		Reread: true,
+		Lookup: ansibleLookup(),
+	})
+}
 
 func groups(name, doc string, particular ...*Field) *Field {
 	return distinct(Blocks(name, doc,
