@@ -24,6 +24,8 @@ type Hints struct {
 	LookupInputs func(state Doc) Doc
 	// LookupDiffers lists attributes that mean something else in the data source.
 	LookupDiffers []string
+	// LookupLists marks a data source that lists many objects under the resource's name. It needs a test of its own.
+	LookupLists bool
 	// Aliases lists inputs that are an older spelling of others. An import gives the newer one, with the same meaning.
 	Aliases []string
 	// Triggers lists inputs whose whole purpose is to cause an update.

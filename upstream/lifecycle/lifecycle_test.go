@@ -186,7 +186,7 @@ func (l *life) importable(state State) {
 
 func (l *life) findable(state State) {
 	r := l.resource
-	if r.Lookup == nil {
+	if r.Lookup == nil || hints[r.Name].LookupLists {
 		return
 	}
 	l.step = "lookup"
@@ -258,7 +258,7 @@ func (l *life) destroy(state State) {
 	l.step = "delete what is already gone"
 	_, err = l.Delete(state)
 	l.ok(err)
-	if r.Lookup != nil {
+	if r.Lookup != nil && !hints[r.Name].LookupLists {
 		if _, err := l.Lookup(r.Name, LookupInputs(r, state.Values)); err == nil {
 			l.fail("a lookup still succeeds")
 		}

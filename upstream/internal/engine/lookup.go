@@ -31,6 +31,8 @@ type Lookup struct {
 	Find func(ctx context.Context, call *Call) (Doc, error)
 	// ID is the pattern of the result's ID, where that is not the resource's.
 	ID string
+	// Current keeps the resource's deprecation from the data source.
+	Current bool
 }
 
 // LookupFields builds the data source's fields.
@@ -72,9 +74,13 @@ func (r *Resource) TerraformLookup() *schema.Resource {
 	if r.API != nil {
 		doc = cmp.Or(r.Lookup.Doc, "Looks up an existing "+r.noun()+".")
 	}
+	deprecation := r.Deprecated
+	if r.Lookup.Current {
+		deprecation = ""
+	}
 	return &schema.Resource{
 		Description:        doc,
-		DeprecationMessage: r.Deprecated,
+		DeprecationMessage: deprecation,
 		SchemaFunc:         sync.OnceValue(func() map[string]*schema.Schema { return fields().schema(false) }),
 		ReadContext: r.operation("looking up", fields, func(ctx context.Context, call *Call, d *schema.ResourceData) error {
 			return lookUp(ctx, call, d, fields())
