@@ -18,6 +18,7 @@ import (
 	_ "github.com/pulumi/pulumi-harness/emulator/internal/gitx"
 	_ "github.com/pulumi/pulumi-harness/emulator/internal/iacm"
 	_ "github.com/pulumi/pulumi-harness/emulator/internal/idp"
+	_ "github.com/pulumi/pulumi-harness/emulator/internal/images"
 	_ "github.com/pulumi/pulumi-harness/emulator/internal/ng"
 	_ "github.com/pulumi/pulumi-harness/emulator/internal/notification"
 	_ "github.com/pulumi/pulumi-harness/emulator/internal/pipeline"

@@ -20,9 +20,11 @@ import (
 	_ "github.com/pulumi/pulumi-harness/upstream/internal/service/governance"
 	_ "github.com/pulumi/pulumi-harness/upstream/internal/service/iacm"
 	_ "github.com/pulumi/pulumi-harness/upstream/internal/service/idp"
+	_ "github.com/pulumi/pulumi-harness/upstream/internal/service/images"
 	_ "github.com/pulumi/pulumi-harness/upstream/internal/service/notification"
 	_ "github.com/pulumi/pulumi-harness/upstream/internal/service/pipeline"
 	_ "github.com/pulumi/pulumi-harness/upstream/internal/service/policy"
 	_ "github.com/pulumi/pulumi-harness/upstream/internal/service/registry"
 	_ "github.com/pulumi/pulumi-harness/upstream/internal/service/secret"
+	_ "github.com/pulumi/pulumi-harness/upstream/internal/service/wait"
 )

@@ -1,0 +1,3 @@
+resource "harness_platform_dashboard_folders" "delivery" {
+  name = "Delivery"
+}

@@ -1,0 +1,52 @@
+package dashboard
+
+import (
+	"context"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+var dashboards = &client.Family{AccountParams: []string{"accountId"}, Envelope: "resource", SnakeCase: true}
+
+var folderAPI = folders{REST{
+	Post:   "POST /dashboard/folders",
+	Get:    "GET /dashboard/folders/{id}",
+	Put:    "PATCH /dashboard/folders/{id}",
+	Remove: "DELETE /dashboard/folders/{id}",
+	All:    "GET /dashboard/folders",
+}}
+
+var _ = Register(Resource{
+	Name:   "harness_platform_dashboard_folder",
+	Doc:    "A folder of custom dashboards.",
+	Family: dashboards, Fields: folderFields, API: folderAPI,
+	ServerID: "id", Import: "{id}",
+	Lookup: &Lookup{Optional: []string{"id", "name"}, Extra: func() Fields { return Fields{unheld(), Description().Output()} }},
+})
+
+func folderFields() Fields {
+	return Fields{String("id", "ID that Harness gave the folder.").Output(), Name(), String("created_at", "When it was made.").Output()}
+}
+
+// unheld declares what the lookups have in common with other entities', though dashboards and folders lack it.
+func unheld() *Field {
+	return Group(String("identifier", "Not used: give `id`.").Local(), String("tags", "Always empty.").Set().Output())
+}
+
+type folders struct{ REST }
+
+// List includes the folders inside others.
+func (f folders) List(ctx context.Context, call *Call) ([]Doc, error) {
+	top, err := f.REST.List(ctx, call)
+	return flattened(top), err
+}
+
+func flattened(folders []Doc) (all []Doc) {
+	for _, folder := range folders {
+		all = append(append(all, folder), flattened(tree.Objects(folder, "sub_folders"))...)
+	}
+	return all
+}

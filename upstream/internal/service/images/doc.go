@@ -1,0 +1,2 @@
+// Package images declares the container images with which Harness runs its own steps.
+package images

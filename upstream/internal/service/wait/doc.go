@@ -1,0 +1,2 @@
+// Package wait declares a pause between resources.
+package wait
