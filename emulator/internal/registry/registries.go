@@ -1,0 +1,107 @@
+package registry
+
+import (
+	"cmp"
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
+)
+
+var v1 = kit.Family{
+	Wrap:    func(data any) any { return kit.Doc{"status": "SUCCESS", "data": data} },
+	Created: http.StatusCreated, Deleted: kit.Raw{Body: kit.Doc{"status": "SUCCESS"}}, Failure: kit.PlainError,
+	Duplicate: kit.Answer{Status: http.StatusBadRequest},
+	Scope:     scopeOfRef,
+}
+
+const registryPath = "/har/api/v1/registry/{ref...}"
+
+var registries = &kit.Collection{
+	Family: v1, Kind: "har_registry",
+	Routes: kit.Routes{
+		Create: "POST /har/api/v1/registry", Read: "GET " + registryPath, Update: "PUT " + registryPath, Delete: "DELETE " + registryPath,
+	},
+	Required: []string{"packageType", "parentRef"},
+	Hidden:   []string{"parentRef", "metadata"},
+	Prepare:  checkRegistry,
+	Reply: func(_ *kit.Call, r *kit.Record) any {
+		r.Data["createdAt"], r.Data["modifiedAt"] = strconv.FormatInt(r.CreatedAt, 10), strconv.FormatInt(r.UpdatedAt, 10)
+		r.Data["url"] = "https://pkg.example.com/" + r.Account + "/" + r.ID
+		return r.Data
+	},
+}
+
+func init() {
+	registries.Serve()
+	v3.Handle("GET /har/api/v3/registries/{id}/metadata", metadata)
+	v3.Handle("PUT /har/api/v3/registries/{id}/metadata", metadata)
+}
+
+// scopeOfRef reads "account[/org[/project]]" from a create's body, or from a path that adds "/registry/+".
+func scopeOfRef(c *kit.Call) error {
+	body, _ := c.JSON()
+	ref := kit.Text(body, "parentRef")
+	if c.Request.Method != http.MethodPost {
+		named, ended := strings.CutSuffix(c.Param("ref"), "/+")
+		last := strings.LastIndex(named, "/")
+		if !ended || last < 0 {
+			return kit.Unknown("%s %s", c.Request.Method, c.Request.URL.Path)
+		}
+		ref = named[:last]
+		c.Request.SetPathValue("id", named[last+1:])
+	}
+	parts := strings.Split(ref+"//", "/")
+	if parts[0] != c.Scope.Account || strings.Count(ref, "/") > 2 {
+		return kit.Invalid("[%s] is not a space of account [%s]", ref, c.Scope.Account)
+	}
+	c.Scope.Org, c.Scope.Project = parts[1], parts[2]
+	return nil
+}
+
+var registryName = regexp.MustCompile(`^[a-z0-9]+([._-][a-z0-9]+)*$`)
+
+func checkRegistry(c *kit.Call, r, old *kit.Record) error {
+	switch {
+	case !registryName.MatchString(r.ID):
+		return kit.Invalid("identifier [%s] must match %s", r.ID, registryName)
+	case old == nil:
+		r.Data["uuid"], r.Data["metadata"] = kit.UUID(c.Store, r.Kind), nil
+	case old.Data["packageType"] != r.Data["packageType"]:
+		return kit.Invalid("package type change is not allowed")
+	default:
+		r.Data["uuid"], r.Data["metadata"] = old.Data["uuid"], old.Data["metadata"]
+	}
+	config := kit.Child(r.Data, "config")
+	if kit.Text(config, "type") != "UPSTREAM" {
+		return nil
+	}
+	config["firewallMode"] = cmp.Or(kit.Text(config, "firewallMode"), "ALLOW")
+	if kit.Unset(config, "auth.authType"); config["authType"] == "Anonymous" {
+		delete(config, "auth")
+	}
+	return kit.Require(config, "source", "authType")
+}
+
+func metadata(c *kit.Call) (any, error) {
+	r, err := findInAccount(c, registries.Kind, "uuid")
+	if err != nil {
+		return nil, err
+	}
+	if c.Request.Method == http.MethodPut {
+		body, err := c.JSON()
+		if err != nil {
+			return nil, err
+		}
+		r.Data["metadata"] = body["metadata"]
+		c.Store.Put(r)
+	}
+	entries := []kit.Doc{}
+	for _, item := range kit.Items(r.Data, "metadata") {
+		entry, _ := item.(kit.Doc)
+		entries = append(entries, kit.Doc{"key": entry["key"], "value": entry["value"], "type": cmp.Or(kit.Text(entry, "type"), "MANUAL")})
+	}
+	return kit.Doc{"data": entries}, nil
+}

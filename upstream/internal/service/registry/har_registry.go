@@ -1,0 +1,167 @@
+package registry
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+var v1 = &client.Family{Envelope: "data", Stamp: "status"}
+
+const (
+	registryRoute = " /har/api/v1/registry/{parent_ref...}/{id}/+"
+	metadataRoute = " /har/api/v3/registries/{uuid}/metadata?account_identifier={account}"
+)
+
+var registryAPI = registries{REST{
+	Post: "POST /har/api/v1/registry?space_ref={space_ref}",
+	Get:  "GET" + registryRoute, Put: "PUT" + registryRoute, Remove: "DELETE" + registryRoute,
+}}
+
+var _ = Register(Resource{
+	Name:   "harness_platform_har_registry",
+	Doc:    "A registry in Harness Artifact Registry: one that stores artifacts, or a proxy of one elsewhere.",
+	Family: v1,
+	Fields: func() Fields { return registryFields(packageType().Required(), isPublic().Default(false)) },
+	API:    registryAPI,
+	Import: "{parent_ref...}/{identifier}",
+	Later:  []string{"metadata"},
+	Reread: true,
+	Rule:   checkPackageType,
+	Lookup: &Lookup{
+		Doc:   "Looks up a registry by its identifier and `space_ref`.",
+		Extra: func() Fields { return registryFields(packageType(), isPublic().Output()) },
+		Find: func(ctx context.Context, call *Call) (Doc, error) {
+			return registryAPI.Read(ctx, call.With("parent_ref", call.Text("space_ref")))
+		},
+	},
+})
+
+func packageType() *Field {
+	return Enum("package_type", "Kind of package that it holds. Harness does not let it change.", strings.Fields(
+		"DOCKER MAVEN PYTHON GENERIC HELM NUGET NPM RPM CARGO RAW PUPPET GO CONDA HELM_HTTP DEBIAN CONAN RUBY TERRAFORM CRAN")...)
+}
+
+func isPublic() *Field { return Bool("is_public", "Whether anyone may pull from it.") }
+
+func registryFields(own ...*Field) Fields {
+	return Fields{
+		AnyIdentifier().Check(func(value any, _ Doc) error {
+			if text := tree.Text(value, ""); !registryName.MatchString(text) {
+				return Warning(fmt.Sprintf(`is %q, but Harness wants lower-case letters and digits, joined by single ".", "_" or "-"`, text))
+			}
+			return nil
+		}),
+		Description(), Group(own...),
+		String("parent_ref", `Scope that holds it: "account", "account/org" or "account/org/project", in IDs.`).Required().Replace().Unreturned(),
+		String("space_ref", "Scope in which it is created or looked up, usually the same as `parent_ref`.").Required().Local(),
+		String("allowed_pattern", "Patterns of the artifacts that it accepts.").List(),
+		String("blocked_pattern", "Patterns of the artifacts that it refuses.").List(),
+		String("metadata", "Labels, at most 49. Keys and values hold only letters, digits and _ . / = + - @.").Map().
+			Via(definition.Unsent).Check(checkMetadata),
+		config(),
+		Outputs(String("url", "URL at which clients reach it."), String("created_at", "When it was made, in Unix milliseconds.")),
+	}
+}
+
+var (
+	registryName = regexp.MustCompile(`^[a-z0-9]+([._-][a-z0-9]+)*$`)
+	metadataText = regexp.MustCompile(`^[\p{L}\p{N}_./=+@-]+$`)
+)
+
+func checkMetadata(value any, _ Doc) error {
+	const limit = 49
+	labels := tree.Object(value)
+	if len(labels) > limit {
+		return fmt.Errorf("has %d entries, and the limit is %d", len(labels), limit)
+	}
+	for _, key := range slices.Sorted(maps.Keys(labels)) {
+		if text, known := labels[key].(string); !metadataText.MatchString(key) || known && !metadataText.MatchString(text) {
+			return fmt.Errorf("has the entry %q, but keys and values hold only letters, digits and _ . / = + - @", key)
+		}
+	}
+	return nil
+}
+
+type registries struct{ REST }
+
+func (r registries) Create(ctx context.Context, call *Call) (Doc, error) {
+	if err := checkSecrets(ctx, call); err != nil {
+		return nil, err
+	}
+	registry, err := call.Fetch(ctx, r.Post, call.Body)
+	if err != nil {
+		return nil, err
+	}
+	return r.Resume(ctx, call, registry)
+}
+
+// Resume sets what a create cannot: the metadata and, on some clusters, the firewall's mode.
+func (r registries) Resume(ctx context.Context, call *Call, registry Doc) (Doc, error) {
+	call.Created(call.Text("identifier"))
+	if mode := tree.Text(call.Body, "config.firewallMode"); mode != "" && mode != tree.Text(registry, "config.firewallMode") {
+		return r.Update(ctx, call)
+	}
+	return registry, saveMetadata(ctx, call, registry)
+}
+
+func (r registries) Update(ctx context.Context, call *Call) (Doc, error) {
+	if err := checkSecrets(ctx, call); err != nil {
+		return nil, err
+	}
+	registry, err := call.Fetch(ctx, r.Put, call.Body)
+	if err != nil {
+		return nil, err
+	}
+	return registry, saveMetadata(ctx, call, registry)
+}
+
+func saveMetadata(ctx context.Context, call *Call, registry Doc) error {
+	labels, entries := tree.Object(call.Attrs["metadata"]), []any{}
+	if len(labels) == 0 && tree.IsZero(call.Prior["metadata"]) {
+		return nil
+	}
+	for _, key := range slices.Sorted(maps.Keys(labels)) {
+		entries = append(entries, Doc{"key": key, "value": labels[key]})
+	}
+	_, err := call.In(v3).With("uuid", registry["uuid"]).Send(ctx, "PUT"+metadataRoute, Doc{"metadata": entries})
+	if err != nil {
+		return fmt.Errorf("saving its metadata: %w", err)
+	}
+	return nil
+}
+
+func (r registries) Read(ctx context.Context, call *Call) (Doc, error) {
+	registry, err := r.REST.Read(ctx, call)
+	if err != nil {
+		return nil, err
+	}
+	call.Attrs["space_ref"] = cmp.Or(call.Text("space_ref"), call.Text("parent_ref")) // an import gives only the one
+	placeAuthType(call, tree.Object(registry["config"]))
+	if tree.IsZero(registry["uuid"]) {
+		return registry, nil
+	}
+	reply, err := call.In(v3).With("uuid", registry["uuid"]).Fetch(ctx, "GET"+metadataRoute, nil)
+	if err != nil {
+		// Not wrapped: that the metadata is missing does not mean that the registry is.
+		return nil, fmt.Errorf("reading its metadata: %v", err)
+	}
+	labels := Doc{}
+	for _, entry := range tree.Objects(reply, "data") {
+		if entry["type"] == "MANUAL" {
+			labels[tree.Text(entry, "key")] = entry["value"]
+		}
+	}
+	registry["metadata"] = labels
+	return registry, nil
+}
