@@ -30,6 +30,8 @@ type Store struct {
 	ImportBody func(*Call) Doc
 	// Move, a route of the NG family, points the entity at another connector, repository or path.
 	Move string
+	// MoveInBody marks a Move of the entity's own family, which takes the place in its body.
+	MoveInBody bool
 
 	// The /v1 routes take the details in the body. UpdateKeys names those of an update, as "name" or "key=name".
 	UpdateKeys string
@@ -143,6 +145,10 @@ func (s Store) locate(ctx context.Context, call *Call, git Doc) (Doc, error) {
 		return tree.Text(git, name) != tree.Text(before, name)
 	})
 	move := func(to Doc) error {
+		if s.MoveInBody {
+			_, err := call.Send(ctx, s.Move, Doc{"connector_ref": to["connector_ref"], "repo_name": to["repo_name"], "file_path": to["file_path"]})
+			return err
+		}
 		_, err := call.In(harness.NG).With("git", to).Send(ctx, s.Move, nil)
 		return err
 	}

@@ -1,0 +1,105 @@
+package idp
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+
+	"github.com/pulumi/pulumi-harness/emulator/internal/gitx"
+	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
+)
+
+var family = kit.Family{
+	NeedsAccount: true, OrgParam: "orgIdentifier", ProjectParam: "projectIdentifier",
+	Created: http.StatusCreated, Failure: kit.PlainError, Missing: kit.V1.Missing,
+	Scope: scopeOfPath,
+}
+
+const entityPath = "/v1/entities/{scope}/{kind}/{id}"
+
+// entities holds catalog entities, blueprints and environments. An object's Parent is its kind, in lower case.
+var entities = gitx.Entity{YAML: "yaml", FromFile: fromYAML, Collection: &kit.Collection{
+	Family: family, Kind: "idp_entity", ParentParam: "kind",
+	Routes:   kit.Routes{Create: "POST /v1/entities", Update: "PUT " + entityPath, Delete: "DELETE " + entityPath},
+	OrgField: "orgIdentifier", ProjectField: "projectIdentifier",
+	Required: []string{"kind"},
+	Prepare:  func(*kit.Call, *kit.Record, *kit.Record) error { return nil },
+	Decode: func(c *kit.Call) (kit.Doc, error) {
+		body, err := c.JSON()
+		if err != nil {
+			return nil, err
+		}
+		return fromYAML(c, kit.Text(body, "yaml"))
+	},
+}}
+
+func init() {
+	entities.Reply = describe
+	entities.Serve("GET " + entityPath)
+	family.Handle("POST /v1/entities/import", func(c *kit.Call) (any, error) {
+		liftGitDetails(c)
+		r, err := entities.Import(c)
+		if err != nil {
+			return nil, err
+		}
+		return entities.Render(c, r), nil
+	})
+	family.Handle("PUT /v1/entities/git-metadata/{scope}/{kind}/{id}", func(c *kit.Call) (any, error) {
+		liftGitDetails(c)
+		return gitx.Move(c, entities.Key(c))
+	})
+}
+
+// scopeOfPath reads "account[.org[.project]]", which the query must not contradict.
+func scopeOfPath(c *kit.Call) error {
+	scope := c.Request.PathValue("scope")
+	if scope == "" {
+		return nil
+	}
+	parts := strings.Split(scope+"..", ".")
+	if parts[0] != "account" || cmp.Or(c.Scope.Org, parts[1]) != parts[1] || cmp.Or(c.Scope.Project, parts[2]) != parts[2] {
+		return kit.Invalid("scope [%s] is not that of the request", scope)
+	}
+	c.Scope.Org, c.Scope.Project = parts[1], parts[2]
+	c.Request.SetPathValue("kind", strings.ToLower(c.Param("kind")))
+	return nil
+}
+
+// liftGitDetails puts the details at the top of a body where gitx looks for them.
+func liftGitDetails(c *kit.Call) {
+	body, _ := c.JSON()
+	params := map[string]string{"connectorRef": "connector_ref", "repoName": "repo_name", "branch": "branch_name", "filePath": "file_path"}
+	for param, field := range params {
+		c.Query.Set(param, kit.Text(body, field))
+	}
+}
+
+func fromYAML(_ *kit.Call, text string) (kit.Doc, error) {
+	stated, err := kit.ParseYAML(text)
+	if err != nil {
+		return nil, err
+	}
+	doc := gitx.Pick(stated, "identifier", "orgIdentifier", "projectIdentifier", "name", "type", "owner")
+	doc["kind"], doc["yaml"], doc["spec"] = strings.ToLower(kit.Text(stated, "kind")), text, stated["spec"]
+	return doc, kit.Require(doc, "identifier", "kind")
+}
+
+func describe(c *kit.Call, r *kit.Record) any {
+	entities.Describe(c, r, "git_details")
+	for _, field := range []string{"connector_ref", "store_type"} {
+		if details := kit.Child(r.Data, "git_details"); details != nil {
+			details[field] = r.Data[field]
+		}
+		delete(r.Data, field)
+	}
+	return withTimes(c, r)
+}
+
+func withTimes(_ *kit.Call, r *kit.Record) any {
+	r.Data["created"], r.Data["updated"] = r.CreatedAt, r.UpdatedAt
+	return r.Data
+}
+
+func entityKey(scope kit.Scope, kind, id string) kit.Key {
+	return kit.Key{Kind: entities.Kind, Scope: scope, Parent: kind, ID: id}
+}

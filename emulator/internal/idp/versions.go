@@ -1,0 +1,43 @@
+package idp
+
+import "github.com/pulumi/pulumi-harness/emulator/internal/kit"
+
+const (
+	blueprintKind = "environmentblueprint"
+	versionPath   = "/v1/entities/{scope}/" + blueprintKind + "/{identifier}/versions/{id}"
+)
+
+// versions holds those of blueprints. An object's Parent is its blueprint's identifier.
+var versions = &kit.Collection{
+	Family: family, Kind: "idp_blueprint_version", IDField: "version", ParentParam: "identifier",
+	Routes:   kit.Routes{Create: "POST /v1/entities/versions", Read: "GET " + versionPath, Update: "PUT " + versionPath},
+	Defaults: kit.Doc{"stable": false, "deprecated": false},
+	Reply:    withTimes,
+	Decode: func(c *kit.Call) (kit.Doc, error) {
+		body, err := c.JSON()
+		if err != nil {
+			return nil, err
+		}
+		stated, err := fromYAML(c, kit.Text(body, "yaml"))
+		body["identifier"], body["kind"] = stated["identifier"], stated["kind"]
+		return body, err
+	},
+	Prepare: func(c *kit.Call, r, _ *kit.Record) error {
+		blueprint := entityKey(r.Scope, blueprintKind, r.Parent)
+		r.Owner = &blueprint
+		_, err := c.Find(blueprint)
+		return err
+	},
+}
+
+func init() {
+	versions.Serve()
+	family.Handle("DELETE "+versionPath, func(c *kit.Call) (any, error) {
+		key := versions.Key(c)
+		all := c.Store.Select(key.Kind, func(r *kit.Record) bool { return r.Scope == key.Scope && r.Parent == key.Parent })
+		if len(all) == 1 && all[0].Key == key {
+			return nil, kit.Invalid("Cannot delete version [%s]: at least one version must exist", key.ID)
+		}
+		return versions.Delete(c)
+	})
+}

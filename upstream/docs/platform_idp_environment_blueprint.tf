@@ -1,0 +1,20 @@
+resource "harness_platform_idp_environment_blueprint" "preview" {
+  identifier = "preview"
+  version    = "v1"
+  stable     = true
+  yaml       = <<-EOT
+    apiVersion: harness.io/v1
+    kind: EnvironmentBlueprint
+    identifier: preview
+    name: Preview
+    owner: group:account/web_team
+    spec:
+      entities:
+        - identifier: storefront
+          backend:
+            type: HarnessCD
+            steps:
+              apply: {pipeline: deploy_preview}
+              destroy: {pipeline: remove_preview}
+  EOT
+}

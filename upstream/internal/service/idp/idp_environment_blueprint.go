@@ -1,0 +1,121 @@
+package idp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
+	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+	"github.com/pulumi/pulumi-harness/upstream/internal/yamldoc"
+)
+
+const (
+	blueprintPath = " /v1/entities/account/environmentblueprint/{id}"
+	versionPath   = blueprintPath + "/versions/{version}"
+)
+
+var _ = Register(Resource{
+	Name:   "harness_platform_idp_environment_blueprint",
+	Doc:    "One version of a blueprint for the Internal Developer Portal's environments. The blueprint goes with its last version.",
+	Family: portal.AlsoMissing(http.StatusBadRequest, "not found"),
+	Fields: func() Fields {
+		return Fields{
+			AnyIdentifier().Via(definition.Unsent), Description(),
+			String("version", "Label of this version.").Required().Replace(),
+			YAML("yaml", "Its definition, of the kind EnvironmentBlueprint.").Required().Repeats("identifier", "identifier"),
+			Bool("stable", "Whether this version is marked as stable.").Always(),
+			Bool("deprecated", "Whether this version is marked as deprecated.").Always(),
+		}
+	},
+	API: blueprints{REST{
+		Post: "POST /v1/entities/versions",
+		Get:  "GET" + versionPath, Put: "PUT" + versionPath, Remove: "DELETE" + versionPath,
+	}},
+	Import: "{identifier}/{version}",
+	Reread: true,
+	Lookup: &Lookup{Required: []string{"identifier", "version"}},
+})
+
+// blueprints makes the versions of one blueprint take turns, because the first creates it and the last deletes it.
+type blueprints struct{ REST }
+
+func (b blueprints) Create(ctx context.Context, call *Call) (Doc, error) {
+	unlock, err := call.Lock(ctx, "blueprint "+call.ID)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	if _, err = call.Send(ctx, "GET"+blueprintPath, nil); err == nil {
+		return b.REST.Create(ctx, call)
+	} else if !errors.Is(err, ErrNotFound) {
+		// Not wrapped: nothing was written, so this must not pass for a write that went unanswered.
+		return nil, fmt.Errorf("looking for the blueprint: %v", err)
+	}
+	if _, err = call.Fetch(ctx, "POST /v1/entities", Doc{"yaml": call.Body["yaml"]}); err != nil {
+		return nil, err
+	}
+	version, err := b.REST.Create(ctx, call)
+	if err != nil && !errors.Is(err, client.ErrUnanswered) {
+		if _, undoErr := call.Send(ctx, "DELETE"+blueprintPath, nil); undoErr != nil {
+			err = errors.Join(err, errors.New("the blueprint is left with no version. It needs no import: the next run uses it"))
+		}
+	}
+	return version, err
+}
+
+// Read keeps the user's YAML while Harness's holds all of it, so that what Harness adds is no drift.
+func (b blueprints) Read(ctx context.Context, call *Call) (Doc, error) {
+	version, err := b.REST.Read(ctx, call)
+	own, _ := yamldoc.Parse(call.Text("yaml"))
+	if stored, _ := yamldoc.Parse(tree.Text(version, "yaml")); len(own) > 0 && holds(stored, own) {
+		version["yaml"] = call.Text("yaml")
+	}
+	return version, err
+}
+
+func holds(whole, part any) bool {
+	switch part := part.(type) {
+	case Doc:
+		object, _ := whole.(Doc)
+		for key, value := range part {
+			if !holds(object[key], value) {
+				return false
+			}
+		}
+		return true
+	case []any:
+		items, _ := whole.([]any)
+		return slices.EqualFunc(items, part, holds)
+	}
+	return tree.Text(whole, "") == tree.Text(part, "")
+}
+
+func (b blueprints) Update(ctx context.Context, call *Call) (Doc, error) {
+	delete(call.Body, "version")
+	return b.REST.Update(ctx, call)
+}
+
+func (b blueprints) Delete(ctx context.Context, call *Call) error {
+	unlock, err := call.Lock(ctx, "blueprint "+call.ID)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	// An empty reply does not say that the version went. If it is still there, asking again gives the reason.
+	if err = b.REST.Delete(ctx, call); err == nil {
+		if _, err = b.REST.Read(ctx, call); errors.Is(err, ErrNotFound) {
+			return nil
+		}
+		err = b.REST.Delete(ctx, call)
+	}
+	if failure, ok := errors.AsType[*client.Error](err); ok && failure.Says(http.StatusBadRequest, "at least one version must exist") {
+		_, err = call.Send(ctx, "DELETE"+blueprintPath, nil)
+	}
+	return err
+}
