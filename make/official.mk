@@ -11,11 +11,11 @@ official: ## Have OpenTofu or Terraform download the official provider (VERSION=
 		"# or, for one stack: pulumi config set harness:officialProvider '$$binary'"
 
 # Only the report goes to stdout. The .NET and Java SDKs are written again where they have been written before.
-upgrade: ## Follow an official release (RELEASE=binary or VERSION=x.y.z; ACCEPT_BREAKS=1): patches, schema, SDKs, report
+upgrade: ## Follow an official release (RELEASE=binary, or VERSION=x.y.z or latest; ACCEPT_BREAKS=1): patches, schema, SDKs, report
 	$(if $(RELEASE)$(given_version),,$(error give RELEASE=path/to/terraform-provider-harness or VERSION=x.y.z))
 	@go build -ldflags "$(LDFLAGS)" -o bin/upgrade ./provider/cmd/upgrade
 	@binary=$(if $(RELEASE),"$(RELEASE)",$$($(fetch_official))) && bin/upgrade -release "$$binary" \
-		-version "$(given_version)" $(if $(filter 1 true yes,$(ACCEPT_BREAKS)),-accept-breaks)
+		-version "$(filter-out latest,$(given_version))" $(if $(filter 1 true yes,$(ACCEPT_BREAKS)),-accept-breaks)
 	@$(MAKE) generate LANGUAGES="$(sort $(LANGUAGES) $(notdir $(wildcard sdk/dotnet sdk/java)))" >&2
 
 test-upgrade: tools ## Run the whole upgrade to a test release on a copy of the checkout

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: official.sh VERSION FOLDER
+# Usage: official.sh VERSION|latest FOLDER
 # Has OpenTofu or Terraform download and verify a release of the official provider under FOLDER, and prints its path.
 set -eu
 
@@ -9,15 +9,21 @@ fail() {
 }
 
 version=${1#v}
-echo "$version" | grep -Eqx '[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.]+)?' || fail "VERSION is '$1', but must be like 0.45.0"
+echo "$version" | grep -Eqx 'latest|[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.]+)?' || fail "VERSION is '$1', but must be like 0.45.0, or latest"
 tool=$(command -v tofu || command -v terraform) || fail "this needs OpenTofu (tofu) or Terraform on PATH"
+
+constraint="= $version"
+if [ "$version" = latest ]; then
+	constraint=">= 0"
+	rm -rf "$2/latest" # its lock file would keep an earlier answer
+fi
 
 mkdir -p "$2/$version"
 folder=$(cd "$2/$version" && pwd)
 cat >"$folder/main.tf" <<END
 terraform {
   required_providers {
-    harness = { source = "harness/harness", version = "= $version" }
+    harness = { source = "harness/harness", version = "$constraint" }
   }
 }
 END

@@ -26,10 +26,13 @@ func TestMakeOfficial(t *testing.T) {
 		}
 	}
 	dir := t.TempDir()
-	for _, registry := range []string{"registry.opentofu.org", "registry.terraform.io"} {
-		write(t, filepath.Join(dir, "mirror", registry, "harness/harness/9.1.0", runtime.GOOS+"_"+runtime.GOARCH,
-			"terraform-provider-harness_v9.1.0"), "the release")
+	publish := func(version string) {
+		for _, registry := range []string{"registry.opentofu.org", "registry.terraform.io"} {
+			write(t, filepath.Join(dir, "mirror", registry, "harness/harness", version, runtime.GOOS+"_"+runtime.GOARCH,
+				"terraform-provider-harness_v"+version), "the release")
+		}
 	}
+	publish("9.1.0")
 	// With no `direct` block, no registry is asked.
 	write(t, filepath.Join(dir, "cli.tfrc"),
 		fmt.Sprintf("provider_installation {\n  filesystem_mirror {\n    path = %q\n  }\n}\n", dir+"/mirror"))
@@ -43,9 +46,16 @@ func TestMakeOfficial(t *testing.T) {
 	content, err := run(t, dir, nil, "sh", "-c", printed+`cat "$`+official.EnvVar+`"`)
 	require.NoError(t, err)
 	assert.Equal(t, "the release", content)
+
+	for _, version := range []string{"9.9.0", "9.10.0"} {
+		publish(version)
+		printed, err = fetch("latest")
+		require.NoError(t, err)
+		assert.Contains(t, printed, "/terraform-provider-harness_v"+version)
+	}
 	_, err = fetch("9.2.0")
 	assert.ErrorContains(t, err, "could not get version 9.2.0")
-	_, err = fetch("latest")
+	_, err = fetch("0.45")
 	assert.ErrorContains(t, err, "must be like 0.45.0")
 }
 
