@@ -4,7 +4,8 @@ THIS_PLATFORM := $(shell go env GOHOSTOS)-$(shell go env GOHOSTARCH)
 PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 # Keeps this machine's paths out of the archives, at the price of a second set of entries in Go's build cache.
 TRIMPATH := -trimpath
-STAGE := .cache/stage
+# The folder in which the current target is put together.
+stage = .cache/stage/$(@F).d
 SHA256 := $(or $(shell command -v sha256sum),shasum -a 256)
 
 WHEEL := dist/pulumi_$(PROVIDER)-$(VERSION)-py3-none-any.whl
@@ -26,11 +27,11 @@ check-generated:
 
 # $(call archive,PACKAGE), in a rule whose stem is OS-ARCH. Go adds .exe for Windows when it is given a folder.
 define archive
-	rm -rf $(STAGE)/$(@F) && mkdir -p $(STAGE)/$(@F) dist
-	GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) go build $(TRIMPATH) -ldflags "$(LDFLAGS)" -o $(STAGE)/$(@F)/ $(1)
-	cp LICENSE $(STAGE)/$(@F)
-	cd $(STAGE)/$(@F) && COPYFILE_DISABLE=1 tar --numeric-owner -czf ../../../$@ *
-	rm -r $(STAGE)/$(@F)
+	rm -rf $(stage) && mkdir -p $(stage) dist
+	GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) go build $(TRIMPATH) -ldflags "$(LDFLAGS)" -o $(stage)/ $(1)
+	cp LICENSE $(stage)
+	cd $(stage) && COPYFILE_DISABLE=1 tar --numeric-owner -czf ../../../$@ *
+	rm -r $(stage)
 endef
 
 dist/$(notdir $(PLUGIN))-v$(VERSION)-%.tar.gz: check-generated
@@ -41,18 +42,18 @@ dist/$(notdir $(EMULATOR))-v$(VERSION)-%.tar.gz: check-generated
 
 # $(call wheel,NAME,FOLDER) builds from a copy, because setuptools packs whatever an earlier build left in build/.
 define wheel
-	rm -rf $(STAGE)/$(@F) && mkdir -p $(STAGE)/$(@F) $(2)
-	cp -R $(addprefix sdk/python/,pulumi_$(PROVIDER) README.md LICENSE) $(STAGE)/$(@F)
-	sed 's/^  name = .*/  name = "$(1)"/' sdk/python/pyproject.toml > $(STAGE)/$(@F)/pyproject.toml
-	python3 -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir $(2) ./$(STAGE)/$(@F)
+	rm -rf $(stage) && mkdir -p $(stage) $(2)
+	cp -R $(addprefix sdk/python/,pulumi_$(PROVIDER) README.md LICENSE) $(stage)
+	sed 's/^  name = .*/  name = "$(1)"/' sdk/python/pyproject.toml > $(stage)/pyproject.toml
+	python3 -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir $(2) ./$(stage)
 endef
 
 # $(call npm_tarball,NAME,FOLDER) packs the SDK that the tests compiled. Having no sources, it needs no build scripts.
 define npm_tarball
-	rm -rf $(STAGE)/$(@F) && mkdir -p $(STAGE)/$(@F) $(2)
-	cp -R $(dir $(NODE_SDK))bin $(addprefix sdk/nodejs/,package.json README.md LICENSE) $(STAGE)/$(@F)
-	cd $(STAGE)/$(@F) && npm pkg delete scripts devDependencies && npm pkg set name='$(1)'
-	npm pack --loglevel warn --pack-destination $(2) ./$(STAGE)/$(@F)
+	rm -rf $(stage) && mkdir -p $(stage) $(2)
+	cp -R $(dir $(NODE_SDK))bin $(addprefix sdk/nodejs/,package.json README.md LICENSE) $(stage)
+	cd $(stage) && npm pkg delete scripts devDependencies && npm pkg set name='$(1)'
+	npm pack --loglevel warn --pack-destination $(2) ./$(stage)
 endef
 
 $(WHEEL): check-generated
@@ -67,7 +68,7 @@ PULUMI_ON_PATH := $(shell command -v pulumi)
 install: check-generated $(PLUGIN) $(if $(PULUMI_ON_PATH),,bin/pulumi) ## Build the plugin and install it for Pulumi
 	$(if $(PULUMI_ON_PATH),,bin/)pulumi plugin install resource $(PROVIDER) $(VERSION) --file $(PLUGIN) --reinstall
 
-test-outside: dist tools ## Install from dist/ and from a clone, and run a program in each language; needs npm's and pip's registries
+test-outside: dist tools $(PLUGIN) ## Install from dist/ and from a clone, and run a program in each language; needs npm's and pip's registries
 	go test -count=1 -timeout 30m ./examples -run TestOutside -outside
 
 test-java: $(TFGEN) ## Write the Java SDK, and compile it and examples/java with Maven
