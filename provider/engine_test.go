@@ -252,3 +252,19 @@ func TestEngineStopsOnCtrlC(t *testing.T) {
 	require.Equal(t, 2, posts, "no attempt starts after Ctrl-C")
 	require.NotContains(t, s.Export(), "pending_operations")
 }
+
+func TestEngineKeepsTheOldStateAfterAFailedUpdate(t *testing.T) {
+	t.Parallel()
+	tagged := func(tag string) string {
+		return strings.Replace(organization, "identifier: acme", "identifier: acme, tags: ["+tag+"]", 1)
+	}
+	s := enginetest.New(t, tagged("old"))
+	s.Up()
+	s.SetProgram(tagged("new"))
+	s.Emulator.Inject(emulator.Fault{Times: 1, Status: http.StatusForbidden, Body: `{"message": "not yours"}`})
+	requireOnce(t, s.Fail("up", "--yes", "--skip-preview"), "not yours")
+	require.Equal(t, []any{"old"}, s.Resources()["acme"].Outputs["tags"])
+	s.Up()
+	held, _ := s.Emulator.Object("organization", "", "", "acme")
+	require.Contains(t, held.Data["tags"], "new")
+}

@@ -155,7 +155,7 @@ func (s *server) Read(ctx context.Context, req *rpc.ReadRequest) (*rpc.ReadRespo
 }
 
 func (s *server) Update(ctx context.Context, req *rpc.UpdateRequest) (*rpc.UpdateResponse, error) {
-	return run(ctx, s, req, s.ResourceProviderServer.Update)
+	return run(ctx, s, req, s.update)
 }
 
 func (s *server) Delete(ctx context.Context, req *rpc.DeleteRequest) (*emptypb.Empty, error) {
