@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
+	"net/http"
 	"slices"
 	"sync"
 
@@ -20,6 +21,7 @@ var (
 	passing = []emulator.Fault{
 		{AfterWrite: true, Reset: true},
 		{Reset: true},
+		{Lag: true},
 		{Status: 429},
 		{Status: 500, Body: `{"message":"oops"}`},
 		{AfterWrite: true, Status: 503},
@@ -57,8 +59,12 @@ func injectFaults(server *emulator.Server, seed string, refusable func(emulator.
 			if !isRefusal {
 				seen[key]++
 			}
+			// A read that lags twice running cannot be told from a deletion.
+			if isRefusal && !refusable(r) || fault.Lag && (r.Method != http.MethodGet || seen[key] > 1) {
+				return false
+			}
 			// A fault sees only the requests that those before it let through.
-			return (!isRefusal || refusable(r)) && random(fmt.Sprint(key, seen[key])).Float64() < share/(1-share*float64(index))
+			return random(fmt.Sprint(key, seen[key])).Float64() < share/(1-share*float64(index))
 		}
 		server.Inject(fault)
 	}
