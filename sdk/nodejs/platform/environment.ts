@@ -109,7 +109,7 @@ export class Environment extends pulumi.CustomResource {
      */
     declare public readonly tags: pulumi.Output<string[] | undefined>;
     /**
-     * Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+     * Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
      */
     declare public readonly type: pulumi.Output<string>;
     /**
@@ -204,7 +204,7 @@ export interface EnvironmentState {
      */
     tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
-     * Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+     * Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
      */
     type?: pulumi.Input<string | enums.platform.EnvironmentType | undefined>;
     /**
@@ -254,7 +254,7 @@ export interface EnvironmentArgs {
      */
     tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
-     * Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+     * Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
      */
     type: pulumi.Input<string | enums.platform.EnvironmentType>;
     /**

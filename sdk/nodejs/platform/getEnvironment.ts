@@ -88,7 +88,7 @@ export interface GetEnvironmentResult {
      */
     readonly tags: string[];
     /**
-     * Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+     * Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
      */
     readonly type: string;
     /**

@@ -28,7 +28,7 @@ export interface GetGitopsAgentArgs {
     /**
      * Identifier of the account that holds it.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: string;
     /**
@@ -56,7 +56,7 @@ export interface GetGitopsAgentResult {
     /**
      * Identifier of the account that holds it.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     readonly accountId: string;
     /**
@@ -137,7 +137,7 @@ export interface GetGitopsAgentOutputArgs {
     /**
      * Identifier of the account that holds it.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: pulumi.Input<string | undefined>;
     /**

@@ -29,7 +29,7 @@ export interface GetGitopsApplicationsArgs {
     /**
      * Identifier of the account that holds it.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: string;
     /**
@@ -63,7 +63,7 @@ export interface GetGitopsApplicationsResult {
     /**
      * Identifier of the account that holds it.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     readonly accountId: string;
     /**
@@ -163,7 +163,7 @@ export interface GetGitopsApplicationsOutputArgs {
     /**
      * Identifier of the account that holds it.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: pulumi.Input<string | undefined>;
     /**

@@ -28,7 +28,7 @@ export interface GetGitopsClusterArgs {
     /**
      * Identifier of the account that holds it.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: string;
     /**
@@ -56,7 +56,7 @@ export interface GetGitopsClusterResult {
     /**
      * Identifier of the account that holds it.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     readonly accountId: string;
     /**
@@ -105,7 +105,7 @@ export interface GetGitopsClusterOutputArgs {
     /**
      * Identifier of the account that holds it.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: pulumi.Input<string | undefined>;
     /**

@@ -28,7 +28,7 @@ export interface GetGitopsRepositoryArgs {
     /**
      * Identifier of the account that holds it.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: string;
     /**
@@ -56,7 +56,7 @@ export interface GetGitopsRepositoryResult {
     /**
      * Identifier of the account that holds it.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     readonly accountId: string;
     /**
@@ -109,7 +109,7 @@ export interface GetGitopsRepositoryOutputArgs {
     /**
      * Identifier of the account that holds it.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: pulumi.Input<string | undefined>;
     /**

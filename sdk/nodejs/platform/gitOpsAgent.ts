@@ -69,7 +69,7 @@ export class GitOpsAgent extends pulumi.CustomResource {
     /**
      * Identifier of the account that holds it. It has no effect: the provider's account is used.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     declare public readonly accountId: pulumi.Output<string>;
     /**
@@ -177,7 +177,7 @@ export interface GitOpsAgentState {
     /**
      * Identifier of the account that holds it. It has no effect: the provider's account is used.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: pulumi.Input<string | undefined>;
     /**
@@ -233,7 +233,7 @@ export interface GitOpsAgentArgs {
     /**
      * Identifier of the account that holds it. It has no effect: the provider's account is used.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: pulumi.Input<string | undefined>;
     /**

@@ -122,7 +122,7 @@ export class GitOpsApplications extends pulumi.CustomResource {
     /**
      * Identifier of the account that holds it. It has no effect: the provider's account is used.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     declare public readonly accountId: pulumi.Output<string>;
     /**
@@ -281,7 +281,7 @@ export interface GitOpsApplicationsState {
     /**
      * Identifier of the account that holds it. It has no effect: the provider's account is used.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: pulumi.Input<string | undefined>;
     /**
@@ -367,7 +367,7 @@ export interface GitOpsApplicationsArgs {
     /**
      * Identifier of the account that holds it. It has no effect: the provider's account is used.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: pulumi.Input<string | undefined>;
     /**

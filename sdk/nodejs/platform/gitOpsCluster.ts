@@ -84,7 +84,7 @@ export class GitOpsCluster extends pulumi.CustomResource {
     /**
      * Identifier of the account that holds it. It has no effect: the provider's account is used.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     declare public readonly accountId: pulumi.Output<string>;
     /**
@@ -166,7 +166,7 @@ export interface GitOpsClusterState {
     /**
      * Identifier of the account that holds it. It has no effect: the provider's account is used.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: pulumi.Input<string | undefined>;
     /**
@@ -206,7 +206,7 @@ export interface GitOpsClusterArgs {
     /**
      * Identifier of the account that holds it. It has no effect: the provider's account is used.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: pulumi.Input<string | undefined>;
     /**

@@ -79,7 +79,7 @@ export class GitOpsRepository extends pulumi.CustomResource {
     /**
      * Identifier of the account that holds it. It has no effect: the provider's account is used.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     declare public readonly accountId: pulumi.Output<string>;
     /**
@@ -202,7 +202,7 @@ export interface GitOpsRepositoryState {
     /**
      * Identifier of the account that holds it. It has no effect: the provider's account is used.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: pulumi.Input<string | undefined>;
     /**
@@ -268,7 +268,7 @@ export interface GitOpsRepositoryArgs {
     /**
      * Identifier of the account that holds it. It has no effect: the provider's account is used.
      *
-     * @deprecated Leave it out: the provider's account is used.
+     * @deprecated Leave it out.
      */
     accountId?: pulumi.Input<string | undefined>;
     /**

@@ -5,6 +5,26 @@ import * as pulumi from "@pulumi/pulumi";
 import * as utilities from "../utilities";
 
 // Export members:
+export { AppDynamicsConnectorArgs, AppDynamicsConnectorState } from "./appDynamicsConnector";
+export type AppDynamicsConnector = import("./appDynamicsConnector").AppDynamicsConnector;
+export const AppDynamicsConnector: typeof import("./appDynamicsConnector").AppDynamicsConnector = null as any;
+utilities.lazyLoad(exports, ["AppDynamicsConnector"], () => require("./appDynamicsConnector"));
+
+export { ArtifactoryConnectorArgs, ArtifactoryConnectorState } from "./artifactoryConnector";
+export type ArtifactoryConnector = import("./artifactoryConnector").ArtifactoryConnector;
+export const ArtifactoryConnector: typeof import("./artifactoryConnector").ArtifactoryConnector = null as any;
+utilities.lazyLoad(exports, ["ArtifactoryConnector"], () => require("./artifactoryConnector"));
+
+export { AwsCCConnectorArgs, AwsCCConnectorState } from "./awsCCConnector";
+export type AwsCCConnector = import("./awsCCConnector").AwsCCConnector;
+export const AwsCCConnector: typeof import("./awsCCConnector").AwsCCConnector = null as any;
+utilities.lazyLoad(exports, ["AwsCCConnector"], () => require("./awsCCConnector"));
+
+export { AwsConnectorArgs, AwsConnectorState } from "./awsConnector";
+export type AwsConnector = import("./awsConnector").AwsConnector;
+export const AwsConnector: typeof import("./awsConnector").AwsConnector = null as any;
+utilities.lazyLoad(exports, ["AwsConnector"], () => require("./awsConnector"));
+
 export { AwsKmsConnectorArgs, AwsKmsConnectorState } from "./awsKmsConnector";
 export type AwsKmsConnector = import("./awsKmsConnector").AwsKmsConnector;
 export const AwsKmsConnector: typeof import("./awsKmsConnector").AwsKmsConnector = null as any;
@@ -15,25 +35,230 @@ export type AwsSecretManagerConnector = import("./awsSecretManagerConnector").Aw
 export const AwsSecretManagerConnector: typeof import("./awsSecretManagerConnector").AwsSecretManagerConnector = null as any;
 utilities.lazyLoad(exports, ["AwsSecretManagerConnector"], () => require("./awsSecretManagerConnector"));
 
+export { AzureCloudCostConnectorArgs, AzureCloudCostConnectorState } from "./azureCloudCostConnector";
+export type AzureCloudCostConnector = import("./azureCloudCostConnector").AzureCloudCostConnector;
+export const AzureCloudCostConnector: typeof import("./azureCloudCostConnector").AzureCloudCostConnector = null as any;
+utilities.lazyLoad(exports, ["AzureCloudCostConnector"], () => require("./azureCloudCostConnector"));
+
+export { AzureCloudProviderConnectorArgs, AzureCloudProviderConnectorState } from "./azureCloudProviderConnector";
+export type AzureCloudProviderConnector = import("./azureCloudProviderConnector").AzureCloudProviderConnector;
+export const AzureCloudProviderConnector: typeof import("./azureCloudProviderConnector").AzureCloudProviderConnector = null as any;
+utilities.lazyLoad(exports, ["AzureCloudProviderConnector"], () => require("./azureCloudProviderConnector"));
+
+export { AzureKeyVaultConnectorArgs, AzureKeyVaultConnectorState } from "./azureKeyVaultConnector";
+export type AzureKeyVaultConnector = import("./azureKeyVaultConnector").AzureKeyVaultConnector;
+export const AzureKeyVaultConnector: typeof import("./azureKeyVaultConnector").AzureKeyVaultConnector = null as any;
+utilities.lazyLoad(exports, ["AzureKeyVaultConnector"], () => require("./azureKeyVaultConnector"));
+
+export { BitbucketConnectorArgs, BitbucketConnectorState } from "./bitbucketConnector";
+export type BitbucketConnector = import("./bitbucketConnector").BitbucketConnector;
+export const BitbucketConnector: typeof import("./bitbucketConnector").BitbucketConnector = null as any;
+utilities.lazyLoad(exports, ["BitbucketConnector"], () => require("./bitbucketConnector"));
+
+export { CentralNotificationChannelArgs, CentralNotificationChannelState } from "./centralNotificationChannel";
+export type CentralNotificationChannel = import("./centralNotificationChannel").CentralNotificationChannel;
+export const CentralNotificationChannel: typeof import("./centralNotificationChannel").CentralNotificationChannel = null as any;
+utilities.lazyLoad(exports, ["CentralNotificationChannel"], () => require("./centralNotificationChannel"));
+
+export { CentralNotificationRuleArgs, CentralNotificationRuleState } from "./centralNotificationRule";
+export type CentralNotificationRule = import("./centralNotificationRule").CentralNotificationRule;
+export const CentralNotificationRule: typeof import("./centralNotificationRule").CentralNotificationRule = null as any;
+utilities.lazyLoad(exports, ["CentralNotificationRule"], () => require("./centralNotificationRule"));
+
+export { ConnectorAzureArtifactsArgs, ConnectorAzureArtifactsState } from "./connectorAzureArtifacts";
+export type ConnectorAzureArtifacts = import("./connectorAzureArtifacts").ConnectorAzureArtifacts;
+export const ConnectorAzureArtifacts: typeof import("./connectorAzureArtifacts").ConnectorAzureArtifacts = null as any;
+utilities.lazyLoad(exports, ["ConnectorAzureArtifacts"], () => require("./connectorAzureArtifacts"));
+
+export { ConnectorAzureRepoArgs, ConnectorAzureRepoState } from "./connectorAzureRepo";
+export type ConnectorAzureRepo = import("./connectorAzureRepo").ConnectorAzureRepo;
+export const ConnectorAzureRepo: typeof import("./connectorAzureRepo").ConnectorAzureRepo = null as any;
+utilities.lazyLoad(exports, ["ConnectorAzureRepo"], () => require("./connectorAzureRepo"));
+
+export { ConnectorCustomSecretManagerArgs, ConnectorCustomSecretManagerState } from "./connectorCustomSecretManager";
+export type ConnectorCustomSecretManager = import("./connectorCustomSecretManager").ConnectorCustomSecretManager;
+export const ConnectorCustomSecretManager: typeof import("./connectorCustomSecretManager").ConnectorCustomSecretManager = null as any;
+utilities.lazyLoad(exports, ["ConnectorCustomSecretManager"], () => require("./connectorCustomSecretManager"));
+
+export { ConnectorCustomhealthsourceArgs, ConnectorCustomhealthsourceState } from "./connectorCustomhealthsource";
+export type ConnectorCustomhealthsource = import("./connectorCustomhealthsource").ConnectorCustomhealthsource;
+export const ConnectorCustomhealthsource: typeof import("./connectorCustomhealthsource").ConnectorCustomhealthsource = null as any;
+utilities.lazyLoad(exports, ["ConnectorCustomhealthsource"], () => require("./connectorCustomhealthsource"));
+
 export { ConnectorGcpKmsArgs, ConnectorGcpKmsState } from "./connectorGcpKms";
 export type ConnectorGcpKms = import("./connectorGcpKms").ConnectorGcpKms;
 export const ConnectorGcpKms: typeof import("./connectorGcpKms").ConnectorGcpKms = null as any;
 utilities.lazyLoad(exports, ["ConnectorGcpKms"], () => require("./connectorGcpKms"));
+
+export { ConnectorJdbcArgs, ConnectorJdbcState } from "./connectorJdbc";
+export type ConnectorJdbc = import("./connectorJdbc").ConnectorJdbc;
+export const ConnectorJdbc: typeof import("./connectorJdbc").ConnectorJdbc = null as any;
+utilities.lazyLoad(exports, ["ConnectorJdbc"], () => require("./connectorJdbc"));
+
+export { ConnectorPdcArgs, ConnectorPdcState } from "./connectorPdc";
+export type ConnectorPdc = import("./connectorPdc").ConnectorPdc;
+export const ConnectorPdc: typeof import("./connectorPdc").ConnectorPdc = null as any;
+utilities.lazyLoad(exports, ["ConnectorPdc"], () => require("./connectorPdc"));
+
+export { ConnectorRancherArgs, ConnectorRancherState } from "./connectorRancher";
+export type ConnectorRancher = import("./connectorRancher").ConnectorRancher;
+export const ConnectorRancher: typeof import("./connectorRancher").ConnectorRancher = null as any;
+utilities.lazyLoad(exports, ["ConnectorRancher"], () => require("./connectorRancher"));
+
+export { DashboardFolderArgs, DashboardFolderState } from "./dashboardFolder";
+export type DashboardFolder = import("./dashboardFolder").DashboardFolder;
+export const DashboardFolder: typeof import("./dashboardFolder").DashboardFolder = null as any;
+utilities.lazyLoad(exports, ["DashboardFolder"], () => require("./dashboardFolder"));
+
+export { DashboardFoldersArgs, DashboardFoldersState } from "./dashboardFolders";
+export type DashboardFolders = import("./dashboardFolders").DashboardFolders;
+export const DashboardFolders: typeof import("./dashboardFolders").DashboardFolders = null as any;
+utilities.lazyLoad(exports, ["DashboardFolders"], () => require("./dashboardFolders"));
+
+export { DashboardsArgs, DashboardsState } from "./dashboards";
+export type Dashboards = import("./dashboards").Dashboards;
+export const Dashboards: typeof import("./dashboards").Dashboards = null as any;
+utilities.lazyLoad(exports, ["Dashboards"], () => require("./dashboards"));
+
+export { DatadogConnectorArgs, DatadogConnectorState } from "./datadogConnector";
+export type DatadogConnector = import("./datadogConnector").DatadogConnector;
+export const DatadogConnector: typeof import("./datadogConnector").DatadogConnector = null as any;
+utilities.lazyLoad(exports, ["DatadogConnector"], () => require("./datadogConnector"));
+
+export { DbInstanceArgs, DbInstanceState } from "./dbInstance";
+export type DbInstance = import("./dbInstance").DbInstance;
+export const DbInstance: typeof import("./dbInstance").DbInstance = null as any;
+utilities.lazyLoad(exports, ["DbInstance"], () => require("./dbInstance"));
+
+export { DbSchemaArgs, DbSchemaState } from "./dbSchema";
+export type DbSchema = import("./dbSchema").DbSchema;
+export const DbSchema: typeof import("./dbSchema").DbSchema = null as any;
+utilities.lazyLoad(exports, ["DbSchema"], () => require("./dbSchema"));
+
+export { DefaultImagesArgs, DefaultImagesState } from "./defaultImages";
+export type DefaultImages = import("./defaultImages").DefaultImages;
+export const DefaultImages: typeof import("./defaultImages").DefaultImages = null as any;
+utilities.lazyLoad(exports, ["DefaultImages"], () => require("./defaultImages"));
+
+export { DefaultNotificationTemplateSetArgs, DefaultNotificationTemplateSetState } from "./defaultNotificationTemplateSet";
+export type DefaultNotificationTemplateSet = import("./defaultNotificationTemplateSet").DefaultNotificationTemplateSet;
+export const DefaultNotificationTemplateSet: typeof import("./defaultNotificationTemplateSet").DefaultNotificationTemplateSet = null as any;
+utilities.lazyLoad(exports, ["DefaultNotificationTemplateSet"], () => require("./defaultNotificationTemplateSet"));
+
+export { DelegatetokenArgs, DelegatetokenState } from "./delegatetoken";
+export type Delegatetoken = import("./delegatetoken").Delegatetoken;
+export const Delegatetoken: typeof import("./delegatetoken").Delegatetoken = null as any;
+utilities.lazyLoad(exports, ["Delegatetoken"], () => require("./delegatetoken"));
 
 export { DockerConnectorArgs, DockerConnectorState } from "./dockerConnector";
 export type DockerConnector = import("./dockerConnector").DockerConnector;
 export const DockerConnector: typeof import("./dockerConnector").DockerConnector = null as any;
 utilities.lazyLoad(exports, ["DockerConnector"], () => require("./dockerConnector"));
 
+export { DynatraceConnectorArgs, DynatraceConnectorState } from "./dynatraceConnector";
+export type DynatraceConnector = import("./dynatraceConnector").DynatraceConnector;
+export const DynatraceConnector: typeof import("./dynatraceConnector").DynatraceConnector = null as any;
+utilities.lazyLoad(exports, ["DynatraceConnector"], () => require("./dynatraceConnector"));
+
+export { ElasticsearchConnectorArgs, ElasticsearchConnectorState } from "./elasticsearchConnector";
+export type ElasticsearchConnector = import("./elasticsearchConnector").ElasticsearchConnector;
+export const ElasticsearchConnector: typeof import("./elasticsearchConnector").ElasticsearchConnector = null as any;
+utilities.lazyLoad(exports, ["ElasticsearchConnector"], () => require("./elasticsearchConnector"));
+
 export { EnvironmentArgs, EnvironmentState } from "./environment";
 export type Environment = import("./environment").Environment;
 export const Environment: typeof import("./environment").Environment = null as any;
 utilities.lazyLoad(exports, ["Environment"], () => require("./environment"));
 
+export { EnvironmentClustersMappingArgs, EnvironmentClustersMappingState } from "./environmentClustersMapping";
+export type EnvironmentClustersMapping = import("./environmentClustersMapping").EnvironmentClustersMapping;
+export const EnvironmentClustersMapping: typeof import("./environmentClustersMapping").EnvironmentClustersMapping = null as any;
+utilities.lazyLoad(exports, ["EnvironmentClustersMapping"], () => require("./environmentClustersMapping"));
+
+export { EnvironmentGroupArgs, EnvironmentGroupState } from "./environmentGroup";
+export type EnvironmentGroup = import("./environmentGroup").EnvironmentGroup;
+export const EnvironmentGroup: typeof import("./environmentGroup").EnvironmentGroup = null as any;
+utilities.lazyLoad(exports, ["EnvironmentGroup"], () => require("./environmentGroup"));
+
+export { EnvironmentServiceOverridesArgs, EnvironmentServiceOverridesState } from "./environmentServiceOverrides";
+export type EnvironmentServiceOverrides = import("./environmentServiceOverrides").EnvironmentServiceOverrides;
+export const EnvironmentServiceOverrides: typeof import("./environmentServiceOverrides").EnvironmentServiceOverrides = null as any;
+utilities.lazyLoad(exports, ["EnvironmentServiceOverrides"], () => require("./environmentServiceOverrides"));
+
+export { FeatureFlagArgs, FeatureFlagState } from "./featureFlag";
+export type FeatureFlag = import("./featureFlag").FeatureFlag;
+export const FeatureFlag: typeof import("./featureFlag").FeatureFlag = null as any;
+utilities.lazyLoad(exports, ["FeatureFlag"], () => require("./featureFlag"));
+
+export { FeatureFlagApiKeyArgs, FeatureFlagApiKeyState } from "./featureFlagApiKey";
+export type FeatureFlagApiKey = import("./featureFlagApiKey").FeatureFlagApiKey;
+export const FeatureFlagApiKey: typeof import("./featureFlagApiKey").FeatureFlagApiKey = null as any;
+utilities.lazyLoad(exports, ["FeatureFlagApiKey"], () => require("./featureFlagApiKey"));
+
+export { FeatureFlagTargetArgs, FeatureFlagTargetState } from "./featureFlagTarget";
+export type FeatureFlagTarget = import("./featureFlagTarget").FeatureFlagTarget;
+export const FeatureFlagTarget: typeof import("./featureFlagTarget").FeatureFlagTarget = null as any;
+utilities.lazyLoad(exports, ["FeatureFlagTarget"], () => require("./featureFlagTarget"));
+
+export { FeatureFlagTargetGroupArgs, FeatureFlagTargetGroupState } from "./featureFlagTargetGroup";
+export type FeatureFlagTargetGroup = import("./featureFlagTargetGroup").FeatureFlagTargetGroup;
+export const FeatureFlagTargetGroup: typeof import("./featureFlagTargetGroup").FeatureFlagTargetGroup = null as any;
+utilities.lazyLoad(exports, ["FeatureFlagTargetGroup"], () => require("./featureFlagTargetGroup"));
+
+export { FileStoreFileArgs, FileStoreFileState } from "./fileStoreFile";
+export type FileStoreFile = import("./fileStoreFile").FileStoreFile;
+export const FileStoreFile: typeof import("./fileStoreFile").FileStoreFile = null as any;
+utilities.lazyLoad(exports, ["FileStoreFile"], () => require("./fileStoreFile"));
+
+export { FileStoreFolderArgs, FileStoreFolderState } from "./fileStoreFolder";
+export type FileStoreFolder = import("./fileStoreFolder").FileStoreFolder;
+export const FileStoreFolder: typeof import("./fileStoreFolder").FileStoreFolder = null as any;
+utilities.lazyLoad(exports, ["FileStoreFolder"], () => require("./fileStoreFolder"));
+
+export { FiltersArgs, FiltersState } from "./filters";
+export type Filters = import("./filters").Filters;
+export const Filters: typeof import("./filters").Filters = null as any;
+utilities.lazyLoad(exports, ["Filters"], () => require("./filters"));
+
+export { GcpCloudCostConnectorArgs, GcpCloudCostConnectorState } from "./gcpCloudCostConnector";
+export type GcpCloudCostConnector = import("./gcpCloudCostConnector").GcpCloudCostConnector;
+export const GcpCloudCostConnector: typeof import("./gcpCloudCostConnector").GcpCloudCostConnector = null as any;
+utilities.lazyLoad(exports, ["GcpCloudCostConnector"], () => require("./gcpCloudCostConnector"));
+
+export { GcpConnectorArgs, GcpConnectorState } from "./gcpConnector";
+export type GcpConnector = import("./gcpConnector").GcpConnector;
+export const GcpConnector: typeof import("./gcpConnector").GcpConnector = null as any;
+utilities.lazyLoad(exports, ["GcpConnector"], () => require("./gcpConnector"));
+
 export { GcpSecretManagerConnectorArgs, GcpSecretManagerConnectorState } from "./gcpSecretManagerConnector";
 export type GcpSecretManagerConnector = import("./gcpSecretManagerConnector").GcpSecretManagerConnector;
 export const GcpSecretManagerConnector: typeof import("./gcpSecretManagerConnector").GcpSecretManagerConnector = null as any;
 utilities.lazyLoad(exports, ["GcpSecretManagerConnector"], () => require("./gcpSecretManagerConnector"));
+
+export { GetApiKeyArgs, GetApiKeyResult, GetApiKeyOutputArgs } from "./getApiKey";
+export const getApiKey: typeof import("./getApiKey").getApiKey = null as any;
+export const getApiKeyOutput: typeof import("./getApiKey").getApiKeyOutput = null as any;
+utilities.lazyLoad(exports, ["getApiKey","getApiKeyOutput"], () => require("./getApiKey"));
+
+export { GetAppDynamicsConnectorArgs, GetAppDynamicsConnectorResult, GetAppDynamicsConnectorOutputArgs } from "./getAppDynamicsConnector";
+export const getAppDynamicsConnector: typeof import("./getAppDynamicsConnector").getAppDynamicsConnector = null as any;
+export const getAppDynamicsConnectorOutput: typeof import("./getAppDynamicsConnector").getAppDynamicsConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getAppDynamicsConnector","getAppDynamicsConnectorOutput"], () => require("./getAppDynamicsConnector"));
+
+export { GetArtifactoryConnectorArgs, GetArtifactoryConnectorResult, GetArtifactoryConnectorOutputArgs } from "./getArtifactoryConnector";
+export const getArtifactoryConnector: typeof import("./getArtifactoryConnector").getArtifactoryConnector = null as any;
+export const getArtifactoryConnectorOutput: typeof import("./getArtifactoryConnector").getArtifactoryConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getArtifactoryConnector","getArtifactoryConnectorOutput"], () => require("./getArtifactoryConnector"));
+
+export { GetAwsCCConnectorArgs, GetAwsCCConnectorResult, GetAwsCCConnectorOutputArgs } from "./getAwsCCConnector";
+export const getAwsCCConnector: typeof import("./getAwsCCConnector").getAwsCCConnector = null as any;
+export const getAwsCCConnectorOutput: typeof import("./getAwsCCConnector").getAwsCCConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getAwsCCConnector","getAwsCCConnectorOutput"], () => require("./getAwsCCConnector"));
+
+export { GetAwsConnectorArgs, GetAwsConnectorResult, GetAwsConnectorOutputArgs } from "./getAwsConnector";
+export const getAwsConnector: typeof import("./getAwsConnector").getAwsConnector = null as any;
+export const getAwsConnectorOutput: typeof import("./getAwsConnector").getAwsConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getAwsConnector","getAwsConnectorOutput"], () => require("./getAwsConnector"));
 
 export { GetAwsKmsConnectorArgs, GetAwsKmsConnectorResult, GetAwsKmsConnectorOutputArgs } from "./getAwsKmsConnector";
 export const getAwsKmsConnector: typeof import("./getAwsKmsConnector").getAwsKmsConnector = null as any;
@@ -45,30 +270,220 @@ export const getAwsSecretManagerConnector: typeof import("./getAwsSecretManagerC
 export const getAwsSecretManagerConnectorOutput: typeof import("./getAwsSecretManagerConnector").getAwsSecretManagerConnectorOutput = null as any;
 utilities.lazyLoad(exports, ["getAwsSecretManagerConnector","getAwsSecretManagerConnectorOutput"], () => require("./getAwsSecretManagerConnector"));
 
+export { GetAzureCloudCostConnectorArgs, GetAzureCloudCostConnectorResult, GetAzureCloudCostConnectorOutputArgs } from "./getAzureCloudCostConnector";
+export const getAzureCloudCostConnector: typeof import("./getAzureCloudCostConnector").getAzureCloudCostConnector = null as any;
+export const getAzureCloudCostConnectorOutput: typeof import("./getAzureCloudCostConnector").getAzureCloudCostConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getAzureCloudCostConnector","getAzureCloudCostConnectorOutput"], () => require("./getAzureCloudCostConnector"));
+
+export { GetAzureCloudProviderConnectorArgs, GetAzureCloudProviderConnectorResult, GetAzureCloudProviderConnectorOutputArgs } from "./getAzureCloudProviderConnector";
+export const getAzureCloudProviderConnector: typeof import("./getAzureCloudProviderConnector").getAzureCloudProviderConnector = null as any;
+export const getAzureCloudProviderConnectorOutput: typeof import("./getAzureCloudProviderConnector").getAzureCloudProviderConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getAzureCloudProviderConnector","getAzureCloudProviderConnectorOutput"], () => require("./getAzureCloudProviderConnector"));
+
+export { GetAzureKeyVaultConnectorArgs, GetAzureKeyVaultConnectorResult, GetAzureKeyVaultConnectorOutputArgs } from "./getAzureKeyVaultConnector";
+export const getAzureKeyVaultConnector: typeof import("./getAzureKeyVaultConnector").getAzureKeyVaultConnector = null as any;
+export const getAzureKeyVaultConnectorOutput: typeof import("./getAzureKeyVaultConnector").getAzureKeyVaultConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getAzureKeyVaultConnector","getAzureKeyVaultConnectorOutput"], () => require("./getAzureKeyVaultConnector"));
+
+export { GetBitbucketConnectorArgs, GetBitbucketConnectorResult, GetBitbucketConnectorOutputArgs } from "./getBitbucketConnector";
+export const getBitbucketConnector: typeof import("./getBitbucketConnector").getBitbucketConnector = null as any;
+export const getBitbucketConnectorOutput: typeof import("./getBitbucketConnector").getBitbucketConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getBitbucketConnector","getBitbucketConnectorOutput"], () => require("./getBitbucketConnector"));
+
+export { GetCcmFiltersArgs, GetCcmFiltersResult, GetCcmFiltersOutputArgs } from "./getCcmFilters";
+export const getCcmFilters: typeof import("./getCcmFilters").getCcmFilters = null as any;
+export const getCcmFiltersOutput: typeof import("./getCcmFilters").getCcmFiltersOutput = null as any;
+utilities.lazyLoad(exports, ["getCcmFilters","getCcmFiltersOutput"], () => require("./getCcmFilters"));
+
+export { GetCentralNotificationChannelArgs, GetCentralNotificationChannelResult, GetCentralNotificationChannelOutputArgs } from "./getCentralNotificationChannel";
+export const getCentralNotificationChannel: typeof import("./getCentralNotificationChannel").getCentralNotificationChannel = null as any;
+export const getCentralNotificationChannelOutput: typeof import("./getCentralNotificationChannel").getCentralNotificationChannelOutput = null as any;
+utilities.lazyLoad(exports, ["getCentralNotificationChannel","getCentralNotificationChannelOutput"], () => require("./getCentralNotificationChannel"));
+
+export { GetCentralNotificationRuleArgs, GetCentralNotificationRuleResult, GetCentralNotificationRuleOutputArgs } from "./getCentralNotificationRule";
+export const getCentralNotificationRule: typeof import("./getCentralNotificationRule").getCentralNotificationRule = null as any;
+export const getCentralNotificationRuleOutput: typeof import("./getCentralNotificationRule").getCentralNotificationRuleOutput = null as any;
+utilities.lazyLoad(exports, ["getCentralNotificationRule","getCentralNotificationRuleOutput"], () => require("./getCentralNotificationRule"));
+
+export { GetConnectorAzureRepoArgs, GetConnectorAzureRepoResult, GetConnectorAzureRepoOutputArgs } from "./getConnectorAzureRepo";
+export const getConnectorAzureRepo: typeof import("./getConnectorAzureRepo").getConnectorAzureRepo = null as any;
+export const getConnectorAzureRepoOutput: typeof import("./getConnectorAzureRepo").getConnectorAzureRepoOutput = null as any;
+utilities.lazyLoad(exports, ["getConnectorAzureRepo","getConnectorAzureRepoOutput"], () => require("./getConnectorAzureRepo"));
+
+export { GetConnectorCustomSecretManagerArgs, GetConnectorCustomSecretManagerResult, GetConnectorCustomSecretManagerOutputArgs } from "./getConnectorCustomSecretManager";
+export const getConnectorCustomSecretManager: typeof import("./getConnectorCustomSecretManager").getConnectorCustomSecretManager = null as any;
+export const getConnectorCustomSecretManagerOutput: typeof import("./getConnectorCustomSecretManager").getConnectorCustomSecretManagerOutput = null as any;
+utilities.lazyLoad(exports, ["getConnectorCustomSecretManager","getConnectorCustomSecretManagerOutput"], () => require("./getConnectorCustomSecretManager"));
+
+export { GetConnectorCustomhealthsourceArgs, GetConnectorCustomhealthsourceResult, GetConnectorCustomhealthsourceOutputArgs } from "./getConnectorCustomhealthsource";
+export const getConnectorCustomhealthsource: typeof import("./getConnectorCustomhealthsource").getConnectorCustomhealthsource = null as any;
+export const getConnectorCustomhealthsourceOutput: typeof import("./getConnectorCustomhealthsource").getConnectorCustomhealthsourceOutput = null as any;
+utilities.lazyLoad(exports, ["getConnectorCustomhealthsource","getConnectorCustomhealthsourceOutput"], () => require("./getConnectorCustomhealthsource"));
+
 export { GetConnectorGcpKmsArgs, GetConnectorGcpKmsResult, GetConnectorGcpKmsOutputArgs } from "./getConnectorGcpKms";
 export const getConnectorGcpKms: typeof import("./getConnectorGcpKms").getConnectorGcpKms = null as any;
 export const getConnectorGcpKmsOutput: typeof import("./getConnectorGcpKms").getConnectorGcpKmsOutput = null as any;
 utilities.lazyLoad(exports, ["getConnectorGcpKms","getConnectorGcpKmsOutput"], () => require("./getConnectorGcpKms"));
+
+export { GetConnectorJdbcArgs, GetConnectorJdbcResult, GetConnectorJdbcOutputArgs } from "./getConnectorJdbc";
+export const getConnectorJdbc: typeof import("./getConnectorJdbc").getConnectorJdbc = null as any;
+export const getConnectorJdbcOutput: typeof import("./getConnectorJdbc").getConnectorJdbcOutput = null as any;
+utilities.lazyLoad(exports, ["getConnectorJdbc","getConnectorJdbcOutput"], () => require("./getConnectorJdbc"));
+
+export { GetConnectorPdcArgs, GetConnectorPdcResult, GetConnectorPdcOutputArgs } from "./getConnectorPdc";
+export const getConnectorPdc: typeof import("./getConnectorPdc").getConnectorPdc = null as any;
+export const getConnectorPdcOutput: typeof import("./getConnectorPdc").getConnectorPdcOutput = null as any;
+utilities.lazyLoad(exports, ["getConnectorPdc","getConnectorPdcOutput"], () => require("./getConnectorPdc"));
+
+export { GetConnectorRancherArgs, GetConnectorRancherResult, GetConnectorRancherOutputArgs } from "./getConnectorRancher";
+export const getConnectorRancher: typeof import("./getConnectorRancher").getConnectorRancher = null as any;
+export const getConnectorRancherOutput: typeof import("./getConnectorRancher").getConnectorRancherOutput = null as any;
+utilities.lazyLoad(exports, ["getConnectorRancher","getConnectorRancherOutput"], () => require("./getConnectorRancher"));
+
+export { GetCurrentAccountArgs, GetCurrentAccountResult, GetCurrentAccountOutputArgs } from "./getCurrentAccount";
+export const getCurrentAccount: typeof import("./getCurrentAccount").getCurrentAccount = null as any;
+export const getCurrentAccountOutput: typeof import("./getCurrentAccount").getCurrentAccountOutput = null as any;
+utilities.lazyLoad(exports, ["getCurrentAccount","getCurrentAccountOutput"], () => require("./getCurrentAccount"));
+
+export { GetCurrentUserResult } from "./getCurrentUser";
+export const getCurrentUser: typeof import("./getCurrentUser").getCurrentUser = null as any;
+export const getCurrentUserOutput: typeof import("./getCurrentUser").getCurrentUserOutput = null as any;
+utilities.lazyLoad(exports, ["getCurrentUser","getCurrentUserOutput"], () => require("./getCurrentUser"));
+
+export { GetDashboardFolderArgs, GetDashboardFolderResult, GetDashboardFolderOutputArgs } from "./getDashboardFolder";
+export const getDashboardFolder: typeof import("./getDashboardFolder").getDashboardFolder = null as any;
+export const getDashboardFolderOutput: typeof import("./getDashboardFolder").getDashboardFolderOutput = null as any;
+utilities.lazyLoad(exports, ["getDashboardFolder","getDashboardFolderOutput"], () => require("./getDashboardFolder"));
+
+export { GetDashboardFoldersArgs, GetDashboardFoldersResult, GetDashboardFoldersOutputArgs } from "./getDashboardFolders";
+export const getDashboardFolders: typeof import("./getDashboardFolders").getDashboardFolders = null as any;
+export const getDashboardFoldersOutput: typeof import("./getDashboardFolders").getDashboardFoldersOutput = null as any;
+utilities.lazyLoad(exports, ["getDashboardFolders","getDashboardFoldersOutput"], () => require("./getDashboardFolders"));
+
+export { GetDashboardsArgs, GetDashboardsResult, GetDashboardsOutputArgs } from "./getDashboards";
+export const getDashboards: typeof import("./getDashboards").getDashboards = null as any;
+export const getDashboardsOutput: typeof import("./getDashboards").getDashboardsOutput = null as any;
+utilities.lazyLoad(exports, ["getDashboards","getDashboardsOutput"], () => require("./getDashboards"));
+
+export { GetDatadogConnectorArgs, GetDatadogConnectorResult, GetDatadogConnectorOutputArgs } from "./getDatadogConnector";
+export const getDatadogConnector: typeof import("./getDatadogConnector").getDatadogConnector = null as any;
+export const getDatadogConnectorOutput: typeof import("./getDatadogConnector").getDatadogConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getDatadogConnector","getDatadogConnectorOutput"], () => require("./getDatadogConnector"));
+
+export { GetDbInstanceArgs, GetDbInstanceResult, GetDbInstanceOutputArgs } from "./getDbInstance";
+export const getDbInstance: typeof import("./getDbInstance").getDbInstance = null as any;
+export const getDbInstanceOutput: typeof import("./getDbInstance").getDbInstanceOutput = null as any;
+utilities.lazyLoad(exports, ["getDbInstance","getDbInstanceOutput"], () => require("./getDbInstance"));
+
+export { GetDbSchemaArgs, GetDbSchemaResult, GetDbSchemaOutputArgs } from "./getDbSchema";
+export const getDbSchema: typeof import("./getDbSchema").getDbSchema = null as any;
+export const getDbSchemaOutput: typeof import("./getDbSchema").getDbSchemaOutput = null as any;
+utilities.lazyLoad(exports, ["getDbSchema","getDbSchemaOutput"], () => require("./getDbSchema"));
+
+export { GetDefaultImagesArgs, GetDefaultImagesResult, GetDefaultImagesOutputArgs } from "./getDefaultImages";
+export const getDefaultImages: typeof import("./getDefaultImages").getDefaultImages = null as any;
+export const getDefaultImagesOutput: typeof import("./getDefaultImages").getDefaultImagesOutput = null as any;
+utilities.lazyLoad(exports, ["getDefaultImages","getDefaultImagesOutput"], () => require("./getDefaultImages"));
+
+export { GetDefaultNotificationTemplateSetArgs, GetDefaultNotificationTemplateSetResult, GetDefaultNotificationTemplateSetOutputArgs } from "./getDefaultNotificationTemplateSet";
+export const getDefaultNotificationTemplateSet: typeof import("./getDefaultNotificationTemplateSet").getDefaultNotificationTemplateSet = null as any;
+export const getDefaultNotificationTemplateSetOutput: typeof import("./getDefaultNotificationTemplateSet").getDefaultNotificationTemplateSetOutput = null as any;
+utilities.lazyLoad(exports, ["getDefaultNotificationTemplateSet","getDefaultNotificationTemplateSetOutput"], () => require("./getDefaultNotificationTemplateSet"));
+
+export { GetDelegateDefaultVersionArgs, GetDelegateDefaultVersionResult, GetDelegateDefaultVersionOutputArgs } from "./getDelegateDefaultVersion";
+export const getDelegateDefaultVersion: typeof import("./getDelegateDefaultVersion").getDelegateDefaultVersion = null as any;
+export const getDelegateDefaultVersionOutput: typeof import("./getDelegateDefaultVersion").getDelegateDefaultVersionOutput = null as any;
+utilities.lazyLoad(exports, ["getDelegateDefaultVersion","getDelegateDefaultVersionOutput"], () => require("./getDelegateDefaultVersion"));
+
+export { GetDelegateListArgs, GetDelegateListResult, GetDelegateListOutputArgs } from "./getDelegateList";
+export const getDelegateList: typeof import("./getDelegateList").getDelegateList = null as any;
+export const getDelegateListOutput: typeof import("./getDelegateList").getDelegateListOutput = null as any;
+utilities.lazyLoad(exports, ["getDelegateList","getDelegateListOutput"], () => require("./getDelegateList"));
+
+export { GetDelegatetokenArgs, GetDelegatetokenResult, GetDelegatetokenOutputArgs } from "./getDelegatetoken";
+export const getDelegatetoken: typeof import("./getDelegatetoken").getDelegatetoken = null as any;
+export const getDelegatetokenOutput: typeof import("./getDelegatetoken").getDelegatetokenOutput = null as any;
+utilities.lazyLoad(exports, ["getDelegatetoken","getDelegatetokenOutput"], () => require("./getDelegatetoken"));
 
 export { GetDockerConnectorArgs, GetDockerConnectorResult, GetDockerConnectorOutputArgs } from "./getDockerConnector";
 export const getDockerConnector: typeof import("./getDockerConnector").getDockerConnector = null as any;
 export const getDockerConnectorOutput: typeof import("./getDockerConnector").getDockerConnectorOutput = null as any;
 utilities.lazyLoad(exports, ["getDockerConnector","getDockerConnectorOutput"], () => require("./getDockerConnector"));
 
+export { GetDynatraceConnectorArgs, GetDynatraceConnectorResult, GetDynatraceConnectorOutputArgs } from "./getDynatraceConnector";
+export const getDynatraceConnector: typeof import("./getDynatraceConnector").getDynatraceConnector = null as any;
+export const getDynatraceConnectorOutput: typeof import("./getDynatraceConnector").getDynatraceConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getDynatraceConnector","getDynatraceConnectorOutput"], () => require("./getDynatraceConnector"));
+
+export { GetElasticsearchConnectorArgs, GetElasticsearchConnectorResult, GetElasticsearchConnectorOutputArgs } from "./getElasticsearchConnector";
+export const getElasticsearchConnector: typeof import("./getElasticsearchConnector").getElasticsearchConnector = null as any;
+export const getElasticsearchConnectorOutput: typeof import("./getElasticsearchConnector").getElasticsearchConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getElasticsearchConnector","getElasticsearchConnectorOutput"], () => require("./getElasticsearchConnector"));
+
 export { GetEnvironmentArgs, GetEnvironmentResult, GetEnvironmentOutputArgs } from "./getEnvironment";
 export const getEnvironment: typeof import("./getEnvironment").getEnvironment = null as any;
 export const getEnvironmentOutput: typeof import("./getEnvironment").getEnvironmentOutput = null as any;
 utilities.lazyLoad(exports, ["getEnvironment","getEnvironmentOutput"], () => require("./getEnvironment"));
+
+export { GetEnvironmentClustersMappingArgs, GetEnvironmentClustersMappingResult, GetEnvironmentClustersMappingOutputArgs } from "./getEnvironmentClustersMapping";
+export const getEnvironmentClustersMapping: typeof import("./getEnvironmentClustersMapping").getEnvironmentClustersMapping = null as any;
+export const getEnvironmentClustersMappingOutput: typeof import("./getEnvironmentClustersMapping").getEnvironmentClustersMappingOutput = null as any;
+utilities.lazyLoad(exports, ["getEnvironmentClustersMapping","getEnvironmentClustersMappingOutput"], () => require("./getEnvironmentClustersMapping"));
+
+export { GetEnvironmentGroupArgs, GetEnvironmentGroupResult, GetEnvironmentGroupOutputArgs } from "./getEnvironmentGroup";
+export const getEnvironmentGroup: typeof import("./getEnvironmentGroup").getEnvironmentGroup = null as any;
+export const getEnvironmentGroupOutput: typeof import("./getEnvironmentGroup").getEnvironmentGroupOutput = null as any;
+utilities.lazyLoad(exports, ["getEnvironmentGroup","getEnvironmentGroupOutput"], () => require("./getEnvironmentGroup"));
 
 export { GetEnvironmentListArgs, GetEnvironmentListResult, GetEnvironmentListOutputArgs } from "./getEnvironmentList";
 export const getEnvironmentList: typeof import("./getEnvironmentList").getEnvironmentList = null as any;
 export const getEnvironmentListOutput: typeof import("./getEnvironmentList").getEnvironmentListOutput = null as any;
 utilities.lazyLoad(exports, ["getEnvironmentList","getEnvironmentListOutput"], () => require("./getEnvironmentList"));
 
+export { GetEnvironmentServiceOverridesArgs, GetEnvironmentServiceOverridesResult, GetEnvironmentServiceOverridesOutputArgs } from "./getEnvironmentServiceOverrides";
+export const getEnvironmentServiceOverrides: typeof import("./getEnvironmentServiceOverrides").getEnvironmentServiceOverrides = null as any;
+export const getEnvironmentServiceOverridesOutput: typeof import("./getEnvironmentServiceOverrides").getEnvironmentServiceOverridesOutput = null as any;
+utilities.lazyLoad(exports, ["getEnvironmentServiceOverrides","getEnvironmentServiceOverridesOutput"], () => require("./getEnvironmentServiceOverrides"));
+
+export { GetFileStoreFileArgs, GetFileStoreFileResult, GetFileStoreFileOutputArgs } from "./getFileStoreFile";
+export const getFileStoreFile: typeof import("./getFileStoreFile").getFileStoreFile = null as any;
+export const getFileStoreFileOutput: typeof import("./getFileStoreFile").getFileStoreFileOutput = null as any;
+utilities.lazyLoad(exports, ["getFileStoreFile","getFileStoreFileOutput"], () => require("./getFileStoreFile"));
+
+export { GetFileStoreFolderArgs, GetFileStoreFolderResult, GetFileStoreFolderOutputArgs } from "./getFileStoreFolder";
+export const getFileStoreFolder: typeof import("./getFileStoreFolder").getFileStoreFolder = null as any;
+export const getFileStoreFolderOutput: typeof import("./getFileStoreFolder").getFileStoreFolderOutput = null as any;
+utilities.lazyLoad(exports, ["getFileStoreFolder","getFileStoreFolderOutput"], () => require("./getFileStoreFolder"));
+
+export { GetFiltersArgs, GetFiltersResult, GetFiltersOutputArgs } from "./getFilters";
+export const getFilters: typeof import("./getFilters").getFilters = null as any;
+export const getFiltersOutput: typeof import("./getFilters").getFiltersOutput = null as any;
+utilities.lazyLoad(exports, ["getFilters","getFiltersOutput"], () => require("./getFilters"));
+
+export { GetGcpCloudCostConnectorArgs, GetGcpCloudCostConnectorResult, GetGcpCloudCostConnectorOutputArgs } from "./getGcpCloudCostConnector";
+export const getGcpCloudCostConnector: typeof import("./getGcpCloudCostConnector").getGcpCloudCostConnector = null as any;
+export const getGcpCloudCostConnectorOutput: typeof import("./getGcpCloudCostConnector").getGcpCloudCostConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getGcpCloudCostConnector","getGcpCloudCostConnectorOutput"], () => require("./getGcpCloudCostConnector"));
+
+export { GetGcpConnectorArgs, GetGcpConnectorResult, GetGcpConnectorOutputArgs } from "./getGcpConnector";
+export const getGcpConnector: typeof import("./getGcpConnector").getGcpConnector = null as any;
+export const getGcpConnectorOutput: typeof import("./getGcpConnector").getGcpConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getGcpConnector","getGcpConnectorOutput"], () => require("./getGcpConnector"));
+
+export { GetGcpProjectsArgs, GetGcpProjectsResult, GetGcpProjectsOutputArgs } from "./getGcpProjects";
+export const getGcpProjects: typeof import("./getGcpProjects").getGcpProjects = null as any;
+export const getGcpProjectsOutput: typeof import("./getGcpProjects").getGcpProjectsOutput = null as any;
+utilities.lazyLoad(exports, ["getGcpProjects","getGcpProjectsOutput"], () => require("./getGcpProjects"));
+
 export { GetGcpSecretManagerConnectorArgs, GetGcpSecretManagerConnectorResult, GetGcpSecretManagerConnectorOutputArgs } from "./getGcpSecretManagerConnector";
 export const getGcpSecretManagerConnector: typeof import("./getGcpSecretManagerConnector").getGcpSecretManagerConnector = null as any;
 export const getGcpSecretManagerConnectorOutput: typeof import("./getGcpSecretManagerConnector").getGcpSecretManagerConnectorOutput = null as any;
 utilities.lazyLoad(exports, ["getGcpSecretManagerConnector","getGcpSecretManagerConnectorOutput"], () => require("./getGcpSecretManagerConnector"));
+
+export { GetGitConnectorArgs, GetGitConnectorResult, GetGitConnectorOutputArgs } from "./getGitConnector";
+export const getGitConnector: typeof import("./getGitConnector").getGitConnector = null as any;
+export const getGitConnectorOutput: typeof import("./getGitConnector").getGitConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getGitConnector","getGitConnectorOutput"], () => require("./getGitConnector"));
 
 export { GetGithubConnectorArgs, GetGithubConnectorResult, GetGithubConnectorOutputArgs } from "./getGithubConnector";
 export const getGithubConnector: typeof import("./getGithubConnector").getGithubConnector = null as any;
@@ -85,6 +500,26 @@ export const getGitopsAgent: typeof import("./getGitopsAgent").getGitopsAgent = 
 export const getGitopsAgentOutput: typeof import("./getGitopsAgent").getGitopsAgentOutput = null as any;
 utilities.lazyLoad(exports, ["getGitopsAgent","getGitopsAgentOutput"], () => require("./getGitopsAgent"));
 
+export { GetGitopsAgentDeployYamlArgs, GetGitopsAgentDeployYamlResult, GetGitopsAgentDeployYamlOutputArgs } from "./getGitopsAgentDeployYaml";
+export const getGitopsAgentDeployYaml: typeof import("./getGitopsAgentDeployYaml").getGitopsAgentDeployYaml = null as any;
+export const getGitopsAgentDeployYamlOutput: typeof import("./getGitopsAgentDeployYaml").getGitopsAgentDeployYamlOutput = null as any;
+utilities.lazyLoad(exports, ["getGitopsAgentDeployYaml","getGitopsAgentDeployYamlOutput"], () => require("./getGitopsAgentDeployYaml"));
+
+export { GetGitopsAgentOperatorYamlArgs, GetGitopsAgentOperatorYamlResult, GetGitopsAgentOperatorYamlOutputArgs } from "./getGitopsAgentOperatorYaml";
+export const getGitopsAgentOperatorYaml: typeof import("./getGitopsAgentOperatorYaml").getGitopsAgentOperatorYaml = null as any;
+export const getGitopsAgentOperatorYamlOutput: typeof import("./getGitopsAgentOperatorYaml").getGitopsAgentOperatorYamlOutput = null as any;
+utilities.lazyLoad(exports, ["getGitopsAgentOperatorYaml","getGitopsAgentOperatorYamlOutput"], () => require("./getGitopsAgentOperatorYaml"));
+
+export { GetGitopsAppProjectArgs, GetGitopsAppProjectResult, GetGitopsAppProjectOutputArgs } from "./getGitopsAppProject";
+export const getGitopsAppProject: typeof import("./getGitopsAppProject").getGitopsAppProject = null as any;
+export const getGitopsAppProjectOutput: typeof import("./getGitopsAppProject").getGitopsAppProjectOutput = null as any;
+utilities.lazyLoad(exports, ["getGitopsAppProject","getGitopsAppProjectOutput"], () => require("./getGitopsAppProject"));
+
+export { GetGitopsAppProjectMappingArgs, GetGitopsAppProjectMappingResult, GetGitopsAppProjectMappingOutputArgs } from "./getGitopsAppProjectMapping";
+export const getGitopsAppProjectMapping: typeof import("./getGitopsAppProjectMapping").getGitopsAppProjectMapping = null as any;
+export const getGitopsAppProjectMappingOutput: typeof import("./getGitopsAppProjectMapping").getGitopsAppProjectMappingOutput = null as any;
+utilities.lazyLoad(exports, ["getGitopsAppProjectMapping","getGitopsAppProjectMappingOutput"], () => require("./getGitopsAppProjectMapping"));
+
 export { GetGitopsApplicationsArgs, GetGitopsApplicationsResult, GetGitopsApplicationsOutputArgs } from "./getGitopsApplications";
 export const getGitopsApplications: typeof import("./getGitopsApplications").getGitopsApplications = null as any;
 export const getGitopsApplicationsOutput: typeof import("./getGitopsApplications").getGitopsApplicationsOutput = null as any;
@@ -95,10 +530,125 @@ export const getGitopsCluster: typeof import("./getGitopsCluster").getGitopsClus
 export const getGitopsClusterOutput: typeof import("./getGitopsCluster").getGitopsClusterOutput = null as any;
 utilities.lazyLoad(exports, ["getGitopsCluster","getGitopsClusterOutput"], () => require("./getGitopsCluster"));
 
+export { GetGitopsFiltersArgs, GetGitopsFiltersResult, GetGitopsFiltersOutputArgs } from "./getGitopsFilters";
+export const getGitopsFilters: typeof import("./getGitopsFilters").getGitopsFilters = null as any;
+export const getGitopsFiltersOutput: typeof import("./getGitopsFilters").getGitopsFiltersOutput = null as any;
+utilities.lazyLoad(exports, ["getGitopsFilters","getGitopsFiltersOutput"], () => require("./getGitopsFilters"));
+
+export { GetGitopsGnupgArgs, GetGitopsGnupgResult, GetGitopsGnupgOutputArgs } from "./getGitopsGnupg";
+export const getGitopsGnupg: typeof import("./getGitopsGnupg").getGitopsGnupg = null as any;
+export const getGitopsGnupgOutput: typeof import("./getGitopsGnupg").getGitopsGnupgOutput = null as any;
+utilities.lazyLoad(exports, ["getGitopsGnupg","getGitopsGnupgOutput"], () => require("./getGitopsGnupg"));
+
+export { GetGitopsRepoCertArgs, GetGitopsRepoCertResult, GetGitopsRepoCertOutputArgs } from "./getGitopsRepoCert";
+export const getGitopsRepoCert: typeof import("./getGitopsRepoCert").getGitopsRepoCert = null as any;
+export const getGitopsRepoCertOutput: typeof import("./getGitopsRepoCert").getGitopsRepoCertOutput = null as any;
+utilities.lazyLoad(exports, ["getGitopsRepoCert","getGitopsRepoCertOutput"], () => require("./getGitopsRepoCert"));
+
+export { GetGitopsRepoCredArgs, GetGitopsRepoCredResult, GetGitopsRepoCredOutputArgs } from "./getGitopsRepoCred";
+export const getGitopsRepoCred: typeof import("./getGitopsRepoCred").getGitopsRepoCred = null as any;
+export const getGitopsRepoCredOutput: typeof import("./getGitopsRepoCred").getGitopsRepoCredOutput = null as any;
+utilities.lazyLoad(exports, ["getGitopsRepoCred","getGitopsRepoCredOutput"], () => require("./getGitopsRepoCred"));
+
 export { GetGitopsRepositoryArgs, GetGitopsRepositoryResult, GetGitopsRepositoryOutputArgs } from "./getGitopsRepository";
 export const getGitopsRepository: typeof import("./getGitopsRepository").getGitopsRepository = null as any;
 export const getGitopsRepositoryOutput: typeof import("./getGitopsRepository").getGitopsRepositoryOutput = null as any;
 utilities.lazyLoad(exports, ["getGitopsRepository","getGitopsRepositoryOutput"], () => require("./getGitopsRepository"));
+
+export { GetGitxWebhookArgs, GetGitxWebhookResult, GetGitxWebhookOutputArgs } from "./getGitxWebhook";
+export const getGitxWebhook: typeof import("./getGitxWebhook").getGitxWebhook = null as any;
+export const getGitxWebhookOutput: typeof import("./getGitxWebhook").getGitxWebhookOutput = null as any;
+utilities.lazyLoad(exports, ["getGitxWebhook","getGitxWebhookOutput"], () => require("./getGitxWebhook"));
+
+export { GetHarRegistryArgs, GetHarRegistryResult, GetHarRegistryOutputArgs } from "./getHarRegistry";
+export const getHarRegistry: typeof import("./getHarRegistry").getHarRegistry = null as any;
+export const getHarRegistryOutput: typeof import("./getHarRegistry").getHarRegistryOutput = null as any;
+utilities.lazyLoad(exports, ["getHarRegistry","getHarRegistryOutput"], () => require("./getHarRegistry"));
+
+export { GetHelmConnectorArgs, GetHelmConnectorResult, GetHelmConnectorOutputArgs } from "./getHelmConnector";
+export const getHelmConnector: typeof import("./getHelmConnector").getHelmConnector = null as any;
+export const getHelmConnectorOutput: typeof import("./getHelmConnector").getHelmConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getHelmConnector","getHelmConnectorOutput"], () => require("./getHelmConnector"));
+
+export { GetIacmAnsibleInventoryArgs, GetIacmAnsibleInventoryResult, GetIacmAnsibleInventoryOutputArgs } from "./getIacmAnsibleInventory";
+export const getIacmAnsibleInventory: typeof import("./getIacmAnsibleInventory").getIacmAnsibleInventory = null as any;
+export const getIacmAnsibleInventoryOutput: typeof import("./getIacmAnsibleInventory").getIacmAnsibleInventoryOutput = null as any;
+utilities.lazyLoad(exports, ["getIacmAnsibleInventory","getIacmAnsibleInventoryOutput"], () => require("./getIacmAnsibleInventory"));
+
+export { GetIacmAnsiblePlaybookArgs, GetIacmAnsiblePlaybookResult, GetIacmAnsiblePlaybookOutputArgs } from "./getIacmAnsiblePlaybook";
+export const getIacmAnsiblePlaybook: typeof import("./getIacmAnsiblePlaybook").getIacmAnsiblePlaybook = null as any;
+export const getIacmAnsiblePlaybookOutput: typeof import("./getIacmAnsiblePlaybook").getIacmAnsiblePlaybookOutput = null as any;
+utilities.lazyLoad(exports, ["getIacmAnsiblePlaybook","getIacmAnsiblePlaybookOutput"], () => require("./getIacmAnsiblePlaybook"));
+
+export { GetIacmDefaultPipelineArgs, GetIacmDefaultPipelineResult, GetIacmDefaultPipelineOutputArgs } from "./getIacmDefaultPipeline";
+export const getIacmDefaultPipeline: typeof import("./getIacmDefaultPipeline").getIacmDefaultPipeline = null as any;
+export const getIacmDefaultPipelineOutput: typeof import("./getIacmDefaultPipeline").getIacmDefaultPipelineOutput = null as any;
+utilities.lazyLoad(exports, ["getIacmDefaultPipeline","getIacmDefaultPipelineOutput"], () => require("./getIacmDefaultPipeline"));
+
+export { GetIdpCatalogEntityArgs, GetIdpCatalogEntityResult, GetIdpCatalogEntityOutputArgs } from "./getIdpCatalogEntity";
+export const getIdpCatalogEntity: typeof import("./getIdpCatalogEntity").getIdpCatalogEntity = null as any;
+export const getIdpCatalogEntityOutput: typeof import("./getIdpCatalogEntity").getIdpCatalogEntityOutput = null as any;
+utilities.lazyLoad(exports, ["getIdpCatalogEntity","getIdpCatalogEntityOutput"], () => require("./getIdpCatalogEntity"));
+
+export { GetIdpEnvironmentArgs, GetIdpEnvironmentResult, GetIdpEnvironmentOutputArgs } from "./getIdpEnvironment";
+export const getIdpEnvironment: typeof import("./getIdpEnvironment").getIdpEnvironment = null as any;
+export const getIdpEnvironmentOutput: typeof import("./getIdpEnvironment").getIdpEnvironmentOutput = null as any;
+utilities.lazyLoad(exports, ["getIdpEnvironment","getIdpEnvironmentOutput"], () => require("./getIdpEnvironment"));
+
+export { GetIdpEnvironmentBlueprintArgs, GetIdpEnvironmentBlueprintResult, GetIdpEnvironmentBlueprintOutputArgs } from "./getIdpEnvironmentBlueprint";
+export const getIdpEnvironmentBlueprint: typeof import("./getIdpEnvironmentBlueprint").getIdpEnvironmentBlueprint = null as any;
+export const getIdpEnvironmentBlueprintOutput: typeof import("./getIdpEnvironmentBlueprint").getIdpEnvironmentBlueprintOutput = null as any;
+utilities.lazyLoad(exports, ["getIdpEnvironmentBlueprint","getIdpEnvironmentBlueprintOutput"], () => require("./getIdpEnvironmentBlueprint"));
+
+export { GetInfraModuleArgs, GetInfraModuleResult, GetInfraModuleOutputArgs } from "./getInfraModule";
+export const getInfraModule: typeof import("./getInfraModule").getInfraModule = null as any;
+export const getInfraModuleOutput: typeof import("./getInfraModule").getInfraModuleOutput = null as any;
+utilities.lazyLoad(exports, ["getInfraModule","getInfraModuleOutput"], () => require("./getInfraModule"));
+
+export { GetInfraModuleTestingArgs, GetInfraModuleTestingResult, GetInfraModuleTestingOutputArgs } from "./getInfraModuleTesting";
+export const getInfraModuleTesting: typeof import("./getInfraModuleTesting").getInfraModuleTesting = null as any;
+export const getInfraModuleTestingOutput: typeof import("./getInfraModuleTesting").getInfraModuleTestingOutput = null as any;
+utilities.lazyLoad(exports, ["getInfraModuleTesting","getInfraModuleTestingOutput"], () => require("./getInfraModuleTesting"));
+
+export { GetInfraModulesResult } from "./getInfraModules";
+export const getInfraModules: typeof import("./getInfraModules").getInfraModules = null as any;
+export const getInfraModulesOutput: typeof import("./getInfraModules").getInfraModulesOutput = null as any;
+utilities.lazyLoad(exports, ["getInfraModules","getInfraModulesOutput"], () => require("./getInfraModules"));
+
+export { GetInfraProviderArgs, GetInfraProviderResult, GetInfraProviderOutputArgs } from "./getInfraProvider";
+export const getInfraProvider: typeof import("./getInfraProvider").getInfraProvider = null as any;
+export const getInfraProviderOutput: typeof import("./getInfraProvider").getInfraProviderOutput = null as any;
+utilities.lazyLoad(exports, ["getInfraProvider","getInfraProviderOutput"], () => require("./getInfraProvider"));
+
+export { GetInfraProviderSigningKeyArgs, GetInfraProviderSigningKeyResult, GetInfraProviderSigningKeyOutputArgs } from "./getInfraProviderSigningKey";
+export const getInfraProviderSigningKey: typeof import("./getInfraProviderSigningKey").getInfraProviderSigningKey = null as any;
+export const getInfraProviderSigningKeyOutput: typeof import("./getInfraProviderSigningKey").getInfraProviderSigningKeyOutput = null as any;
+utilities.lazyLoad(exports, ["getInfraProviderSigningKey","getInfraProviderSigningKeyOutput"], () => require("./getInfraProviderSigningKey"));
+
+export { GetInfraProviderSigningKeysResult } from "./getInfraProviderSigningKeys";
+export const getInfraProviderSigningKeys: typeof import("./getInfraProviderSigningKeys").getInfraProviderSigningKeys = null as any;
+export const getInfraProviderSigningKeysOutput: typeof import("./getInfraProviderSigningKeys").getInfraProviderSigningKeysOutput = null as any;
+utilities.lazyLoad(exports, ["getInfraProviderSigningKeys","getInfraProviderSigningKeysOutput"], () => require("./getInfraProviderSigningKeys"));
+
+export { GetInfraProviderVersionArgs, GetInfraProviderVersionResult, GetInfraProviderVersionOutputArgs } from "./getInfraProviderVersion";
+export const getInfraProviderVersion: typeof import("./getInfraProviderVersion").getInfraProviderVersion = null as any;
+export const getInfraProviderVersionOutput: typeof import("./getInfraProviderVersion").getInfraProviderVersionOutput = null as any;
+utilities.lazyLoad(exports, ["getInfraProviderVersion","getInfraProviderVersionOutput"], () => require("./getInfraProviderVersion"));
+
+export { GetInfraProviderVersionsArgs, GetInfraProviderVersionsResult, GetInfraProviderVersionsOutputArgs } from "./getInfraProviderVersions";
+export const getInfraProviderVersions: typeof import("./getInfraProviderVersions").getInfraProviderVersions = null as any;
+export const getInfraProviderVersionsOutput: typeof import("./getInfraProviderVersions").getInfraProviderVersionsOutput = null as any;
+utilities.lazyLoad(exports, ["getInfraProviderVersions","getInfraProviderVersionsOutput"], () => require("./getInfraProviderVersions"));
+
+export { GetInfraProvidersResult } from "./getInfraProviders";
+export const getInfraProviders: typeof import("./getInfraProviders").getInfraProviders = null as any;
+export const getInfraProvidersOutput: typeof import("./getInfraProviders").getInfraProvidersOutput = null as any;
+utilities.lazyLoad(exports, ["getInfraProviders","getInfraProvidersOutput"], () => require("./getInfraProviders"));
+
+export { GetInfraVariableSetArgs, GetInfraVariableSetResult, GetInfraVariableSetOutputArgs } from "./getInfraVariableSet";
+export const getInfraVariableSet: typeof import("./getInfraVariableSet").getInfraVariableSet = null as any;
+export const getInfraVariableSetOutput: typeof import("./getInfraVariableSet").getInfraVariableSetOutput = null as any;
+utilities.lazyLoad(exports, ["getInfraVariableSet","getInfraVariableSetOutput"], () => require("./getInfraVariableSet"));
 
 export { GetInfrastructureArgs, GetInfrastructureResult, GetInfrastructureOutputArgs } from "./getInfrastructure";
 export const getInfrastructure: typeof import("./getInfrastructure").getInfrastructure = null as any;
@@ -110,30 +660,135 @@ export const getInputSet: typeof import("./getInputSet").getInputSet = null as a
 export const getInputSetOutput: typeof import("./getInputSet").getInputSetOutput = null as any;
 utilities.lazyLoad(exports, ["getInputSet","getInputSetOutput"], () => require("./getInputSet"));
 
+export { GetJenkinsConnectorArgs, GetJenkinsConnectorResult, GetJenkinsConnectorOutputArgs } from "./getJenkinsConnector";
+export const getJenkinsConnector: typeof import("./getJenkinsConnector").getJenkinsConnector = null as any;
+export const getJenkinsConnectorOutput: typeof import("./getJenkinsConnector").getJenkinsConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getJenkinsConnector","getJenkinsConnectorOutput"], () => require("./getJenkinsConnector"));
+
+export { GetJiraConnectorArgs, GetJiraConnectorResult, GetJiraConnectorOutputArgs } from "./getJiraConnector";
+export const getJiraConnector: typeof import("./getJiraConnector").getJiraConnector = null as any;
+export const getJiraConnectorOutput: typeof import("./getJiraConnector").getJiraConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getJiraConnector","getJiraConnectorOutput"], () => require("./getJiraConnector"));
+
+export { GetKubernetesCloudCostConnectorArgs, GetKubernetesCloudCostConnectorResult, GetKubernetesCloudCostConnectorOutputArgs } from "./getKubernetesCloudCostConnector";
+export const getKubernetesCloudCostConnector: typeof import("./getKubernetesCloudCostConnector").getKubernetesCloudCostConnector = null as any;
+export const getKubernetesCloudCostConnectorOutput: typeof import("./getKubernetesCloudCostConnector").getKubernetesCloudCostConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getKubernetesCloudCostConnector","getKubernetesCloudCostConnectorOutput"], () => require("./getKubernetesCloudCostConnector"));
+
 export { GetKubernetesConnectorArgs, GetKubernetesConnectorResult, GetKubernetesConnectorOutputArgs } from "./getKubernetesConnector";
 export const getKubernetesConnector: typeof import("./getKubernetesConnector").getKubernetesConnector = null as any;
 export const getKubernetesConnectorOutput: typeof import("./getKubernetesConnector").getKubernetesConnectorOutput = null as any;
 utilities.lazyLoad(exports, ["getKubernetesConnector","getKubernetesConnectorOutput"], () => require("./getKubernetesConnector"));
+
+export { GetManualFreezeArgs, GetManualFreezeResult, GetManualFreezeOutputArgs } from "./getManualFreeze";
+export const getManualFreeze: typeof import("./getManualFreeze").getManualFreeze = null as any;
+export const getManualFreezeOutput: typeof import("./getManualFreeze").getManualFreezeOutput = null as any;
+utilities.lazyLoad(exports, ["getManualFreeze","getManualFreezeOutput"], () => require("./getManualFreeze"));
+
+export { GetMonitoredServiceArgs, GetMonitoredServiceResult, GetMonitoredServiceOutputArgs } from "./getMonitoredService";
+export const getMonitoredService: typeof import("./getMonitoredService").getMonitoredService = null as any;
+export const getMonitoredServiceOutput: typeof import("./getMonitoredService").getMonitoredServiceOutput = null as any;
+utilities.lazyLoad(exports, ["getMonitoredService","getMonitoredServiceOutput"], () => require("./getMonitoredService"));
+
+export { GetNexusConnectorArgs, GetNexusConnectorResult, GetNexusConnectorOutputArgs } from "./getNexusConnector";
+export const getNexusConnector: typeof import("./getNexusConnector").getNexusConnector = null as any;
+export const getNexusConnectorOutput: typeof import("./getNexusConnector").getNexusConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getNexusConnector","getNexusConnectorOutput"], () => require("./getNexusConnector"));
+
+export { GetNotificationRuleArgs, GetNotificationRuleResult, GetNotificationRuleOutputArgs } from "./getNotificationRule";
+export const getNotificationRule: typeof import("./getNotificationRule").getNotificationRule = null as any;
+export const getNotificationRuleOutput: typeof import("./getNotificationRule").getNotificationRuleOutput = null as any;
+utilities.lazyLoad(exports, ["getNotificationRule","getNotificationRuleOutput"], () => require("./getNotificationRule"));
+
+export { GetOciHelmConnectorArgs, GetOciHelmConnectorResult, GetOciHelmConnectorOutputArgs } from "./getOciHelmConnector";
+export const getOciHelmConnector: typeof import("./getOciHelmConnector").getOciHelmConnector = null as any;
+export const getOciHelmConnectorOutput: typeof import("./getOciHelmConnector").getOciHelmConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getOciHelmConnector","getOciHelmConnectorOutput"], () => require("./getOciHelmConnector"));
 
 export { GetOrganizationArgs, GetOrganizationResult, GetOrganizationOutputArgs } from "./getOrganization";
 export const getOrganization: typeof import("./getOrganization").getOrganization = null as any;
 export const getOrganizationOutput: typeof import("./getOrganization").getOrganizationOutput = null as any;
 utilities.lazyLoad(exports, ["getOrganization","getOrganizationOutput"], () => require("./getOrganization"));
 
+export { GetOverridesArgs, GetOverridesResult, GetOverridesOutputArgs } from "./getOverrides";
+export const getOverrides: typeof import("./getOverrides").getOverrides = null as any;
+export const getOverridesOutput: typeof import("./getOverrides").getOverridesOutput = null as any;
+utilities.lazyLoad(exports, ["getOverrides","getOverridesOutput"], () => require("./getOverrides"));
+
+export { GetPagerdutyConnectorArgs, GetPagerdutyConnectorResult, GetPagerdutyConnectorOutputArgs } from "./getPagerdutyConnector";
+export const getPagerdutyConnector: typeof import("./getPagerdutyConnector").getPagerdutyConnector = null as any;
+export const getPagerdutyConnectorOutput: typeof import("./getPagerdutyConnector").getPagerdutyConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getPagerdutyConnector","getPagerdutyConnectorOutput"], () => require("./getPagerdutyConnector"));
+
+export { GetPermissionsArgs, GetPermissionsResult, GetPermissionsOutputArgs } from "./getPermissions";
+export const getPermissions: typeof import("./getPermissions").getPermissions = null as any;
+export const getPermissionsOutput: typeof import("./getPermissions").getPermissionsOutput = null as any;
+utilities.lazyLoad(exports, ["getPermissions","getPermissionsOutput"], () => require("./getPermissions"));
+
 export { GetPipelineArgs, GetPipelineResult, GetPipelineOutputArgs } from "./getPipeline";
 export const getPipeline: typeof import("./getPipeline").getPipeline = null as any;
 export const getPipelineOutput: typeof import("./getPipeline").getPipelineOutput = null as any;
 utilities.lazyLoad(exports, ["getPipeline","getPipelineOutput"], () => require("./getPipeline"));
+
+export { GetPipelineCentralNotificationRuleArgs, GetPipelineCentralNotificationRuleResult, GetPipelineCentralNotificationRuleOutputArgs } from "./getPipelineCentralNotificationRule";
+export const getPipelineCentralNotificationRule: typeof import("./getPipelineCentralNotificationRule").getPipelineCentralNotificationRule = null as any;
+export const getPipelineCentralNotificationRuleOutput: typeof import("./getPipelineCentralNotificationRule").getPipelineCentralNotificationRuleOutput = null as any;
+utilities.lazyLoad(exports, ["getPipelineCentralNotificationRule","getPipelineCentralNotificationRuleOutput"], () => require("./getPipelineCentralNotificationRule"));
+
+export { GetPipelineFiltersArgs, GetPipelineFiltersResult, GetPipelineFiltersOutputArgs } from "./getPipelineFilters";
+export const getPipelineFilters: typeof import("./getPipelineFilters").getPipelineFilters = null as any;
+export const getPipelineFiltersOutput: typeof import("./getPipelineFilters").getPipelineFiltersOutput = null as any;
+utilities.lazyLoad(exports, ["getPipelineFilters","getPipelineFiltersOutput"], () => require("./getPipelineFilters"));
 
 export { GetPipelineListArgs, GetPipelineListResult, GetPipelineListOutputArgs } from "./getPipelineList";
 export const getPipelineList: typeof import("./getPipelineList").getPipelineList = null as any;
 export const getPipelineListOutput: typeof import("./getPipelineList").getPipelineListOutput = null as any;
 utilities.lazyLoad(exports, ["getPipelineList","getPipelineListOutput"], () => require("./getPipelineList"));
 
+export { GetPolicyArgs, GetPolicyResult, GetPolicyOutputArgs } from "./getPolicy";
+export const getPolicy: typeof import("./getPolicy").getPolicy = null as any;
+export const getPolicyOutput: typeof import("./getPolicy").getPolicyOutput = null as any;
+utilities.lazyLoad(exports, ["getPolicy","getPolicyOutput"], () => require("./getPolicy"));
+
+export { GetPolicySetArgs, GetPolicySetResult, GetPolicySetOutputArgs } from "./getPolicySet";
+export const getPolicySet: typeof import("./getPolicySet").getPolicySet = null as any;
+export const getPolicySetOutput: typeof import("./getPolicySet").getPolicySetOutput = null as any;
+utilities.lazyLoad(exports, ["getPolicySet","getPolicySetOutput"], () => require("./getPolicySet"));
+
 export { GetProjectArgs, GetProjectResult, GetProjectOutputArgs } from "./getProject";
 export const getProject: typeof import("./getProject").getProject = null as any;
 export const getProjectOutput: typeof import("./getProject").getProjectOutput = null as any;
 utilities.lazyLoad(exports, ["getProject","getProjectOutput"], () => require("./getProject"));
+
+export { GetProjectListArgs, GetProjectListResult, GetProjectListOutputArgs } from "./getProjectList";
+export const getProjectList: typeof import("./getProjectList").getProjectList = null as any;
+export const getProjectListOutput: typeof import("./getProjectList").getProjectListOutput = null as any;
+utilities.lazyLoad(exports, ["getProjectList","getProjectListOutput"], () => require("./getProjectList"));
+
+export { GetPrometheusConnectorArgs, GetPrometheusConnectorResult, GetPrometheusConnectorOutputArgs } from "./getPrometheusConnector";
+export const getPrometheusConnector: typeof import("./getPrometheusConnector").getPrometheusConnector = null as any;
+export const getPrometheusConnectorOutput: typeof import("./getPrometheusConnector").getPrometheusConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getPrometheusConnector","getPrometheusConnectorOutput"], () => require("./getPrometheusConnector"));
+
+export { GetProviderArgs, GetProviderResult, GetProviderOutputArgs } from "./getProvider";
+export const getProvider: typeof import("./getProvider").getProvider = null as any;
+export const getProviderOutput: typeof import("./getProvider").getProviderOutput = null as any;
+utilities.lazyLoad(exports, ["getProvider","getProviderOutput"], () => require("./getProvider"));
+
+export { GetRepoArgs, GetRepoResult, GetRepoOutputArgs } from "./getRepo";
+export const getRepo: typeof import("./getRepo").getRepo = null as any;
+export const getRepoOutput: typeof import("./getRepo").getRepoOutput = null as any;
+utilities.lazyLoad(exports, ["getRepo","getRepoOutput"], () => require("./getRepo"));
+
+export { GetRepoRuleBranchArgs, GetRepoRuleBranchResult, GetRepoRuleBranchOutputArgs } from "./getRepoRuleBranch";
+export const getRepoRuleBranch: typeof import("./getRepoRuleBranch").getRepoRuleBranch = null as any;
+export const getRepoRuleBranchOutput: typeof import("./getRepoRuleBranch").getRepoRuleBranchOutput = null as any;
+utilities.lazyLoad(exports, ["getRepoRuleBranch","getRepoRuleBranchOutput"], () => require("./getRepoRuleBranch"));
+
+export { GetRepoWebhookArgs, GetRepoWebhookResult, GetRepoWebhookOutputArgs } from "./getRepoWebhook";
+export const getRepoWebhook: typeof import("./getRepoWebhook").getRepoWebhook = null as any;
+export const getRepoWebhookOutput: typeof import("./getRepoWebhook").getRepoWebhookOutput = null as any;
+utilities.lazyLoad(exports, ["getRepoWebhook","getRepoWebhookOutput"], () => require("./getRepoWebhook"));
 
 export { GetResourceGroupArgs, GetResourceGroupResult, GetResourceGroupOutputArgs } from "./getResourceGroup";
 export const getResourceGroup: typeof import("./getResourceGroup").getResourceGroup = null as any;
@@ -155,10 +810,20 @@ export const getSecretFile: typeof import("./getSecretFile").getSecretFile = nul
 export const getSecretFileOutput: typeof import("./getSecretFile").getSecretFileOutput = null as any;
 utilities.lazyLoad(exports, ["getSecretFile","getSecretFileOutput"], () => require("./getSecretFile"));
 
+export { GetSecretSshkeyArgs, GetSecretSshkeyResult, GetSecretSshkeyOutputArgs } from "./getSecretSshkey";
+export const getSecretSshkey: typeof import("./getSecretSshkey").getSecretSshkey = null as any;
+export const getSecretSshkeyOutput: typeof import("./getSecretSshkey").getSecretSshkeyOutput = null as any;
+utilities.lazyLoad(exports, ["getSecretSshkey","getSecretSshkeyOutput"], () => require("./getSecretSshkey"));
+
 export { GetSecretTextArgs, GetSecretTextResult, GetSecretTextOutputArgs } from "./getSecretText";
 export const getSecretText: typeof import("./getSecretText").getSecretText = null as any;
 export const getSecretTextOutput: typeof import("./getSecretText").getSecretTextOutput = null as any;
 utilities.lazyLoad(exports, ["getSecretText","getSecretTextOutput"], () => require("./getSecretText"));
+
+export { GetSecretWinrmArgs, GetSecretWinrmResult, GetSecretWinrmOutputArgs } from "./getSecretWinrm";
+export const getSecretWinrm: typeof import("./getSecretWinrm").getSecretWinrm = null as any;
+export const getSecretWinrmOutput: typeof import("./getSecretWinrm").getSecretWinrmOutput = null as any;
+utilities.lazyLoad(exports, ["getSecretWinrm","getSecretWinrmOutput"], () => require("./getSecretWinrm"));
 
 export { GetServiceArgs, GetServiceResult, GetServiceOutputArgs } from "./getService";
 export const getService: typeof import("./getService").getService = null as any;
@@ -175,20 +840,105 @@ export const getServiceList: typeof import("./getServiceList").getServiceList = 
 export const getServiceListOutput: typeof import("./getServiceList").getServiceListOutput = null as any;
 utilities.lazyLoad(exports, ["getServiceList","getServiceListOutput"], () => require("./getServiceList"));
 
+export { GetServiceNowConnectorArgs, GetServiceNowConnectorResult, GetServiceNowConnectorOutputArgs } from "./getServiceNowConnector";
+export const getServiceNowConnector: typeof import("./getServiceNowConnector").getServiceNowConnector = null as any;
+export const getServiceNowConnectorOutput: typeof import("./getServiceNowConnector").getServiceNowConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getServiceNowConnector","getServiceNowConnectorOutput"], () => require("./getServiceNowConnector"));
+
+export { GetServiceOverridesV2Args, GetServiceOverridesV2Result, GetServiceOverridesV2OutputArgs } from "./getServiceOverridesV2";
+export const getServiceOverridesV2: typeof import("./getServiceOverridesV2").getServiceOverridesV2 = null as any;
+export const getServiceOverridesV2Output: typeof import("./getServiceOverridesV2").getServiceOverridesV2Output = null as any;
+utilities.lazyLoad(exports, ["getServiceOverridesV2","getServiceOverridesV2Output"], () => require("./getServiceOverridesV2"));
+
+export { GetSloArgs, GetSloResult, GetSloOutputArgs } from "./getSlo";
+export const getSlo: typeof import("./getSlo").getSlo = null as any;
+export const getSloOutput: typeof import("./getSlo").getSloOutput = null as any;
+utilities.lazyLoad(exports, ["getSlo","getSloOutput"], () => require("./getSlo"));
+
+export { GetSplunkConnectorArgs, GetSplunkConnectorResult, GetSplunkConnectorOutputArgs } from "./getSplunkConnector";
+export const getSplunkConnector: typeof import("./getSplunkConnector").getSplunkConnector = null as any;
+export const getSplunkConnectorOutput: typeof import("./getSplunkConnector").getSplunkConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getSplunkConnector","getSplunkConnectorOutput"], () => require("./getSplunkConnector"));
+
+export { GetSpotConnectorArgs, GetSpotConnectorResult, GetSpotConnectorOutputArgs } from "./getSpotConnector";
+export const getSpotConnector: typeof import("./getSpotConnector").getSpotConnector = null as any;
+export const getSpotConnectorOutput: typeof import("./getSpotConnector").getSpotConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getSpotConnector","getSpotConnectorOutput"], () => require("./getSpotConnector"));
+
+export { GetSumologicConnectorArgs, GetSumologicConnectorResult, GetSumologicConnectorOutputArgs } from "./getSumologicConnector";
+export const getSumologicConnector: typeof import("./getSumologicConnector").getSumologicConnector = null as any;
+export const getSumologicConnectorOutput: typeof import("./getSumologicConnector").getSumologicConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getSumologicConnector","getSumologicConnectorOutput"], () => require("./getSumologicConnector"));
+
+export { GetTasConnectorArgs, GetTasConnectorResult, GetTasConnectorOutputArgs } from "./getTasConnector";
+export const getTasConnector: typeof import("./getTasConnector").getTasConnector = null as any;
+export const getTasConnectorOutput: typeof import("./getTasConnector").getTasConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getTasConnector","getTasConnectorOutput"], () => require("./getTasConnector"));
+
 export { GetTemplateArgs, GetTemplateResult, GetTemplateOutputArgs } from "./getTemplate";
 export const getTemplate: typeof import("./getTemplate").getTemplate = null as any;
 export const getTemplateOutput: typeof import("./getTemplate").getTemplateOutput = null as any;
 utilities.lazyLoad(exports, ["getTemplate","getTemplateOutput"], () => require("./getTemplate"));
+
+export { GetTemplateFiltersArgs, GetTemplateFiltersResult, GetTemplateFiltersOutputArgs } from "./getTemplateFilters";
+export const getTemplateFilters: typeof import("./getTemplateFilters").getTemplateFilters = null as any;
+export const getTemplateFiltersOutput: typeof import("./getTemplateFilters").getTemplateFiltersOutput = null as any;
+utilities.lazyLoad(exports, ["getTemplateFilters","getTemplateFiltersOutput"], () => require("./getTemplateFilters"));
+
+export { GetTerraformCloudConnectorArgs, GetTerraformCloudConnectorResult, GetTerraformCloudConnectorOutputArgs } from "./getTerraformCloudConnector";
+export const getTerraformCloudConnector: typeof import("./getTerraformCloudConnector").getTerraformCloudConnector = null as any;
+export const getTerraformCloudConnectorOutput: typeof import("./getTerraformCloudConnector").getTerraformCloudConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getTerraformCloudConnector","getTerraformCloudConnectorOutput"], () => require("./getTerraformCloudConnector"));
+
+export { GetTokenArgs, GetTokenResult, GetTokenOutputArgs } from "./getToken";
+export const getToken: typeof import("./getToken").getToken = null as any;
+export const getTokenOutput: typeof import("./getToken").getTokenOutput = null as any;
+utilities.lazyLoad(exports, ["getToken","getTokenOutput"], () => require("./getToken"));
 
 export { GetTriggersArgs, GetTriggersResult, GetTriggersOutputArgs } from "./getTriggers";
 export const getTriggers: typeof import("./getTriggers").getTriggers = null as any;
 export const getTriggersOutput: typeof import("./getTriggers").getTriggersOutput = null as any;
 utilities.lazyLoad(exports, ["getTriggers","getTriggersOutput"], () => require("./getTriggers"));
 
+export { GetUserArgs, GetUserResult, GetUserOutputArgs } from "./getUser";
+export const getUser: typeof import("./getUser").getUser = null as any;
+export const getUserOutput: typeof import("./getUser").getUserOutput = null as any;
+utilities.lazyLoad(exports, ["getUser","getUserOutput"], () => require("./getUser"));
+
 export { GetUsergroupArgs, GetUsergroupResult, GetUsergroupOutputArgs } from "./getUsergroup";
 export const getUsergroup: typeof import("./getUsergroup").getUsergroup = null as any;
 export const getUsergroupOutput: typeof import("./getUsergroup").getUsergroupOutput = null as any;
 utilities.lazyLoad(exports, ["getUsergroup","getUsergroupOutput"], () => require("./getUsergroup"));
+
+export { GetVariablesArgs, GetVariablesResult, GetVariablesOutputArgs } from "./getVariables";
+export const getVariables: typeof import("./getVariables").getVariables = null as any;
+export const getVariablesOutput: typeof import("./getVariables").getVariablesOutput = null as any;
+utilities.lazyLoad(exports, ["getVariables","getVariablesOutput"], () => require("./getVariables"));
+
+export { GetVaultConnectorArgs, GetVaultConnectorResult, GetVaultConnectorOutputArgs } from "./getVaultConnector";
+export const getVaultConnector: typeof import("./getVaultConnector").getVaultConnector = null as any;
+export const getVaultConnectorOutput: typeof import("./getVaultConnector").getVaultConnectorOutput = null as any;
+utilities.lazyLoad(exports, ["getVaultConnector","getVaultConnectorOutput"], () => require("./getVaultConnector"));
+
+export { GetWorkspaceArgs, GetWorkspaceResult, GetWorkspaceOutputArgs } from "./getWorkspace";
+export const getWorkspace: typeof import("./getWorkspace").getWorkspace = null as any;
+export const getWorkspaceOutput: typeof import("./getWorkspace").getWorkspaceOutput = null as any;
+utilities.lazyLoad(exports, ["getWorkspace","getWorkspaceOutput"], () => require("./getWorkspace"));
+
+export { GetWorkspaceOutputValueArgs, GetWorkspaceOutputValueResult, GetWorkspaceOutputValueOutputArgs } from "./getWorkspaceOutputValue";
+export const getWorkspaceOutputValue: typeof import("./getWorkspaceOutputValue").getWorkspaceOutputValue = null as any;
+export const getWorkspaceOutputValueOutput: typeof import("./getWorkspaceOutputValue").getWorkspaceOutputValueOutput = null as any;
+utilities.lazyLoad(exports, ["getWorkspaceOutputValue","getWorkspaceOutputValueOutput"], () => require("./getWorkspaceOutputValue"));
+
+export { GetWorkspacesArgs, GetWorkspacesResult, GetWorkspacesOutputArgs } from "./getWorkspaces";
+export const getWorkspaces: typeof import("./getWorkspaces").getWorkspaces = null as any;
+export const getWorkspacesOutput: typeof import("./getWorkspaces").getWorkspacesOutput = null as any;
+utilities.lazyLoad(exports, ["getWorkspaces","getWorkspacesOutput"], () => require("./getWorkspaces"));
+
+export { GitConnectorArgs, GitConnectorState } from "./gitConnector";
+export type GitConnector = import("./gitConnector").GitConnector;
+export const GitConnector: typeof import("./gitConnector").GitConnector = null as any;
+utilities.lazyLoad(exports, ["GitConnector"], () => require("./gitConnector"));
 
 export { GitOpsAgentArgs, GitOpsAgentState } from "./gitOpsAgent";
 export type GitOpsAgent = import("./gitOpsAgent").GitOpsAgent;
@@ -205,6 +955,21 @@ export type GitOpsCluster = import("./gitOpsCluster").GitOpsCluster;
 export const GitOpsCluster: typeof import("./gitOpsCluster").GitOpsCluster = null as any;
 utilities.lazyLoad(exports, ["GitOpsCluster"], () => require("./gitOpsCluster"));
 
+export { GitOpsGnupgArgs, GitOpsGnupgState } from "./gitOpsGnupg";
+export type GitOpsGnupg = import("./gitOpsGnupg").GitOpsGnupg;
+export const GitOpsGnupg: typeof import("./gitOpsGnupg").GitOpsGnupg = null as any;
+utilities.lazyLoad(exports, ["GitOpsGnupg"], () => require("./gitOpsGnupg"));
+
+export { GitOpsRepoCertArgs, GitOpsRepoCertState } from "./gitOpsRepoCert";
+export type GitOpsRepoCert = import("./gitOpsRepoCert").GitOpsRepoCert;
+export const GitOpsRepoCert: typeof import("./gitOpsRepoCert").GitOpsRepoCert = null as any;
+utilities.lazyLoad(exports, ["GitOpsRepoCert"], () => require("./gitOpsRepoCert"));
+
+export { GitOpsRepoCredArgs, GitOpsRepoCredState } from "./gitOpsRepoCred";
+export type GitOpsRepoCred = import("./gitOpsRepoCred").GitOpsRepoCred;
+export const GitOpsRepoCred: typeof import("./gitOpsRepoCred").GitOpsRepoCred = null as any;
+utilities.lazyLoad(exports, ["GitOpsRepoCred"], () => require("./gitOpsRepoCred"));
+
 export { GitOpsRepositoryArgs, GitOpsRepositoryState } from "./gitOpsRepository";
 export type GitOpsRepository = import("./gitOpsRepository").GitOpsRepository;
 export const GitOpsRepository: typeof import("./gitOpsRepository").GitOpsRepository = null as any;
@@ -220,6 +985,121 @@ export type GitlabConnector = import("./gitlabConnector").GitlabConnector;
 export const GitlabConnector: typeof import("./gitlabConnector").GitlabConnector = null as any;
 utilities.lazyLoad(exports, ["GitlabConnector"], () => require("./gitlabConnector"));
 
+export { GitopsAppProjectArgs, GitopsAppProjectState } from "./gitopsAppProject";
+export type GitopsAppProject = import("./gitopsAppProject").GitopsAppProject;
+export const GitopsAppProject: typeof import("./gitopsAppProject").GitopsAppProject = null as any;
+utilities.lazyLoad(exports, ["GitopsAppProject"], () => require("./gitopsAppProject"));
+
+export { GitopsAppProjectMappingArgs, GitopsAppProjectMappingState } from "./gitopsAppProjectMapping";
+export type GitopsAppProjectMapping = import("./gitopsAppProjectMapping").GitopsAppProjectMapping;
+export const GitopsAppProjectMapping: typeof import("./gitopsAppProjectMapping").GitopsAppProjectMapping = null as any;
+utilities.lazyLoad(exports, ["GitopsAppProjectMapping"], () => require("./gitopsAppProjectMapping"));
+
+export { GitopsApplicationsetArgs, GitopsApplicationsetState } from "./gitopsApplicationset";
+export type GitopsApplicationset = import("./gitopsApplicationset").GitopsApplicationset;
+export const GitopsApplicationset: typeof import("./gitopsApplicationset").GitopsApplicationset = null as any;
+utilities.lazyLoad(exports, ["GitopsApplicationset"], () => require("./gitopsApplicationset"));
+
+export { GitopsFiltersArgs, GitopsFiltersState } from "./gitopsFilters";
+export type GitopsFilters = import("./gitopsFilters").GitopsFilters;
+export const GitopsFilters: typeof import("./gitopsFilters").GitopsFilters = null as any;
+utilities.lazyLoad(exports, ["GitopsFilters"], () => require("./gitopsFilters"));
+
+export { GitxWebhookArgs, GitxWebhookState } from "./gitxWebhook";
+export type GitxWebhook = import("./gitxWebhook").GitxWebhook;
+export const GitxWebhook: typeof import("./gitxWebhook").GitxWebhook = null as any;
+utilities.lazyLoad(exports, ["GitxWebhook"], () => require("./gitxWebhook"));
+
+export { HarLifecycleRuleArgs, HarLifecycleRuleState } from "./harLifecycleRule";
+export type HarLifecycleRule = import("./harLifecycleRule").HarLifecycleRule;
+export const HarLifecycleRule: typeof import("./harLifecycleRule").HarLifecycleRule = null as any;
+utilities.lazyLoad(exports, ["HarLifecycleRule"], () => require("./harLifecycleRule"));
+
+export { HarRegistryArgs, HarRegistryState } from "./harRegistry";
+export type HarRegistry = import("./harRegistry").HarRegistry;
+export const HarRegistry: typeof import("./harRegistry").HarRegistry = null as any;
+utilities.lazyLoad(exports, ["HarRegistry"], () => require("./harRegistry"));
+
+export { HelmConnectorArgs, HelmConnectorState } from "./helmConnector";
+export type HelmConnector = import("./helmConnector").HelmConnector;
+export const HelmConnector: typeof import("./helmConnector").HelmConnector = null as any;
+utilities.lazyLoad(exports, ["HelmConnector"], () => require("./helmConnector"));
+
+export { IacmAnsibleInventoryArgs, IacmAnsibleInventoryState } from "./iacmAnsibleInventory";
+export type IacmAnsibleInventory = import("./iacmAnsibleInventory").IacmAnsibleInventory;
+export const IacmAnsibleInventory: typeof import("./iacmAnsibleInventory").IacmAnsibleInventory = null as any;
+utilities.lazyLoad(exports, ["IacmAnsibleInventory"], () => require("./iacmAnsibleInventory"));
+
+export { IacmAnsiblePlaybookArgs, IacmAnsiblePlaybookState } from "./iacmAnsiblePlaybook";
+export type IacmAnsiblePlaybook = import("./iacmAnsiblePlaybook").IacmAnsiblePlaybook;
+export const IacmAnsiblePlaybook: typeof import("./iacmAnsiblePlaybook").IacmAnsiblePlaybook = null as any;
+utilities.lazyLoad(exports, ["IacmAnsiblePlaybook"], () => require("./iacmAnsiblePlaybook"));
+
+export { IacmDefaultPipelineArgs, IacmDefaultPipelineState } from "./iacmDefaultPipeline";
+export type IacmDefaultPipeline = import("./iacmDefaultPipeline").IacmDefaultPipeline;
+export const IacmDefaultPipeline: typeof import("./iacmDefaultPipeline").IacmDefaultPipeline = null as any;
+utilities.lazyLoad(exports, ["IacmDefaultPipeline"], () => require("./iacmDefaultPipeline"));
+
+export { IacmWorkspaceTemplateArgs, IacmWorkspaceTemplateState } from "./iacmWorkspaceTemplate";
+export type IacmWorkspaceTemplate = import("./iacmWorkspaceTemplate").IacmWorkspaceTemplate;
+export const IacmWorkspaceTemplate: typeof import("./iacmWorkspaceTemplate").IacmWorkspaceTemplate = null as any;
+utilities.lazyLoad(exports, ["IacmWorkspaceTemplate"], () => require("./iacmWorkspaceTemplate"));
+
+export { IdpCatalogEntityArgs, IdpCatalogEntityState } from "./idpCatalogEntity";
+export type IdpCatalogEntity = import("./idpCatalogEntity").IdpCatalogEntity;
+export const IdpCatalogEntity: typeof import("./idpCatalogEntity").IdpCatalogEntity = null as any;
+utilities.lazyLoad(exports, ["IdpCatalogEntity"], () => require("./idpCatalogEntity"));
+
+export { IdpEnvironmentArgs, IdpEnvironmentState } from "./idpEnvironment";
+export type IdpEnvironment = import("./idpEnvironment").IdpEnvironment;
+export const IdpEnvironment: typeof import("./idpEnvironment").IdpEnvironment = null as any;
+utilities.lazyLoad(exports, ["IdpEnvironment"], () => require("./idpEnvironment"));
+
+export { IdpEnvironmentBlueprintArgs, IdpEnvironmentBlueprintState } from "./idpEnvironmentBlueprint";
+export type IdpEnvironmentBlueprint = import("./idpEnvironmentBlueprint").IdpEnvironmentBlueprint;
+export const IdpEnvironmentBlueprint: typeof import("./idpEnvironmentBlueprint").IdpEnvironmentBlueprint = null as any;
+utilities.lazyLoad(exports, ["IdpEnvironmentBlueprint"], () => require("./idpEnvironmentBlueprint"));
+
+export { InfraModuleArgs, InfraModuleState } from "./infraModule";
+export type InfraModule = import("./infraModule").InfraModule;
+export const InfraModule: typeof import("./infraModule").InfraModule = null as any;
+utilities.lazyLoad(exports, ["InfraModule"], () => require("./infraModule"));
+
+export { InfraModuleTestingArgs, InfraModuleTestingState } from "./infraModuleTesting";
+export type InfraModuleTesting = import("./infraModuleTesting").InfraModuleTesting;
+export const InfraModuleTesting: typeof import("./infraModuleTesting").InfraModuleTesting = null as any;
+utilities.lazyLoad(exports, ["InfraModuleTesting"], () => require("./infraModuleTesting"));
+
+export { InfraProviderArgs, InfraProviderState } from "./infraProvider";
+export type InfraProvider = import("./infraProvider").InfraProvider;
+export const InfraProvider: typeof import("./infraProvider").InfraProvider = null as any;
+utilities.lazyLoad(exports, ["InfraProvider"], () => require("./infraProvider"));
+
+export { InfraProviderSigningKeyArgs, InfraProviderSigningKeyState } from "./infraProviderSigningKey";
+export type InfraProviderSigningKey = import("./infraProviderSigningKey").InfraProviderSigningKey;
+export const InfraProviderSigningKey: typeof import("./infraProviderSigningKey").InfraProviderSigningKey = null as any;
+utilities.lazyLoad(exports, ["InfraProviderSigningKey"], () => require("./infraProviderSigningKey"));
+
+export { InfraProviderVersionArgs, InfraProviderVersionState } from "./infraProviderVersion";
+export type InfraProviderVersion = import("./infraProviderVersion").InfraProviderVersion;
+export const InfraProviderVersion: typeof import("./infraProviderVersion").InfraProviderVersion = null as any;
+utilities.lazyLoad(exports, ["InfraProviderVersion"], () => require("./infraProviderVersion"));
+
+export { InfraProviderVersionFileArgs, InfraProviderVersionFileState } from "./infraProviderVersionFile";
+export type InfraProviderVersionFile = import("./infraProviderVersionFile").InfraProviderVersionFile;
+export const InfraProviderVersionFile: typeof import("./infraProviderVersionFile").InfraProviderVersionFile = null as any;
+utilities.lazyLoad(exports, ["InfraProviderVersionFile"], () => require("./infraProviderVersionFile"));
+
+export { InfraProviderVersionPublishArgs, InfraProviderVersionPublishState } from "./infraProviderVersionPublish";
+export type InfraProviderVersionPublish = import("./infraProviderVersionPublish").InfraProviderVersionPublish;
+export const InfraProviderVersionPublish: typeof import("./infraProviderVersionPublish").InfraProviderVersionPublish = null as any;
+utilities.lazyLoad(exports, ["InfraProviderVersionPublish"], () => require("./infraProviderVersionPublish"));
+
+export { InfraVariableSetArgs, InfraVariableSetState } from "./infraVariableSet";
+export type InfraVariableSet = import("./infraVariableSet").InfraVariableSet;
+export const InfraVariableSet: typeof import("./infraVariableSet").InfraVariableSet = null as any;
+utilities.lazyLoad(exports, ["InfraVariableSet"], () => require("./infraVariableSet"));
+
 export { InfrastructureArgs, InfrastructureState } from "./infrastructure";
 export type Infrastructure = import("./infrastructure").Infrastructure;
 export const Infrastructure: typeof import("./infrastructure").Infrastructure = null as any;
@@ -230,25 +1110,130 @@ export type InputSet = import("./inputSet").InputSet;
 export const InputSet: typeof import("./inputSet").InputSet = null as any;
 utilities.lazyLoad(exports, ["InputSet"], () => require("./inputSet"));
 
+export { IpAllowlistArgs, IpAllowlistState } from "./ipAllowlist";
+export type IpAllowlist = import("./ipAllowlist").IpAllowlist;
+export const IpAllowlist: typeof import("./ipAllowlist").IpAllowlist = null as any;
+utilities.lazyLoad(exports, ["IpAllowlist"], () => require("./ipAllowlist"));
+
+export { JenkinsConnectorArgs, JenkinsConnectorState } from "./jenkinsConnector";
+export type JenkinsConnector = import("./jenkinsConnector").JenkinsConnector;
+export const JenkinsConnector: typeof import("./jenkinsConnector").JenkinsConnector = null as any;
+utilities.lazyLoad(exports, ["JenkinsConnector"], () => require("./jenkinsConnector"));
+
+export { JiraConnectorArgs, JiraConnectorState } from "./jiraConnector";
+export type JiraConnector = import("./jiraConnector").JiraConnector;
+export const JiraConnector: typeof import("./jiraConnector").JiraConnector = null as any;
+utilities.lazyLoad(exports, ["JiraConnector"], () => require("./jiraConnector"));
+
+export { KubernetesCloudCostConnectorArgs, KubernetesCloudCostConnectorState } from "./kubernetesCloudCostConnector";
+export type KubernetesCloudCostConnector = import("./kubernetesCloudCostConnector").KubernetesCloudCostConnector;
+export const KubernetesCloudCostConnector: typeof import("./kubernetesCloudCostConnector").KubernetesCloudCostConnector = null as any;
+utilities.lazyLoad(exports, ["KubernetesCloudCostConnector"], () => require("./kubernetesCloudCostConnector"));
+
 export { KubernetesConnectorArgs, KubernetesConnectorState } from "./kubernetesConnector";
 export type KubernetesConnector = import("./kubernetesConnector").KubernetesConnector;
 export const KubernetesConnector: typeof import("./kubernetesConnector").KubernetesConnector = null as any;
 utilities.lazyLoad(exports, ["KubernetesConnector"], () => require("./kubernetesConnector"));
+
+export { ManualFreezeArgs, ManualFreezeState } from "./manualFreeze";
+export type ManualFreeze = import("./manualFreeze").ManualFreeze;
+export const ManualFreeze: typeof import("./manualFreeze").ManualFreeze = null as any;
+utilities.lazyLoad(exports, ["ManualFreeze"], () => require("./manualFreeze"));
+
+export { MonitoredServiceArgs, MonitoredServiceState } from "./monitoredService";
+export type MonitoredService = import("./monitoredService").MonitoredService;
+export const MonitoredService: typeof import("./monitoredService").MonitoredService = null as any;
+utilities.lazyLoad(exports, ["MonitoredService"], () => require("./monitoredService"));
+
+export { NewrelicConnectorArgs, NewrelicConnectorState } from "./newrelicConnector";
+export type NewrelicConnector = import("./newrelicConnector").NewrelicConnector;
+export const NewrelicConnector: typeof import("./newrelicConnector").NewrelicConnector = null as any;
+utilities.lazyLoad(exports, ["NewrelicConnector"], () => require("./newrelicConnector"));
+
+export { NexusConnectorArgs, NexusConnectorState } from "./nexusConnector";
+export type NexusConnector = import("./nexusConnector").NexusConnector;
+export const NexusConnector: typeof import("./nexusConnector").NexusConnector = null as any;
+utilities.lazyLoad(exports, ["NexusConnector"], () => require("./nexusConnector"));
+
+export { NotificationRuleArgs, NotificationRuleState } from "./notificationRule";
+export type NotificationRule = import("./notificationRule").NotificationRule;
+export const NotificationRule: typeof import("./notificationRule").NotificationRule = null as any;
+utilities.lazyLoad(exports, ["NotificationRule"], () => require("./notificationRule"));
+
+export { OciHelmConnectorArgs, OciHelmConnectorState } from "./ociHelmConnector";
+export type OciHelmConnector = import("./ociHelmConnector").OciHelmConnector;
+export const OciHelmConnector: typeof import("./ociHelmConnector").OciHelmConnector = null as any;
+utilities.lazyLoad(exports, ["OciHelmConnector"], () => require("./ociHelmConnector"));
 
 export { OrganizationArgs, OrganizationState } from "./organization";
 export type Organization = import("./organization").Organization;
 export const Organization: typeof import("./organization").Organization = null as any;
 utilities.lazyLoad(exports, ["Organization"], () => require("./organization"));
 
+export { OverridesArgs, OverridesState } from "./overrides";
+export type Overrides = import("./overrides").Overrides;
+export const Overrides: typeof import("./overrides").Overrides = null as any;
+utilities.lazyLoad(exports, ["Overrides"], () => require("./overrides"));
+
+export { PagerdutyConnectorArgs, PagerdutyConnectorState } from "./pagerdutyConnector";
+export type PagerdutyConnector = import("./pagerdutyConnector").PagerdutyConnector;
+export const PagerdutyConnector: typeof import("./pagerdutyConnector").PagerdutyConnector = null as any;
+utilities.lazyLoad(exports, ["PagerdutyConnector"], () => require("./pagerdutyConnector"));
+
 export { PipelineArgs, PipelineState } from "./pipeline";
 export type Pipeline = import("./pipeline").Pipeline;
 export const Pipeline: typeof import("./pipeline").Pipeline = null as any;
 utilities.lazyLoad(exports, ["Pipeline"], () => require("./pipeline"));
 
+export { PipelineCentralNotificationRuleArgs, PipelineCentralNotificationRuleState } from "./pipelineCentralNotificationRule";
+export type PipelineCentralNotificationRule = import("./pipelineCentralNotificationRule").PipelineCentralNotificationRule;
+export const PipelineCentralNotificationRule: typeof import("./pipelineCentralNotificationRule").PipelineCentralNotificationRule = null as any;
+utilities.lazyLoad(exports, ["PipelineCentralNotificationRule"], () => require("./pipelineCentralNotificationRule"));
+
+export { PipelineFiltersArgs, PipelineFiltersState } from "./pipelineFilters";
+export type PipelineFilters = import("./pipelineFilters").PipelineFilters;
+export const PipelineFilters: typeof import("./pipelineFilters").PipelineFilters = null as any;
+utilities.lazyLoad(exports, ["PipelineFilters"], () => require("./pipelineFilters"));
+
+export { PolicyArgs, PolicyState } from "./policy";
+export type Policy = import("./policy").Policy;
+export const Policy: typeof import("./policy").Policy = null as any;
+utilities.lazyLoad(exports, ["Policy"], () => require("./policy"));
+
+export { PolicySetArgs, PolicySetState } from "./policySet";
+export type PolicySet = import("./policySet").PolicySet;
+export const PolicySet: typeof import("./policySet").PolicySet = null as any;
+utilities.lazyLoad(exports, ["PolicySet"], () => require("./policySet"));
+
 export { ProjectArgs, ProjectState } from "./project";
 export type Project = import("./project").Project;
 export const Project: typeof import("./project").Project = null as any;
 utilities.lazyLoad(exports, ["Project"], () => require("./project"));
+
+export { PrometheusConnectorArgs, PrometheusConnectorState } from "./prometheusConnector";
+export type PrometheusConnector = import("./prometheusConnector").PrometheusConnector;
+export const PrometheusConnector: typeof import("./prometheusConnector").PrometheusConnector = null as any;
+utilities.lazyLoad(exports, ["PrometheusConnector"], () => require("./prometheusConnector"));
+
+export { ProviderArgs, ProviderState } from "./provider";
+export type Provider = import("./provider").Provider;
+export const Provider: typeof import("./provider").Provider = null as any;
+utilities.lazyLoad(exports, ["Provider"], () => require("./provider"));
+
+export { RepoArgs, RepoState } from "./repo";
+export type Repo = import("./repo").Repo;
+export const Repo: typeof import("./repo").Repo = null as any;
+utilities.lazyLoad(exports, ["Repo"], () => require("./repo"));
+
+export { RepoRuleBranchArgs, RepoRuleBranchState } from "./repoRuleBranch";
+export type RepoRuleBranch = import("./repoRuleBranch").RepoRuleBranch;
+export const RepoRuleBranch: typeof import("./repoRuleBranch").RepoRuleBranch = null as any;
+utilities.lazyLoad(exports, ["RepoRuleBranch"], () => require("./repoRuleBranch"));
+
+export { RepoWebhookArgs, RepoWebhookState } from "./repoWebhook";
+export type RepoWebhook = import("./repoWebhook").RepoWebhook;
+export const RepoWebhook: typeof import("./repoWebhook").RepoWebhook = null as any;
+utilities.lazyLoad(exports, ["RepoWebhook"], () => require("./repoWebhook"));
 
 export { ResourceGroupArgs, ResourceGroupState } from "./resourceGroup";
 export type ResourceGroup = import("./resourceGroup").ResourceGroup;
@@ -270,10 +1255,20 @@ export type SecretFile = import("./secretFile").SecretFile;
 export const SecretFile: typeof import("./secretFile").SecretFile = null as any;
 utilities.lazyLoad(exports, ["SecretFile"], () => require("./secretFile"));
 
+export { SecretSshkeyArgs, SecretSshkeyState } from "./secretSshkey";
+export type SecretSshkey = import("./secretSshkey").SecretSshkey;
+export const SecretSshkey: typeof import("./secretSshkey").SecretSshkey = null as any;
+utilities.lazyLoad(exports, ["SecretSshkey"], () => require("./secretSshkey"));
+
 export { SecretTextArgs, SecretTextState } from "./secretText";
 export type SecretText = import("./secretText").SecretText;
 export const SecretText: typeof import("./secretText").SecretText = null as any;
 utilities.lazyLoad(exports, ["SecretText"], () => require("./secretText"));
+
+export { SecretWinrmArgs, SecretWinrmState } from "./secretWinrm";
+export type SecretWinrm = import("./secretWinrm").SecretWinrm;
+export const SecretWinrm: typeof import("./secretWinrm").SecretWinrm = null as any;
+utilities.lazyLoad(exports, ["SecretWinrm"], () => require("./secretWinrm"));
 
 export { ServiceArgs, ServiceState } from "./service";
 export type Service = import("./service").Service;
@@ -285,20 +1280,90 @@ export type ServiceAccount = import("./serviceAccount").ServiceAccount;
 export const ServiceAccount: typeof import("./serviceAccount").ServiceAccount = null as any;
 utilities.lazyLoad(exports, ["ServiceAccount"], () => require("./serviceAccount"));
 
+export { ServiceNowConnectorArgs, ServiceNowConnectorState } from "./serviceNowConnector";
+export type ServiceNowConnector = import("./serviceNowConnector").ServiceNowConnector;
+export const ServiceNowConnector: typeof import("./serviceNowConnector").ServiceNowConnector = null as any;
+utilities.lazyLoad(exports, ["ServiceNowConnector"], () => require("./serviceNowConnector"));
+
+export { ServiceOverridesV2Args, ServiceOverridesV2State } from "./serviceOverridesV2";
+export type ServiceOverridesV2 = import("./serviceOverridesV2").ServiceOverridesV2;
+export const ServiceOverridesV2: typeof import("./serviceOverridesV2").ServiceOverridesV2 = null as any;
+utilities.lazyLoad(exports, ["ServiceOverridesV2"], () => require("./serviceOverridesV2"));
+
+export { SloArgs, SloState } from "./slo";
+export type Slo = import("./slo").Slo;
+export const Slo: typeof import("./slo").Slo = null as any;
+utilities.lazyLoad(exports, ["Slo"], () => require("./slo"));
+
+export { SplunkConnectorArgs, SplunkConnectorState } from "./splunkConnector";
+export type SplunkConnector = import("./splunkConnector").SplunkConnector;
+export const SplunkConnector: typeof import("./splunkConnector").SplunkConnector = null as any;
+utilities.lazyLoad(exports, ["SplunkConnector"], () => require("./splunkConnector"));
+
+export { SpotConnectorArgs, SpotConnectorState } from "./spotConnector";
+export type SpotConnector = import("./spotConnector").SpotConnector;
+export const SpotConnector: typeof import("./spotConnector").SpotConnector = null as any;
+utilities.lazyLoad(exports, ["SpotConnector"], () => require("./spotConnector"));
+
+export { SumologicConnectorArgs, SumologicConnectorState } from "./sumologicConnector";
+export type SumologicConnector = import("./sumologicConnector").SumologicConnector;
+export const SumologicConnector: typeof import("./sumologicConnector").SumologicConnector = null as any;
+utilities.lazyLoad(exports, ["SumologicConnector"], () => require("./sumologicConnector"));
+
+export { TasConnectorArgs, TasConnectorState } from "./tasConnector";
+export type TasConnector = import("./tasConnector").TasConnector;
+export const TasConnector: typeof import("./tasConnector").TasConnector = null as any;
+utilities.lazyLoad(exports, ["TasConnector"], () => require("./tasConnector"));
+
 export { TemplateArgs, TemplateState } from "./template";
 export type Template = import("./template").Template;
 export const Template: typeof import("./template").Template = null as any;
 utilities.lazyLoad(exports, ["Template"], () => require("./template"));
+
+export { TemplateFiltersArgs, TemplateFiltersState } from "./templateFilters";
+export type TemplateFilters = import("./templateFilters").TemplateFilters;
+export const TemplateFilters: typeof import("./templateFilters").TemplateFilters = null as any;
+utilities.lazyLoad(exports, ["TemplateFilters"], () => require("./templateFilters"));
+
+export { TerraformCloudConnectorArgs, TerraformCloudConnectorState } from "./terraformCloudConnector";
+export type TerraformCloudConnector = import("./terraformCloudConnector").TerraformCloudConnector;
+export const TerraformCloudConnector: typeof import("./terraformCloudConnector").TerraformCloudConnector = null as any;
+utilities.lazyLoad(exports, ["TerraformCloudConnector"], () => require("./terraformCloudConnector"));
+
+export { TokenArgs, TokenState } from "./token";
+export type Token = import("./token").Token;
+export const Token: typeof import("./token").Token = null as any;
+utilities.lazyLoad(exports, ["Token"], () => require("./token"));
 
 export { TriggersArgs, TriggersState } from "./triggers";
 export type Triggers = import("./triggers").Triggers;
 export const Triggers: typeof import("./triggers").Triggers = null as any;
 utilities.lazyLoad(exports, ["Triggers"], () => require("./triggers"));
 
+export { UserArgs, UserState } from "./user";
+export type User = import("./user").User;
+export const User: typeof import("./user").User = null as any;
+utilities.lazyLoad(exports, ["User"], () => require("./user"));
+
 export { UsergroupArgs, UsergroupState } from "./usergroup";
 export type Usergroup = import("./usergroup").Usergroup;
 export const Usergroup: typeof import("./usergroup").Usergroup = null as any;
 utilities.lazyLoad(exports, ["Usergroup"], () => require("./usergroup"));
+
+export { VariablesArgs, VariablesState } from "./variables";
+export type Variables = import("./variables").Variables;
+export const Variables: typeof import("./variables").Variables = null as any;
+utilities.lazyLoad(exports, ["Variables"], () => require("./variables"));
+
+export { VaultConnectorArgs, VaultConnectorState } from "./vaultConnector";
+export type VaultConnector = import("./vaultConnector").VaultConnector;
+export const VaultConnector: typeof import("./vaultConnector").VaultConnector = null as any;
+utilities.lazyLoad(exports, ["VaultConnector"], () => require("./vaultConnector"));
+
+export { WorkspaceArgs, WorkspaceState } from "./workspace";
+export type Workspace = import("./workspace").Workspace;
+export const Workspace: typeof import("./workspace").Workspace = null as any;
+utilities.lazyLoad(exports, ["Workspace"], () => require("./workspace"));
 
 
 // Export enums:
@@ -308,42 +1373,218 @@ const _module = {
     version: utilities.getVersion(),
     construct: (name: string, type: string, urn: string): pulumi.Resource => {
         switch (type) {
+            case "harness:platform/appDynamicsConnector:AppDynamicsConnector":
+                return new AppDynamicsConnector(name, <any>undefined, { urn })
+            case "harness:platform/artifactoryConnector:ArtifactoryConnector":
+                return new ArtifactoryConnector(name, <any>undefined, { urn })
+            case "harness:platform/awsCCConnector:AwsCCConnector":
+                return new AwsCCConnector(name, <any>undefined, { urn })
+            case "harness:platform/awsConnector:AwsConnector":
+                return new AwsConnector(name, <any>undefined, { urn })
             case "harness:platform/awsKmsConnector:AwsKmsConnector":
                 return new AwsKmsConnector(name, <any>undefined, { urn })
             case "harness:platform/awsSecretManagerConnector:AwsSecretManagerConnector":
                 return new AwsSecretManagerConnector(name, <any>undefined, { urn })
+            case "harness:platform/azureCloudCostConnector:AzureCloudCostConnector":
+                return new AzureCloudCostConnector(name, <any>undefined, { urn })
+            case "harness:platform/azureCloudProviderConnector:AzureCloudProviderConnector":
+                return new AzureCloudProviderConnector(name, <any>undefined, { urn })
+            case "harness:platform/azureKeyVaultConnector:AzureKeyVaultConnector":
+                return new AzureKeyVaultConnector(name, <any>undefined, { urn })
+            case "harness:platform/bitbucketConnector:BitbucketConnector":
+                return new BitbucketConnector(name, <any>undefined, { urn })
+            case "harness:platform/centralNotificationChannel:CentralNotificationChannel":
+                return new CentralNotificationChannel(name, <any>undefined, { urn })
+            case "harness:platform/centralNotificationRule:CentralNotificationRule":
+                return new CentralNotificationRule(name, <any>undefined, { urn })
+            case "harness:platform/connectorAzureArtifacts:ConnectorAzureArtifacts":
+                return new ConnectorAzureArtifacts(name, <any>undefined, { urn })
+            case "harness:platform/connectorAzureRepo:ConnectorAzureRepo":
+                return new ConnectorAzureRepo(name, <any>undefined, { urn })
+            case "harness:platform/connectorCustomSecretManager:ConnectorCustomSecretManager":
+                return new ConnectorCustomSecretManager(name, <any>undefined, { urn })
+            case "harness:platform/connectorCustomhealthsource:ConnectorCustomhealthsource":
+                return new ConnectorCustomhealthsource(name, <any>undefined, { urn })
             case "harness:platform/connectorGcpKms:ConnectorGcpKms":
                 return new ConnectorGcpKms(name, <any>undefined, { urn })
+            case "harness:platform/connectorJdbc:ConnectorJdbc":
+                return new ConnectorJdbc(name, <any>undefined, { urn })
+            case "harness:platform/connectorPdc:ConnectorPdc":
+                return new ConnectorPdc(name, <any>undefined, { urn })
+            case "harness:platform/connectorRancher:ConnectorRancher":
+                return new ConnectorRancher(name, <any>undefined, { urn })
+            case "harness:platform/dashboardFolder:DashboardFolder":
+                return new DashboardFolder(name, <any>undefined, { urn })
+            case "harness:platform/dashboardFolders:DashboardFolders":
+                return new DashboardFolders(name, <any>undefined, { urn })
+            case "harness:platform/dashboards:Dashboards":
+                return new Dashboards(name, <any>undefined, { urn })
+            case "harness:platform/datadogConnector:DatadogConnector":
+                return new DatadogConnector(name, <any>undefined, { urn })
+            case "harness:platform/dbInstance:DbInstance":
+                return new DbInstance(name, <any>undefined, { urn })
+            case "harness:platform/dbSchema:DbSchema":
+                return new DbSchema(name, <any>undefined, { urn })
+            case "harness:platform/defaultImages:DefaultImages":
+                return new DefaultImages(name, <any>undefined, { urn })
+            case "harness:platform/defaultNotificationTemplateSet:DefaultNotificationTemplateSet":
+                return new DefaultNotificationTemplateSet(name, <any>undefined, { urn })
+            case "harness:platform/delegatetoken:Delegatetoken":
+                return new Delegatetoken(name, <any>undefined, { urn })
             case "harness:platform/dockerConnector:DockerConnector":
                 return new DockerConnector(name, <any>undefined, { urn })
+            case "harness:platform/dynatraceConnector:DynatraceConnector":
+                return new DynatraceConnector(name, <any>undefined, { urn })
+            case "harness:platform/elasticsearchConnector:ElasticsearchConnector":
+                return new ElasticsearchConnector(name, <any>undefined, { urn })
             case "harness:platform/environment:Environment":
                 return new Environment(name, <any>undefined, { urn })
+            case "harness:platform/environmentClustersMapping:EnvironmentClustersMapping":
+                return new EnvironmentClustersMapping(name, <any>undefined, { urn })
+            case "harness:platform/environmentGroup:EnvironmentGroup":
+                return new EnvironmentGroup(name, <any>undefined, { urn })
+            case "harness:platform/environmentServiceOverrides:EnvironmentServiceOverrides":
+                return new EnvironmentServiceOverrides(name, <any>undefined, { urn })
+            case "harness:platform/featureFlag:FeatureFlag":
+                return new FeatureFlag(name, <any>undefined, { urn })
+            case "harness:platform/featureFlagApiKey:FeatureFlagApiKey":
+                return new FeatureFlagApiKey(name, <any>undefined, { urn })
+            case "harness:platform/featureFlagTarget:FeatureFlagTarget":
+                return new FeatureFlagTarget(name, <any>undefined, { urn })
+            case "harness:platform/featureFlagTargetGroup:FeatureFlagTargetGroup":
+                return new FeatureFlagTargetGroup(name, <any>undefined, { urn })
+            case "harness:platform/fileStoreFile:FileStoreFile":
+                return new FileStoreFile(name, <any>undefined, { urn })
+            case "harness:platform/fileStoreFolder:FileStoreFolder":
+                return new FileStoreFolder(name, <any>undefined, { urn })
+            case "harness:platform/filters:Filters":
+                return new Filters(name, <any>undefined, { urn })
+            case "harness:platform/gcpCloudCostConnector:GcpCloudCostConnector":
+                return new GcpCloudCostConnector(name, <any>undefined, { urn })
+            case "harness:platform/gcpConnector:GcpConnector":
+                return new GcpConnector(name, <any>undefined, { urn })
             case "harness:platform/gcpSecretManagerConnector:GcpSecretManagerConnector":
                 return new GcpSecretManagerConnector(name, <any>undefined, { urn })
+            case "harness:platform/gitConnector:GitConnector":
+                return new GitConnector(name, <any>undefined, { urn })
             case "harness:platform/gitOpsAgent:GitOpsAgent":
                 return new GitOpsAgent(name, <any>undefined, { urn })
             case "harness:platform/gitOpsApplications:GitOpsApplications":
                 return new GitOpsApplications(name, <any>undefined, { urn })
             case "harness:platform/gitOpsCluster:GitOpsCluster":
                 return new GitOpsCluster(name, <any>undefined, { urn })
+            case "harness:platform/gitOpsGnupg:GitOpsGnupg":
+                return new GitOpsGnupg(name, <any>undefined, { urn })
+            case "harness:platform/gitOpsRepoCert:GitOpsRepoCert":
+                return new GitOpsRepoCert(name, <any>undefined, { urn })
+            case "harness:platform/gitOpsRepoCred:GitOpsRepoCred":
+                return new GitOpsRepoCred(name, <any>undefined, { urn })
             case "harness:platform/gitOpsRepository:GitOpsRepository":
                 return new GitOpsRepository(name, <any>undefined, { urn })
             case "harness:platform/githubConnector:GithubConnector":
                 return new GithubConnector(name, <any>undefined, { urn })
             case "harness:platform/gitlabConnector:GitlabConnector":
                 return new GitlabConnector(name, <any>undefined, { urn })
+            case "harness:platform/gitopsAppProject:GitopsAppProject":
+                return new GitopsAppProject(name, <any>undefined, { urn })
+            case "harness:platform/gitopsAppProjectMapping:GitopsAppProjectMapping":
+                return new GitopsAppProjectMapping(name, <any>undefined, { urn })
+            case "harness:platform/gitopsApplicationset:GitopsApplicationset":
+                return new GitopsApplicationset(name, <any>undefined, { urn })
+            case "harness:platform/gitopsFilters:GitopsFilters":
+                return new GitopsFilters(name, <any>undefined, { urn })
+            case "harness:platform/gitxWebhook:GitxWebhook":
+                return new GitxWebhook(name, <any>undefined, { urn })
+            case "harness:platform/harLifecycleRule:HarLifecycleRule":
+                return new HarLifecycleRule(name, <any>undefined, { urn })
+            case "harness:platform/harRegistry:HarRegistry":
+                return new HarRegistry(name, <any>undefined, { urn })
+            case "harness:platform/helmConnector:HelmConnector":
+                return new HelmConnector(name, <any>undefined, { urn })
+            case "harness:platform/iacmAnsibleInventory:IacmAnsibleInventory":
+                return new IacmAnsibleInventory(name, <any>undefined, { urn })
+            case "harness:platform/iacmAnsiblePlaybook:IacmAnsiblePlaybook":
+                return new IacmAnsiblePlaybook(name, <any>undefined, { urn })
+            case "harness:platform/iacmDefaultPipeline:IacmDefaultPipeline":
+                return new IacmDefaultPipeline(name, <any>undefined, { urn })
+            case "harness:platform/iacmWorkspaceTemplate:IacmWorkspaceTemplate":
+                return new IacmWorkspaceTemplate(name, <any>undefined, { urn })
+            case "harness:platform/idpCatalogEntity:IdpCatalogEntity":
+                return new IdpCatalogEntity(name, <any>undefined, { urn })
+            case "harness:platform/idpEnvironment:IdpEnvironment":
+                return new IdpEnvironment(name, <any>undefined, { urn })
+            case "harness:platform/idpEnvironmentBlueprint:IdpEnvironmentBlueprint":
+                return new IdpEnvironmentBlueprint(name, <any>undefined, { urn })
+            case "harness:platform/infraModule:InfraModule":
+                return new InfraModule(name, <any>undefined, { urn })
+            case "harness:platform/infraModuleTesting:InfraModuleTesting":
+                return new InfraModuleTesting(name, <any>undefined, { urn })
+            case "harness:platform/infraProvider:InfraProvider":
+                return new InfraProvider(name, <any>undefined, { urn })
+            case "harness:platform/infraProviderSigningKey:InfraProviderSigningKey":
+                return new InfraProviderSigningKey(name, <any>undefined, { urn })
+            case "harness:platform/infraProviderVersion:InfraProviderVersion":
+                return new InfraProviderVersion(name, <any>undefined, { urn })
+            case "harness:platform/infraProviderVersionFile:InfraProviderVersionFile":
+                return new InfraProviderVersionFile(name, <any>undefined, { urn })
+            case "harness:platform/infraProviderVersionPublish:InfraProviderVersionPublish":
+                return new InfraProviderVersionPublish(name, <any>undefined, { urn })
+            case "harness:platform/infraVariableSet:InfraVariableSet":
+                return new InfraVariableSet(name, <any>undefined, { urn })
             case "harness:platform/infrastructure:Infrastructure":
                 return new Infrastructure(name, <any>undefined, { urn })
             case "harness:platform/inputSet:InputSet":
                 return new InputSet(name, <any>undefined, { urn })
+            case "harness:platform/ipAllowlist:IpAllowlist":
+                return new IpAllowlist(name, <any>undefined, { urn })
+            case "harness:platform/jenkinsConnector:JenkinsConnector":
+                return new JenkinsConnector(name, <any>undefined, { urn })
+            case "harness:platform/jiraConnector:JiraConnector":
+                return new JiraConnector(name, <any>undefined, { urn })
+            case "harness:platform/kubernetesCloudCostConnector:KubernetesCloudCostConnector":
+                return new KubernetesCloudCostConnector(name, <any>undefined, { urn })
             case "harness:platform/kubernetesConnector:KubernetesConnector":
                 return new KubernetesConnector(name, <any>undefined, { urn })
+            case "harness:platform/manualFreeze:ManualFreeze":
+                return new ManualFreeze(name, <any>undefined, { urn })
+            case "harness:platform/monitoredService:MonitoredService":
+                return new MonitoredService(name, <any>undefined, { urn })
+            case "harness:platform/newrelicConnector:NewrelicConnector":
+                return new NewrelicConnector(name, <any>undefined, { urn })
+            case "harness:platform/nexusConnector:NexusConnector":
+                return new NexusConnector(name, <any>undefined, { urn })
+            case "harness:platform/notificationRule:NotificationRule":
+                return new NotificationRule(name, <any>undefined, { urn })
+            case "harness:platform/ociHelmConnector:OciHelmConnector":
+                return new OciHelmConnector(name, <any>undefined, { urn })
             case "harness:platform/organization:Organization":
                 return new Organization(name, <any>undefined, { urn })
+            case "harness:platform/overrides:Overrides":
+                return new Overrides(name, <any>undefined, { urn })
+            case "harness:platform/pagerdutyConnector:PagerdutyConnector":
+                return new PagerdutyConnector(name, <any>undefined, { urn })
             case "harness:platform/pipeline:Pipeline":
                 return new Pipeline(name, <any>undefined, { urn })
+            case "harness:platform/pipelineCentralNotificationRule:PipelineCentralNotificationRule":
+                return new PipelineCentralNotificationRule(name, <any>undefined, { urn })
+            case "harness:platform/pipelineFilters:PipelineFilters":
+                return new PipelineFilters(name, <any>undefined, { urn })
+            case "harness:platform/policy:Policy":
+                return new Policy(name, <any>undefined, { urn })
+            case "harness:platform/policySet:PolicySet":
+                return new PolicySet(name, <any>undefined, { urn })
             case "harness:platform/project:Project":
                 return new Project(name, <any>undefined, { urn })
+            case "harness:platform/prometheusConnector:PrometheusConnector":
+                return new PrometheusConnector(name, <any>undefined, { urn })
+            case "harness:platform/provider:Provider":
+                return new Provider(name, <any>undefined, { urn })
+            case "harness:platform/repo:Repo":
+                return new Repo(name, <any>undefined, { urn })
+            case "harness:platform/repoRuleBranch:RepoRuleBranch":
+                return new RepoRuleBranch(name, <any>undefined, { urn })
+            case "harness:platform/repoWebhook:RepoWebhook":
+                return new RepoWebhook(name, <any>undefined, { urn })
             case "harness:platform/resourceGroup:ResourceGroup":
                 return new ResourceGroup(name, <any>undefined, { urn })
             case "harness:platform/roleAssignments:RoleAssignments":
@@ -352,48 +1593,184 @@ const _module = {
                 return new Roles(name, <any>undefined, { urn })
             case "harness:platform/secretFile:SecretFile":
                 return new SecretFile(name, <any>undefined, { urn })
+            case "harness:platform/secretSshkey:SecretSshkey":
+                return new SecretSshkey(name, <any>undefined, { urn })
             case "harness:platform/secretText:SecretText":
                 return new SecretText(name, <any>undefined, { urn })
+            case "harness:platform/secretWinrm:SecretWinrm":
+                return new SecretWinrm(name, <any>undefined, { urn })
             case "harness:platform/service:Service":
                 return new Service(name, <any>undefined, { urn })
             case "harness:platform/serviceAccount:ServiceAccount":
                 return new ServiceAccount(name, <any>undefined, { urn })
+            case "harness:platform/serviceNowConnector:ServiceNowConnector":
+                return new ServiceNowConnector(name, <any>undefined, { urn })
+            case "harness:platform/serviceOverridesV2:ServiceOverridesV2":
+                return new ServiceOverridesV2(name, <any>undefined, { urn })
+            case "harness:platform/slo:Slo":
+                return new Slo(name, <any>undefined, { urn })
+            case "harness:platform/splunkConnector:SplunkConnector":
+                return new SplunkConnector(name, <any>undefined, { urn })
+            case "harness:platform/spotConnector:SpotConnector":
+                return new SpotConnector(name, <any>undefined, { urn })
+            case "harness:platform/sumologicConnector:SumologicConnector":
+                return new SumologicConnector(name, <any>undefined, { urn })
+            case "harness:platform/tasConnector:TasConnector":
+                return new TasConnector(name, <any>undefined, { urn })
             case "harness:platform/template:Template":
                 return new Template(name, <any>undefined, { urn })
+            case "harness:platform/templateFilters:TemplateFilters":
+                return new TemplateFilters(name, <any>undefined, { urn })
+            case "harness:platform/terraformCloudConnector:TerraformCloudConnector":
+                return new TerraformCloudConnector(name, <any>undefined, { urn })
+            case "harness:platform/token:Token":
+                return new Token(name, <any>undefined, { urn })
             case "harness:platform/triggers:Triggers":
                 return new Triggers(name, <any>undefined, { urn })
+            case "harness:platform/user:User":
+                return new User(name, <any>undefined, { urn })
             case "harness:platform/usergroup:Usergroup":
                 return new Usergroup(name, <any>undefined, { urn })
+            case "harness:platform/variables:Variables":
+                return new Variables(name, <any>undefined, { urn })
+            case "harness:platform/vaultConnector:VaultConnector":
+                return new VaultConnector(name, <any>undefined, { urn })
+            case "harness:platform/workspace:Workspace":
+                return new Workspace(name, <any>undefined, { urn })
             default:
                 throw new Error(`unknown resource type ${type}`);
         }
     },
 };
+pulumi.runtime.registerResourceModule("harness", "platform/appDynamicsConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/artifactoryConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/awsCCConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/awsConnector", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/awsKmsConnector", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/awsSecretManagerConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/azureCloudCostConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/azureCloudProviderConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/azureKeyVaultConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/bitbucketConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/centralNotificationChannel", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/centralNotificationRule", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/connectorAzureArtifacts", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/connectorAzureRepo", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/connectorCustomSecretManager", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/connectorCustomhealthsource", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/connectorGcpKms", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/connectorJdbc", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/connectorPdc", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/connectorRancher", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/dashboardFolder", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/dashboardFolders", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/dashboards", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/datadogConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/dbInstance", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/dbSchema", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/defaultImages", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/defaultNotificationTemplateSet", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/delegatetoken", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/dockerConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/dynatraceConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/elasticsearchConnector", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/environment", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/environmentClustersMapping", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/environmentGroup", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/environmentServiceOverrides", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/featureFlag", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/featureFlagApiKey", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/featureFlagTarget", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/featureFlagTargetGroup", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/fileStoreFile", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/fileStoreFolder", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/filters", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gcpCloudCostConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gcpConnector", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/gcpSecretManagerConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gitConnector", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/gitOpsAgent", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/gitOpsApplications", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/gitOpsCluster", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gitOpsGnupg", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gitOpsRepoCert", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gitOpsRepoCred", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/gitOpsRepository", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/githubConnector", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/gitlabConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gitopsAppProject", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gitopsAppProjectMapping", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gitopsApplicationset", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gitopsFilters", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/gitxWebhook", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/harLifecycleRule", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/harRegistry", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/helmConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/iacmAnsibleInventory", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/iacmAnsiblePlaybook", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/iacmDefaultPipeline", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/iacmWorkspaceTemplate", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/idpCatalogEntity", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/idpEnvironment", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/idpEnvironmentBlueprint", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/infraModule", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/infraModuleTesting", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/infraProvider", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/infraProviderSigningKey", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/infraProviderVersion", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/infraProviderVersionFile", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/infraProviderVersionPublish", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/infraVariableSet", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/infrastructure", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/inputSet", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/ipAllowlist", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/jenkinsConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/jiraConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/kubernetesCloudCostConnector", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/kubernetesConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/manualFreeze", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/monitoredService", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/newrelicConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/nexusConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/notificationRule", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/ociHelmConnector", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/organization", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/overrides", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/pagerdutyConnector", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/pipeline", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/pipelineCentralNotificationRule", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/pipelineFilters", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/policy", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/policySet", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/project", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/prometheusConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/provider", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/repo", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/repoRuleBranch", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/repoWebhook", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/resourceGroup", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/roleAssignments", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/roles", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/secretFile", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/secretSshkey", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/secretText", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/secretWinrm", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/service", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/serviceAccount", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/serviceNowConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/serviceOverridesV2", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/slo", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/splunkConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/spotConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/sumologicConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/tasConnector", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/template", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/templateFilters", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/terraformCloudConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/token", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/triggers", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/user", _module)
 pulumi.runtime.registerResourceModule("harness", "platform/usergroup", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/variables", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/vaultConnector", _module)
+pulumi.runtime.registerResourceModule("harness", "platform/workspace", _module)

@@ -23,7 +23,7 @@ import * as utilities from "../utilities";
  *     projectId: "web",
  *     type: "PreProduction",
  * });
- * const cluster = new harness.platform.Infrastructure("cluster", {
+ * const clusterInfrastructure = new harness.platform.Infrastructure("clusterInfrastructure", {
  *     identifier: "cluster",
  *     name: "Cluster",
  *     orgId: "acme",

@@ -124,7 +124,7 @@ export class InputSet extends pulumi.CustomResource {
      */
     declare public readonly identifier: pulumi.Output<string>;
     /**
-     * Whether to create it from a file that is already in Git.
+     * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
      */
     declare public readonly importFromGit: pulumi.Output<boolean | undefined>;
     /**
@@ -234,7 +234,7 @@ export interface InputSetState {
      */
     identifier?: pulumi.Input<string | undefined>;
     /**
-     * Whether to create it from a file that is already in Git.
+     * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
      */
     importFromGit?: pulumi.Input<boolean | undefined>;
     /**
@@ -288,7 +288,7 @@ export interface InputSetArgs {
      */
     identifier: pulumi.Input<string>;
     /**
-     * Whether to create it from a file that is already in Git.
+     * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
      */
     importFromGit?: pulumi.Input<boolean | undefined>;
     /**

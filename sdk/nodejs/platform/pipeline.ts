@@ -98,7 +98,7 @@ export class Pipeline extends pulumi.CustomResource {
      */
     declare public readonly identifier: pulumi.Output<string>;
     /**
-     * Whether to create it from a file that is already in Git.
+     * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
      */
     declare public readonly importFromGit: pulumi.Output<boolean | undefined>;
     /**
@@ -211,7 +211,7 @@ export interface PipelineState {
      */
     identifier?: pulumi.Input<string | undefined>;
     /**
-     * Whether to create it from a file that is already in Git.
+     * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
      */
     importFromGit?: pulumi.Input<boolean | undefined>;
     /**
@@ -269,7 +269,7 @@ export interface PipelineArgs {
      */
     identifier: pulumi.Input<string>;
     /**
-     * Whether to create it from a file that is already in Git.
+     * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
      */
     importFromGit?: pulumi.Input<boolean | undefined>;
     /**

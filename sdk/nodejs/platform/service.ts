@@ -94,7 +94,7 @@ export class Service extends pulumi.CustomResource {
      */
     declare public readonly identifier: pulumi.Output<string>;
     /**
-     * Whether to create it from a file that is already in Git.
+     * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
      */
     declare public readonly importFromGit: pulumi.Output<boolean>;
     /**
@@ -195,7 +195,7 @@ export interface ServiceState {
      */
     identifier?: pulumi.Input<string | undefined>;
     /**
-     * Whether to create it from a file that is already in Git.
+     * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
      */
     importFromGit?: pulumi.Input<boolean | undefined>;
     /**
@@ -249,7 +249,7 @@ export interface ServiceArgs {
      */
     identifier: pulumi.Input<string>;
     /**
-     * Whether to create it from a file that is already in Git.
+     * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
      */
     importFromGit?: pulumi.Input<boolean | undefined>;
     /**

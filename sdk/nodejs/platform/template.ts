@@ -106,7 +106,7 @@ export class Template extends pulumi.CustomResource {
      */
     declare public readonly identifier: pulumi.Output<string>;
     /**
-     * Whether to create it from a file that is already in Git.
+     * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
      */
     declare public readonly importFromGit: pulumi.Output<boolean | undefined>;
     /**
@@ -230,7 +230,7 @@ export interface TemplateState {
      */
     identifier?: pulumi.Input<string | undefined>;
     /**
-     * Whether to create it from a file that is already in Git.
+     * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
      */
     importFromGit?: pulumi.Input<boolean | undefined>;
     /**
@@ -298,7 +298,7 @@ export interface TemplateArgs {
      */
     identifier: pulumi.Input<string>;
     /**
-     * Whether to create it from a file that is already in Git.
+     * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
      */
     importFromGit?: pulumi.Input<boolean | undefined>;
     /**

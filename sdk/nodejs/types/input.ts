@@ -7,6 +7,24 @@ import * as outputs from "../types/output";
 import * as enums from "../types/enums";
 
 /**
+ * The applications and environments that may use it.
+ */
+export interface EncryptedTextUsageScope {
+    /**
+     * ID of the application. Left unset, it means all of them.
+     */
+    applicationId?: pulumi.Input<string | undefined>;
+    /**
+     * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    environmentFilterType?: pulumi.Input<string | undefined>;
+    /**
+     * ID of one environment of the application.
+     */
+    environmentId?: pulumi.Input<string | undefined>;
+}
+
+/**
  * Values that service variables take in this environment.
  */
 export interface EnvironmentVariableOverride {
@@ -26,6 +44,42 @@ export interface EnvironmentVariableOverride {
      * The text, or the name of the secret that holds it.
      */
     value: pulumi.Input<string>;
+}
+
+/**
+ * The applications and environments that may use it.
+ */
+export interface GetEncryptedTextUsageScope {
+    /**
+     * ID of the application. Left unset, it means all of them.
+     */
+    applicationId?: string;
+    /**
+     * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    environmentFilterType?: string;
+    /**
+     * ID of one environment of the application.
+     */
+    environmentId?: string;
+}
+
+/**
+ * The applications and environments that may use it.
+ */
+export interface GetEncryptedTextUsageScopeArgs {
+    /**
+     * ID of the application. Left unset, it means all of them.
+     */
+    applicationId?: pulumi.Input<string | undefined>;
+    /**
+     * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    environmentFilterType?: pulumi.Input<string | undefined>;
+    /**
+     * ID of one environment of the application.
+     */
+    environmentId?: pulumi.Input<string | undefined>;
 }
 
 /**
@@ -71,7 +125,8399 @@ export interface GetEnvironmentVariableOverrideArgs {
      */
     value?: pulumi.Input<string | undefined>;
 }
+
+/**
+ * The applications and environments that may use it.
+ */
+export interface GetSecretManagerUsageScope {
+    /**
+     * ID of the application. Left unset, it means all of them.
+     */
+    applicationId?: string;
+    /**
+     * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    environmentFilterType?: string;
+    /**
+     * ID of one environment of the application.
+     */
+    environmentId?: string;
+}
+
+/**
+ * The applications and environments that may use it.
+ */
+export interface GetSecretManagerUsageScopeArgs {
+    /**
+     * ID of the application. Left unset, it means all of them.
+     */
+    applicationId?: pulumi.Input<string | undefined>;
+    /**
+     * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    environmentFilterType?: pulumi.Input<string | undefined>;
+    /**
+     * ID of one environment of the application.
+     */
+    environmentId?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * The applications and environments that may use it.
+ */
+export interface GetSshCredentialUsageScope {
+    /**
+     * ID of the application. Left unset, it means all of them.
+     */
+    applicationId?: string;
+    /**
+     * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    environmentFilterType?: string;
+    /**
+     * ID of one environment of the application.
+     */
+    environmentId?: string;
+}
+
+/**
+ * The applications and environments that may use it.
+ */
+export interface GetSshCredentialUsageScopeArgs {
+    /**
+     * ID of the application. Left unset, it means all of them.
+     */
+    applicationId?: pulumi.Input<string | undefined>;
+    /**
+     * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    environmentFilterType?: pulumi.Input<string | undefined>;
+    /**
+     * ID of one environment of the application.
+     */
+    environmentId?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * What Harness puts in the commits that it makes.
+ */
+export interface GitConnectorCommitDetails {
+    /**
+     * The author's email address.
+     */
+    authorEmailId?: pulumi.Input<string | undefined>;
+    /**
+     * The author's name.
+     */
+    authorName?: pulumi.Input<string | undefined>;
+    /**
+     * The commit message.
+     */
+    message?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * The applications and environments that may use it.
+ */
+export interface GitConnectorUsageScope {
+    /**
+     * ID of the application. Left unset, it means all of them.
+     */
+    applicationId?: pulumi.Input<string | undefined>;
+    /**
+     * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    environmentFilterType?: pulumi.Input<string | undefined>;
+    /**
+     * ID of one environment of the application.
+     */
+    environmentId?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Auto Scaling groups or Elastigroups that each deployment of an image makes anew.
+ */
+export interface InfrastructureDefinitionAwsAmi {
+    /**
+     * Whether AWS or Spot runs the instances. One of "AWS_ASG", "SPOTINST".
+     */
+    amiDeploymentType: pulumi.Input<string | enums.InfrastructureDefinitionAwsAmiAmiDeploymentType>;
+    /**
+     * Whether that group, rather than the service, tells which groups belong together.
+     */
+    asgIdentifiesWorkload?: pulumi.Input<boolean | undefined>;
+    /**
+     * The Auto Scaling group of which each deployment makes a copy.
+     */
+    autoscalingGroupName?: pulumi.Input<string | undefined>;
+    /**
+     * Classic load balancers for live traffic.
+     */
+    classicLoadbalancers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: pulumi.Input<string>;
+    /**
+     * Expression that gives an instance's name in Harness. Defaults to "${host.ec2Instance.privateDnsName.split('\\.')[0]}".
+     */
+    hostnameConvention?: pulumi.Input<string | undefined>;
+    /**
+     * The AWS region, such as "eu-west-1".
+     */
+    region: pulumi.Input<string>;
+    /**
+     * Name of the Spot cloud provider.
+     */
+    spotinstCloudProviderName?: pulumi.Input<string | undefined>;
+    /**
+     * The Elastigroup's configuration, as JSON.
+     */
+    spotinstConfigJson?: pulumi.Input<string | undefined>;
+    /**
+     * Classic load balancers for the staged side of a blue-green deployment.
+     */
+    stageClassicLoadbalancers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Target groups for the staged side of a blue-green deployment.
+     */
+    stageTargetGroupArns?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Target groups for live traffic.
+     */
+    targetGroupArns?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Whether traffic moves to the new group in steps. Defaults to false.
+     */
+    useTrafficShift?: pulumi.Input<boolean | undefined>;
+}
+
+/**
+ * A cluster in Amazon ECS.
+ */
+export interface InfrastructureDefinitionAwsEcs {
+    /**
+     * Whether each task gets a public address.
+     */
+    assignPublicIp?: pulumi.Input<boolean | undefined>;
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: pulumi.Input<string>;
+    /**
+     * The cluster to deploy to.
+     */
+    clusterName: pulumi.Input<string>;
+    /**
+     * The IAM role with which tasks pull images and write logs.
+     */
+    executionRole?: pulumi.Input<string | undefined>;
+    /**
+     * What runs the tasks: "FARGATE" or "EC2".
+     */
+    launchType: pulumi.Input<string>;
+    /**
+     * The AWS region, such as "eu-west-1".
+     */
+    region: pulumi.Input<string>;
+    /**
+     * The security groups that apply.
+     */
+    securityGroupIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The subnets to run in.
+     */
+    subnetIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The VPC to run in.
+     */
+    vpcId?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Functions in AWS Lambda.
+ */
+export interface InfrastructureDefinitionAwsLambda {
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: pulumi.Input<string>;
+    /**
+     * The IAM role that the functions run as.
+     */
+    iamRole?: pulumi.Input<string | undefined>;
+    /**
+     * The AWS region, such as "eu-west-1".
+     */
+    region: pulumi.Input<string>;
+    /**
+     * The security groups that apply.
+     */
+    securityGroupIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The subnets to run in.
+     */
+    subnetIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The VPC to run in.
+     */
+    vpcId?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * EC2 instances, reached over SSH.
+ */
+export interface InfrastructureDefinitionAwsSsh {
+    /**
+     * The Auto Scaling group that has the instances.
+     */
+    autoscalingGroupName?: pulumi.Input<string | undefined>;
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: pulumi.Input<string>;
+    /**
+     * The size to which the Auto Scaling group is set.
+     */
+    desiredCapacity?: pulumi.Input<number | undefined>;
+    /**
+     * Name of the SSH credential for the instances.
+     */
+    hostConnectionAttrsName?: pulumi.Input<string | undefined>;
+    /**
+     * The address at which an instance is reached, such as "PRIVATE_DNS" or "PUBLIC_IP".
+     */
+    hostConnectionType: pulumi.Input<string>;
+    /**
+     * Expression that gives an instance's name in Harness. Defaults to "${host.ec2Instance.privateDnsName.split('\\.')[0]}".
+     */
+    hostnameConvention?: pulumi.Input<string | undefined>;
+    /**
+     * The load balancer in front of the instances.
+     */
+    loadbalancerName?: pulumi.Input<string | undefined>;
+    /**
+     * The AWS region, such as "eu-west-1".
+     */
+    region: pulumi.Input<string>;
+    /**
+     * Tags that an instance must have.
+     */
+    tags?: pulumi.Input<pulumi.Input<inputs.InfrastructureDefinitionAwsSshTag>[] | undefined>;
+    /**
+     * The VPCs in which instances are sought.
+     */
+    vpcIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * Tags that an instance must have.
+ */
+export interface InfrastructureDefinitionAwsSshTag {
+    /**
+     * The tag's key.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * The value that it must have.
+     */
+    value: pulumi.Input<string>;
+}
+
+/**
+ * EC2 instances, reached over WinRM.
+ */
+export interface InfrastructureDefinitionAwsWinrm {
+    /**
+     * The Auto Scaling group that has the instances.
+     */
+    autoscalingGroupName: pulumi.Input<string>;
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: pulumi.Input<string>;
+    /**
+     * The size to which the Auto Scaling group is set.
+     */
+    desiredCapacity?: pulumi.Input<number | undefined>;
+    /**
+     * Name of the WinRM credential for the instances.
+     */
+    hostConnectionAttrsName: pulumi.Input<string>;
+    /**
+     * The address at which an instance is reached, such as "PRIVATE_DNS" or "PUBLIC_IP".
+     */
+    hostConnectionType: pulumi.Input<string>;
+    /**
+     * Expression that gives an instance's name in Harness. Defaults to "${host.ec2Instance.privateDnsName.split('\\.')[0]}".
+     */
+    hostnameConvention?: pulumi.Input<string | undefined>;
+    /**
+     * The load balancer in front of the instances.
+     */
+    loadbalancerName?: pulumi.Input<string | undefined>;
+    /**
+     * The AWS region, such as "eu-west-1".
+     */
+    region: pulumi.Input<string>;
+}
+
+/**
+ * A virtual machine scale set in Azure.
+ */
+export interface InfrastructureDefinitionAzureVmss {
+    /**
+     * How to sign in to the machines, such as "SSH_PUBLIC_KEY".
+     */
+    authType: pulumi.Input<string>;
+    /**
+     * The scale set of which each deployment makes a copy.
+     */
+    baseName: pulumi.Input<string>;
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: pulumi.Input<string>;
+    /**
+     * How it is deployed, such as "NATIVE_VMSS".
+     */
+    deploymentType: pulumi.Input<string>;
+    /**
+     * Name of the SSH credential for the machines.
+     */
+    hostConnectionAttrsName?: pulumi.Input<string | undefined>;
+    /**
+     * The resource group that has the scale set.
+     */
+    resourceGroupName: pulumi.Input<string>;
+    /**
+     * ID of the Azure subscription.
+     */
+    subscriptionId: pulumi.Input<string>;
+    /**
+     * The user of the machines.
+     */
+    username: pulumi.Input<string>;
+}
+
+/**
+ * Web apps in Azure App Service.
+ */
+export interface InfrastructureDefinitionAzureWebapp {
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: pulumi.Input<string>;
+    /**
+     * The resource group that has the web apps.
+     */
+    resourceGroup: pulumi.Input<string>;
+    /**
+     * ID of the Azure subscription.
+     */
+    subscriptionId: pulumi.Input<string>;
+}
+
+/**
+ * A target that the template at `deploymentTemplateUri` describes.
+ */
+export interface InfrastructureDefinitionCustom {
+    /**
+     * Version of the template.
+     */
+    deploymentTypeTemplateVersion: pulumi.Input<string>;
+    /**
+     * Values for the template's variables.
+     */
+    variables?: pulumi.Input<pulumi.Input<inputs.InfrastructureDefinitionCustomVariable>[] | undefined>;
+}
+
+/**
+ * Values for the template's variables.
+ */
+export interface InfrastructureDefinitionCustomVariable {
+    /**
+     * Its name in the template.
+     */
+    name: pulumi.Input<string>;
+    /**
+     * Its value here.
+     */
+    value: pulumi.Input<string>;
+}
+
+/**
+ * Hosts of your own, reached over SSH.
+ */
+export interface InfrastructureDefinitionDatacenterSsh {
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: pulumi.Input<string>;
+    /**
+     * Name of the SSH credential for the hosts.
+     */
+    hostConnectionAttributesName: pulumi.Input<string>;
+    /**
+     * Names or addresses of the hosts.
+     */
+    hostnames: pulumi.Input<pulumi.Input<string>[]>;
+}
+
+/**
+ * Hosts of your own, reached over WinRM.
+ */
+export interface InfrastructureDefinitionDatacenterWinrm {
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: pulumi.Input<string>;
+    /**
+     * Names or addresses of the hosts.
+     */
+    hostnames: pulumi.Input<pulumi.Input<string>[]>;
+    /**
+     * Name of the WinRM credential for the hosts.
+     */
+    winrmConnectionAttributesName: pulumi.Input<string>;
+}
+
+/**
+ * A namespace in the cluster of a Kubernetes cloud provider.
+ */
+export interface InfrastructureDefinitionKubernetes {
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: pulumi.Input<string>;
+    /**
+     * The namespace to deploy to.
+     */
+    namespace: pulumi.Input<string>;
+    /**
+     * Name under which a service's releases are tracked. It must be unique in the cluster.
+     */
+    releaseName: pulumi.Input<string>;
+}
+
+/**
+ * A namespace in a cluster of Google Kubernetes Engine.
+ */
+export interface InfrastructureDefinitionKubernetesGcp {
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: pulumi.Input<string>;
+    /**
+     * The cluster, after its zone and a slash.
+     */
+    clusterName: pulumi.Input<string>;
+    /**
+     * The namespace to deploy to.
+     */
+    namespace: pulumi.Input<string>;
+    /**
+     * Name under which a service's releases are tracked. It must be unique in the cluster.
+     */
+    releaseName: pulumi.Input<string>;
+}
+
+/**
+ * A space in Tanzu Application Service.
+ */
+export interface InfrastructureDefinitionTanzu {
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: pulumi.Input<string>;
+    /**
+     * The Tanzu organization that has the space.
+     */
+    organization: pulumi.Input<string>;
+    /**
+     * The space to push to.
+     */
+    space: pulumi.Input<string>;
+}
+
+/**
+ * What an entry of the list must match.
+ */
+export interface PlatformCcmFiltersFilterProperties {
+    /**
+     * The list that it filters.
+     */
+    filterType: pulumi.Input<string>;
+    /**
+     * Tags, each "key:value" or a bare "key".
+     */
+    tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * Sign in with Kerberos.
+ */
+export interface SshCredentialKerberosAuthentication {
+    /**
+     * The port of the SSH server.
+     */
+    port: pulumi.Input<number>;
+    /**
+     * The principal as which Harness signs in.
+     */
+    principal: pulumi.Input<string>;
+    /**
+     * The principal's realm.
+     */
+    realm: pulumi.Input<string>;
+    /**
+     * How to get a ticket-granting ticket, unless the delegate already has one.
+     */
+    tgtGenerationMethod?: pulumi.Input<inputs.SshCredentialKerberosAuthenticationTgtGenerationMethod | undefined>;
+}
+
+/**
+ * How to get a ticket-granting ticket, unless the delegate already has one.
+ */
+export interface SshCredentialKerberosAuthenticationTgtGenerationMethod {
+    /**
+     * ID of the secret that holds the principal's password.
+     */
+    kerberosPasswordId?: pulumi.Input<string | undefined>;
+    /**
+     * Path of a keytab on the delegate.
+     */
+    keyTabFilePath?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Sign in with a key or a password.
+ */
+export interface SshCredentialSshAuthentication {
+    /**
+     * A key that Harness keeps.
+     */
+    inlineSsh?: pulumi.Input<inputs.SshCredentialSshAuthenticationInlineSsh | undefined>;
+    /**
+     * The port of the SSH server.
+     */
+    port: pulumi.Input<number>;
+    /**
+     * A password.
+     */
+    serverPassword?: pulumi.Input<inputs.SshCredentialSshAuthenticationServerPassword | undefined>;
+    /**
+     * A key on the delegate's disk.
+     */
+    sshKeyFile?: pulumi.Input<inputs.SshCredentialSshAuthenticationSshKeyFile | undefined>;
+    /**
+     * The user as whom Harness signs in.
+     */
+    username: pulumi.Input<string>;
+}
+
+/**
+ * A key that Harness keeps.
+ */
+export interface SshCredentialSshAuthenticationInlineSsh {
+    /**
+     * ID of the secret that holds the key's passphrase.
+     */
+    passphraseSecretId?: pulumi.Input<string | undefined>;
+    /**
+     * ID of the secret file that holds the key.
+     */
+    sshKeyFileId: pulumi.Input<string>;
+}
+
+/**
+ * A password.
+ */
+export interface SshCredentialSshAuthenticationServerPassword {
+    /**
+     * ID of the secret that holds it.
+     */
+    passwordSecretId: pulumi.Input<string>;
+}
+
+/**
+ * A key on the delegate's disk.
+ */
+export interface SshCredentialSshAuthenticationSshKeyFile {
+    /**
+     * ID of the secret that holds the key's passphrase.
+     */
+    passphraseSecretId?: pulumi.Input<string | undefined>;
+    /**
+     * Path of the key on the delegate.
+     */
+    path: pulumi.Input<string>;
+}
+
+/**
+ * The applications and environments that may use it.
+ */
+export interface SshCredentialUsageScope {
+    /**
+     * ID of the application. Left unset, it means all of them.
+     */
+    applicationId?: pulumi.Input<string | undefined>;
+    /**
+     * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    environmentFilterType?: pulumi.Input<string | undefined>;
+    /**
+     * ID of one environment of the application.
+     */
+    environmentId?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * An LDAP group whose members it has.
+ */
+export interface UserGroupLdapSettings {
+    /**
+     * The group's distinguished name.
+     */
+    groupDn?: pulumi.Input<string | undefined>;
+    /**
+     * The group's name there.
+     */
+    groupName?: pulumi.Input<string | undefined>;
+    /**
+     * ID of the SSO provider.
+     */
+    ssoProviderId?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Where notifications for the group go.
+ */
+export interface UserGroupNotificationSettings {
+    /**
+     * Addresses that get them.
+     */
+    groupEmailAddresses?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Webhook of a channel in Microsoft Teams.
+     */
+    microsoftTeamsWebhookUrl?: pulumi.Input<string | undefined>;
+    /**
+     * Whether a user is told of being added.
+     */
+    sendMailToNewMembers?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether each member gets them too.
+     */
+    sendNotificationsToMembers?: pulumi.Input<boolean | undefined>;
+    /**
+     * Name of a Slack channel.
+     */
+    slackChannel?: pulumi.Input<string | undefined>;
+    /**
+     * Webhook of that channel.
+     */
+    slackWebhookUrl?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * What its members may do. Leave it out if another resource sets the group's permissions.
+ */
+export interface UserGroupPermissions {
+    /**
+     * What they may do in the whole account, such as "MANAGE_SECRETS" or "VIEW_AUDITS".
+     */
+    accountPermissions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * What they may do in applications.
+     */
+    appPermissions?: pulumi.Input<inputs.UserGroupPermissionsAppPermissions | undefined>;
+}
+
+/**
+ * What they may do in applications.
+ */
+export interface UserGroupPermissionsAppPermissions {
+    /**
+     * Permissions on everything in an application.
+     */
+    alls?: pulumi.Input<pulumi.Input<inputs.UserGroupPermissionsAppPermissionsAll>[] | undefined>;
+    /**
+     * Permissions on deployments, by their environment.
+     */
+    deployments?: pulumi.Input<pulumi.Input<inputs.UserGroupPermissionsAppPermissionsDeployment>[] | undefined>;
+    /**
+     * Permissions on environments.
+     */
+    environments?: pulumi.Input<pulumi.Input<inputs.UserGroupPermissionsAppPermissionsEnvironment>[] | undefined>;
+    /**
+     * Permissions on pipelines, by their environments.
+     */
+    pipelines?: pulumi.Input<pulumi.Input<inputs.UserGroupPermissionsAppPermissionsPipeline>[] | undefined>;
+    /**
+     * Permissions on provisioners.
+     */
+    provisioners?: pulumi.Input<pulumi.Input<inputs.UserGroupPermissionsAppPermissionsProvisioner>[] | undefined>;
+    /**
+     * Permissions on services.
+     */
+    services?: pulumi.Input<pulumi.Input<inputs.UserGroupPermissionsAppPermissionsService>[] | undefined>;
+    /**
+     * Permissions on templates.
+     */
+    templates?: pulumi.Input<pulumi.Input<inputs.UserGroupPermissionsAppPermissionsTemplate>[] | undefined>;
+    /**
+     * Permissions on workflows.
+     */
+    workflows?: pulumi.Input<pulumi.Input<inputs.UserGroupPermissionsAppPermissionsWorkflow>[] | undefined>;
+}
+
+/**
+ * Permissions on everything in an application.
+ */
+export interface UserGroupPermissionsAppPermissionsAll {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: pulumi.Input<pulumi.Input<string>[]>;
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * Permissions on deployments, by their environment.
+ */
+export interface UserGroupPermissionsAppPermissionsDeployment {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: pulumi.Input<pulumi.Input<string>[]>;
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * IDs of single environments.
+     */
+    envIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Whole classes: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    filters?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * Permissions on environments.
+ */
+export interface UserGroupPermissionsAppPermissionsEnvironment {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: pulumi.Input<pulumi.Input<string>[]>;
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * IDs of single environments.
+     */
+    envIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Whole classes: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    filters?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * Permissions on pipelines, by their environments.
+ */
+export interface UserGroupPermissionsAppPermissionsPipeline {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: pulumi.Input<pulumi.Input<string>[]>;
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * IDs of single environments.
+     */
+    envIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Whole classes: "PRODUCTION_PIPELINES" or "NON_PRODUCTION_PIPELINES".
+     */
+    filters?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * Permissions on provisioners.
+ */
+export interface UserGroupPermissionsAppPermissionsProvisioner {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: pulumi.Input<pulumi.Input<string>[]>;
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * IDs of the provisioners. Left unset, it means all of them.
+     */
+    provisionerIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * Permissions on services.
+ */
+export interface UserGroupPermissionsAppPermissionsService {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: pulumi.Input<pulumi.Input<string>[]>;
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * IDs of the services. Left unset, it means all of them.
+     */
+    serviceIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * Permissions on templates.
+ */
+export interface UserGroupPermissionsAppPermissionsTemplate {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: pulumi.Input<pulumi.Input<string>[]>;
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * IDs of the templates. Left unset, it means all of them.
+     */
+    templateIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * Permissions on workflows.
+ */
+export interface UserGroupPermissionsAppPermissionsWorkflow {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: pulumi.Input<pulumi.Input<string>[]>;
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Whole classes: "PRODUCTION_WORKFLOWS", "NON_PRODUCTION_WORKFLOWS" or "WORKFLOW_TEMPLATES".
+     */
+    filters?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * A group of a SAML provider whose members it has.
+ */
+export interface UserGroupSamlSettings {
+    /**
+     * The group's name there.
+     */
+    groupName?: pulumi.Input<string | undefined>;
+    /**
+     * ID of the SSO provider.
+     */
+    ssoProviderId?: pulumi.Input<string | undefined>;
+}
+export namespace autostopping {
+    /**
+     * Who is told.
+     */
+    export interface AlertRecipients {
+        /**
+         * Email addresses.
+         */
+        emails?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Slack webhook URLs or channels.
+         */
+        slacks?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * TLS certificate that it serves.
+     */
+    export interface AwsProxyCertificates {
+        /**
+         * ID of the cloud's secret that holds the certificate.
+         */
+        certSecretId: pulumi.Input<string>;
+        /**
+         * ID of the cloud's secret that holds the private key.
+         */
+        keySecretId: pulumi.Input<string>;
+    }
+
+    /**
+     * TLS certificate that it serves.
+     */
+    export interface AzureProxyCertificates {
+        /**
+         * ID of the cloud's secret that holds the certificate.
+         */
+        certSecretId: pulumi.Input<string>;
+        /**
+         * ID of the cloud's secret that holds the private key.
+         */
+        keySecretId: pulumi.Input<string>;
+    }
+
+    /**
+     * TLS certificate that it serves.
+     */
+    export interface GcpProxyCertificates {
+        /**
+         * ID of the cloud's secret that holds the certificate.
+         */
+        certSecretId: pulumi.Input<string>;
+        /**
+         * ID of the cloud's secret that holds the private key.
+         */
+        keySecretId: pulumi.Input<string>;
+    }
+
+    /**
+     * Who is told.
+     */
+    export interface GetAlertRecipients {
+        /**
+         * Email addresses.
+         */
+        emails?: string[];
+        /**
+         * Slack webhook URLs or channels.
+         */
+        slacks?: string[];
+    }
+
+    /**
+     * Who is told.
+     */
+    export interface GetAlertRecipientsArgs {
+        /**
+         * Email addresses.
+         */
+        emails?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Slack webhook URLs or channels.
+         */
+        slacks?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * TLS certificate that it serves.
+     */
+    export interface GetAwsProxyCertificates {
+        /**
+         * ID of the cloud's secret that holds the certificate.
+         */
+        certSecretId: string;
+        /**
+         * ID of the cloud's secret that holds the private key.
+         */
+        keySecretId: string;
+    }
+
+    /**
+     * TLS certificate that it serves.
+     */
+    export interface GetAwsProxyCertificatesArgs {
+        /**
+         * ID of the cloud's secret that holds the certificate.
+         */
+        certSecretId: pulumi.Input<string>;
+        /**
+         * ID of the cloud's secret that holds the private key.
+         */
+        keySecretId: pulumi.Input<string>;
+    }
+
+    /**
+     * TLS certificate that it serves.
+     */
+    export interface GetAzureProxyCertificates {
+        /**
+         * ID of the cloud's secret that holds the certificate.
+         */
+        certSecretId: string;
+        /**
+         * ID of the cloud's secret that holds the private key.
+         */
+        keySecretId: string;
+    }
+
+    /**
+     * TLS certificate that it serves.
+     */
+    export interface GetAzureProxyCertificatesArgs {
+        /**
+         * ID of the cloud's secret that holds the certificate.
+         */
+        certSecretId: pulumi.Input<string>;
+        /**
+         * ID of the cloud's secret that holds the private key.
+         */
+        keySecretId: pulumi.Input<string>;
+    }
+
+    /**
+     * TLS certificate that it serves.
+     */
+    export interface GetGcpProxyCertificates {
+        /**
+         * ID of the cloud's secret that holds the certificate.
+         */
+        certSecretId: string;
+        /**
+         * ID of the cloud's secret that holds the private key.
+         */
+        keySecretId: string;
+    }
+
+    /**
+     * TLS certificate that it serves.
+     */
+    export interface GetGcpProxyCertificatesArgs {
+        /**
+         * ID of the cloud's secret that holds the certificate.
+         */
+        certSecretId: pulumi.Input<string>;
+        /**
+         * ID of the cloud's secret that holds the private key.
+         */
+        keySecretId: pulumi.Input<string>;
+    }
+
+    /**
+     * The service that it manages.
+     */
+    export interface GetRuleEcsContainer {
+        /**
+         * Name of the ECS cluster.
+         */
+        cluster: string;
+        /**
+         * Region of the cluster.
+         */
+        region: string;
+        /**
+         * Name of the service.
+         */
+        service: string;
+        /**
+         * How many tasks to start. Defaults to 1.
+         */
+        taskCount?: number;
+    }
+
+    /**
+     * The service that it manages.
+     */
+    export interface GetRuleEcsContainerArgs {
+        /**
+         * Name of the ECS cluster.
+         */
+        cluster: pulumi.Input<string>;
+        /**
+         * Region of the cluster.
+         */
+        region: pulumi.Input<string>;
+        /**
+         * Name of the service.
+         */
+        service: pulumi.Input<string>;
+        /**
+         * How many tasks to start. Defaults to 1.
+         */
+        taskCount?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface GetRuleEcsDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: number;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: number;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface GetRuleEcsDependArgs {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: pulumi.Input<number | undefined>;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: pulumi.Input<number>;
+    }
+
+    /**
+     * How HTTP traffic reaches it. At most one.
+     */
+    export interface GetRuleEcsHttp {
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: string;
+    }
+
+    /**
+     * How HTTP traffic reaches it. At most one.
+     */
+    export interface GetRuleEcsHttpArgs {
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: pulumi.Input<string>;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface GetRuleK8sDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: number;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: number;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface GetRuleK8sDependArgs {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: pulumi.Input<number | undefined>;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: pulumi.Input<number>;
+    }
+
+    /**
+     * The database that it manages.
+     */
+    export interface GetRuleRdsDatabase {
+        /**
+         * Identifier of the instance or cluster.
+         */
+        id: string;
+        /**
+         * Region of the database.
+         */
+        region: string;
+    }
+
+    /**
+     * The database that it manages.
+     */
+    export interface GetRuleRdsDatabaseArgs {
+        /**
+         * Identifier of the instance or cluster.
+         */
+        id: pulumi.Input<string>;
+        /**
+         * Region of the database.
+         */
+        region: pulumi.Input<string>;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface GetRuleRdsDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: number;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: number;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface GetRuleRdsDependArgs {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: pulumi.Input<number | undefined>;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: pulumi.Input<number>;
+    }
+
+    /**
+     * How TCP connections reach it. At most one.
+     */
+    export interface GetRuleRdsTcp {
+        /**
+         * Ports that the proxy passes on.
+         */
+        forwardRules?: inputs.autostopping.GetRuleRdsTcpForwardRule[];
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: string;
+    }
+
+    /**
+     * How TCP connections reach it. At most one.
+     */
+    export interface GetRuleRdsTcpArgs {
+        /**
+         * Ports that the proxy passes on.
+         */
+        forwardRules?: pulumi.Input<pulumi.Input<inputs.autostopping.GetRuleRdsTcpForwardRuleArgs>[] | undefined>;
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: pulumi.Input<string>;
+    }
+
+    /**
+     * Ports that the proxy passes on.
+     */
+    export interface GetRuleRdsTcpForwardRule {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: number;
+        /**
+         * Port of the resource.
+         */
+        port: number;
+    }
+
+    /**
+     * Ports that the proxy passes on.
+     */
+    export interface GetRuleRdsTcpForwardRuleArgs {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: pulumi.Input<number | undefined>;
+        /**
+         * Port of the resource.
+         */
+        port: pulumi.Input<number>;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface GetRuleScaleGroupDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: number;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: number;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface GetRuleScaleGroupDependArgs {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: pulumi.Input<number | undefined>;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: pulumi.Input<number>;
+    }
+
+    /**
+     * How HTTP traffic reaches it. At most one.
+     */
+    export interface GetRuleScaleGroupHttp {
+        /**
+         * Request by which Harness tells that the resource is up. At most one.
+         */
+        healths?: inputs.autostopping.GetRuleScaleGroupHttpHealth[];
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: string;
+        /**
+         * Listeners, and where each sends its requests.
+         */
+        routings?: inputs.autostopping.GetRuleScaleGroupHttpRouting[];
+    }
+
+    /**
+     * How HTTP traffic reaches it. At most one.
+     */
+    export interface GetRuleScaleGroupHttpArgs {
+        /**
+         * Request by which Harness tells that the resource is up. At most one.
+         */
+        healths?: pulumi.Input<pulumi.Input<inputs.autostopping.GetRuleScaleGroupHttpHealthArgs>[] | undefined>;
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: pulumi.Input<string>;
+        /**
+         * Listeners, and where each sends its requests.
+         */
+        routings?: pulumi.Input<pulumi.Input<inputs.autostopping.GetRuleScaleGroupHttpRoutingArgs>[] | undefined>;
+    }
+
+    /**
+     * Request by which Harness tells that the resource is up. At most one.
+     */
+    export interface GetRuleScaleGroupHttpHealth {
+        /**
+         * Path to ask for.
+         */
+        path?: string;
+        /**
+         * Port to ask.
+         */
+        port: number;
+        /**
+         * Protocol of the request.
+         */
+        protocol: string;
+        /**
+         * Lowest status that counts as healthy.
+         */
+        statusCodeFrom?: number;
+        /**
+         * Highest status that counts as healthy.
+         */
+        statusCodeTo?: number;
+        /**
+         * Seconds to wait for an answer.
+         */
+        timeout?: number;
+    }
+
+    /**
+     * Request by which Harness tells that the resource is up. At most one.
+     */
+    export interface GetRuleScaleGroupHttpHealthArgs {
+        /**
+         * Path to ask for.
+         */
+        path?: pulumi.Input<string | undefined>;
+        /**
+         * Port to ask.
+         */
+        port: pulumi.Input<number>;
+        /**
+         * Protocol of the request.
+         */
+        protocol: pulumi.Input<string>;
+        /**
+         * Lowest status that counts as healthy.
+         */
+        statusCodeFrom?: pulumi.Input<number | undefined>;
+        /**
+         * Highest status that counts as healthy.
+         */
+        statusCodeTo?: pulumi.Input<number | undefined>;
+        /**
+         * Seconds to wait for an answer.
+         */
+        timeout?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * Listeners, and where each sends its requests.
+     */
+    export interface GetRuleScaleGroupHttpRouting {
+        /**
+         * What the listener does with a request, such as "forward".
+         */
+        action?: string;
+        /**
+         * Path that a request must match.
+         */
+        path?: string;
+        /**
+         * Port of the listener.
+         */
+        sourcePort?: number;
+        /**
+         * Protocol of the listener: "http" or "https".
+         */
+        sourceProtocol: string;
+        /**
+         * Port of the resource.
+         */
+        targetPort?: number;
+        /**
+         * Protocol that the resource speaks.
+         */
+        targetProtocol: string;
+    }
+
+    /**
+     * Listeners, and where each sends its requests.
+     */
+    export interface GetRuleScaleGroupHttpRoutingArgs {
+        /**
+         * What the listener does with a request, such as "forward".
+         */
+        action?: pulumi.Input<string | undefined>;
+        /**
+         * Path that a request must match.
+         */
+        path?: pulumi.Input<string | undefined>;
+        /**
+         * Port of the listener.
+         */
+        sourcePort?: pulumi.Input<number | undefined>;
+        /**
+         * Protocol of the listener: "http" or "https".
+         */
+        sourceProtocol: pulumi.Input<string>;
+        /**
+         * Port of the resource.
+         */
+        targetPort?: pulumi.Input<number | undefined>;
+        /**
+         * Protocol that the resource speaks.
+         */
+        targetProtocol: pulumi.Input<string>;
+    }
+
+    /**
+     * The group that it manages, and its size while it runs.
+     */
+    export interface GetRuleScaleGroupScaleGroup {
+        /**
+         * How many machines to start.
+         */
+        desired: number;
+        /**
+         * ID of the group in its cloud, such as an ARN.
+         */
+        id: string;
+        /**
+         * Most machines.
+         */
+        max: number;
+        /**
+         * Fewest machines.
+         */
+        min: number;
+        /**
+         * Name of the group.
+         */
+        name: string;
+        /**
+         * How many of the machines are not spot instances.
+         */
+        onDemand: number;
+        /**
+         * Region of the group.
+         */
+        region?: string;
+        /**
+         * Zone of the group.
+         */
+        zone?: string;
+    }
+
+    /**
+     * The group that it manages, and its size while it runs.
+     */
+    export interface GetRuleScaleGroupScaleGroupArgs {
+        /**
+         * How many machines to start.
+         */
+        desired: pulumi.Input<number>;
+        /**
+         * ID of the group in its cloud, such as an ARN.
+         */
+        id: pulumi.Input<string>;
+        /**
+         * Most machines.
+         */
+        max: pulumi.Input<number>;
+        /**
+         * Fewest machines.
+         */
+        min: pulumi.Input<number>;
+        /**
+         * Name of the group.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * How many of the machines are not spot instances.
+         */
+        onDemand: pulumi.Input<number>;
+        /**
+         * Region of the group.
+         */
+        region?: pulumi.Input<string | undefined>;
+        /**
+         * Zone of the group.
+         */
+        zone?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface GetRuleVmDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: number;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: number;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface GetRuleVmDependArgs {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: pulumi.Input<number | undefined>;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: pulumi.Input<number>;
+    }
+
+    /**
+     * Which machines it manages.
+     */
+    export interface GetRuleVmFilter {
+        /**
+         * Regions in which to look.
+         */
+        regions?: string[];
+        /**
+         * Tags that a machine must have.
+         */
+        tags?: inputs.autostopping.GetRuleVmFilterTag[];
+        /**
+         * IDs of the machines.
+         */
+        vmIds?: string[];
+        /**
+         * Zones in which to look.
+         */
+        zones?: string[];
+    }
+
+    /**
+     * Which machines it manages.
+     */
+    export interface GetRuleVmFilterArgs {
+        /**
+         * Regions in which to look.
+         */
+        regions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Tags that a machine must have.
+         */
+        tags?: pulumi.Input<pulumi.Input<inputs.autostopping.GetRuleVmFilterTagArgs>[] | undefined>;
+        /**
+         * IDs of the machines.
+         */
+        vmIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Zones in which to look.
+         */
+        zones?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * Tags that a machine must have.
+     */
+    export interface GetRuleVmFilterTag {
+        /**
+         * Name of the tag.
+         */
+        key: string;
+        /**
+         * Value of the tag.
+         */
+        value: string;
+    }
+
+    /**
+     * Tags that a machine must have.
+     */
+    export interface GetRuleVmFilterTagArgs {
+        /**
+         * Name of the tag.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Value of the tag.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * How HTTP traffic reaches it. At most one.
+     */
+    export interface GetRuleVmHttp {
+        /**
+         * Request by which Harness tells that the resource is up. At most one.
+         */
+        healths?: inputs.autostopping.GetRuleVmHttpHealth[];
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: string;
+        /**
+         * Listeners, and where each sends its requests.
+         */
+        routings?: inputs.autostopping.GetRuleVmHttpRouting[];
+    }
+
+    /**
+     * How HTTP traffic reaches it. At most one.
+     */
+    export interface GetRuleVmHttpArgs {
+        /**
+         * Request by which Harness tells that the resource is up. At most one.
+         */
+        healths?: pulumi.Input<pulumi.Input<inputs.autostopping.GetRuleVmHttpHealthArgs>[] | undefined>;
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: pulumi.Input<string>;
+        /**
+         * Listeners, and where each sends its requests.
+         */
+        routings?: pulumi.Input<pulumi.Input<inputs.autostopping.GetRuleVmHttpRoutingArgs>[] | undefined>;
+    }
+
+    /**
+     * Request by which Harness tells that the resource is up. At most one.
+     */
+    export interface GetRuleVmHttpHealth {
+        /**
+         * Path to ask for.
+         */
+        path?: string;
+        /**
+         * Port to ask.
+         */
+        port: number;
+        /**
+         * Protocol of the request.
+         */
+        protocol: string;
+        /**
+         * Lowest status that counts as healthy.
+         */
+        statusCodeFrom?: number;
+        /**
+         * Highest status that counts as healthy.
+         */
+        statusCodeTo?: number;
+        /**
+         * Seconds to wait for an answer.
+         */
+        timeout?: number;
+    }
+
+    /**
+     * Request by which Harness tells that the resource is up. At most one.
+     */
+    export interface GetRuleVmHttpHealthArgs {
+        /**
+         * Path to ask for.
+         */
+        path?: pulumi.Input<string | undefined>;
+        /**
+         * Port to ask.
+         */
+        port: pulumi.Input<number>;
+        /**
+         * Protocol of the request.
+         */
+        protocol: pulumi.Input<string>;
+        /**
+         * Lowest status that counts as healthy.
+         */
+        statusCodeFrom?: pulumi.Input<number | undefined>;
+        /**
+         * Highest status that counts as healthy.
+         */
+        statusCodeTo?: pulumi.Input<number | undefined>;
+        /**
+         * Seconds to wait for an answer.
+         */
+        timeout?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * Listeners, and where each sends its requests.
+     */
+    export interface GetRuleVmHttpRouting {
+        /**
+         * What the listener does with a request, such as "forward".
+         */
+        action?: string;
+        /**
+         * Path that a request must match.
+         */
+        path?: string;
+        /**
+         * Port of the listener.
+         */
+        sourcePort?: number;
+        /**
+         * Protocol of the listener: "http" or "https".
+         */
+        sourceProtocol: string;
+        /**
+         * Port of the resource.
+         */
+        targetPort?: number;
+        /**
+         * Protocol that the resource speaks.
+         */
+        targetProtocol: string;
+    }
+
+    /**
+     * Listeners, and where each sends its requests.
+     */
+    export interface GetRuleVmHttpRoutingArgs {
+        /**
+         * What the listener does with a request, such as "forward".
+         */
+        action?: pulumi.Input<string | undefined>;
+        /**
+         * Path that a request must match.
+         */
+        path?: pulumi.Input<string | undefined>;
+        /**
+         * Port of the listener.
+         */
+        sourcePort?: pulumi.Input<number | undefined>;
+        /**
+         * Protocol of the listener: "http" or "https".
+         */
+        sourceProtocol: pulumi.Input<string>;
+        /**
+         * Port of the resource.
+         */
+        targetPort?: pulumi.Input<number | undefined>;
+        /**
+         * Protocol that the resource speaks.
+         */
+        targetProtocol: pulumi.Input<string>;
+    }
+
+    /**
+     * How TCP connections reach it. At most one.
+     */
+    export interface GetRuleVmTcp {
+        /**
+         * Ports that the proxy passes on.
+         */
+        forwardRules?: inputs.autostopping.GetRuleVmTcpForwardRule[];
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: string;
+        /**
+         * Remote Desktop through the proxy. At most one.
+         */
+        rdps?: inputs.autostopping.GetRuleVmTcpRdp[];
+        /**
+         * SSH through the proxy. At most one.
+         */
+        sshes?: inputs.autostopping.GetRuleVmTcpSsh[];
+    }
+
+    /**
+     * How TCP connections reach it. At most one.
+     */
+    export interface GetRuleVmTcpArgs {
+        /**
+         * Ports that the proxy passes on.
+         */
+        forwardRules?: pulumi.Input<pulumi.Input<inputs.autostopping.GetRuleVmTcpForwardRuleArgs>[] | undefined>;
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: pulumi.Input<string>;
+        /**
+         * Remote Desktop through the proxy. At most one.
+         */
+        rdps?: pulumi.Input<pulumi.Input<inputs.autostopping.GetRuleVmTcpRdpArgs>[] | undefined>;
+        /**
+         * SSH through the proxy. At most one.
+         */
+        sshes?: pulumi.Input<pulumi.Input<inputs.autostopping.GetRuleVmTcpSshArgs>[] | undefined>;
+    }
+
+    /**
+     * Ports that the proxy passes on.
+     */
+    export interface GetRuleVmTcpForwardRule {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: number;
+        /**
+         * Port of the resource.
+         */
+        port: number;
+    }
+
+    /**
+     * Ports that the proxy passes on.
+     */
+    export interface GetRuleVmTcpForwardRuleArgs {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: pulumi.Input<number | undefined>;
+        /**
+         * Port of the resource.
+         */
+        port: pulumi.Input<number>;
+    }
+
+    /**
+     * Remote Desktop through the proxy. At most one.
+     */
+    export interface GetRuleVmTcpRdp {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: number;
+        /**
+         * Port of the resource. Defaults to 3389.
+         */
+        port?: number;
+    }
+
+    /**
+     * Remote Desktop through the proxy. At most one.
+     */
+    export interface GetRuleVmTcpRdpArgs {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: pulumi.Input<number | undefined>;
+        /**
+         * Port of the resource. Defaults to 3389.
+         */
+        port?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * SSH through the proxy. At most one.
+     */
+    export interface GetRuleVmTcpSsh {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: number;
+        /**
+         * Port of the resource. Defaults to 22.
+         */
+        port?: number;
+    }
+
+    /**
+     * SSH through the proxy. At most one.
+     */
+    export interface GetRuleVmTcpSshArgs {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: pulumi.Input<number | undefined>;
+        /**
+         * Port of the resource. Defaults to 22.
+         */
+        port?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * The service that it manages.
+     */
+    export interface RuleEcsContainer {
+        /**
+         * Name of the ECS cluster.
+         */
+        cluster: pulumi.Input<string>;
+        /**
+         * Region of the cluster.
+         */
+        region: pulumi.Input<string>;
+        /**
+         * Name of the service.
+         */
+        service: pulumi.Input<string>;
+        /**
+         * How many tasks to start. Defaults to 1.
+         */
+        taskCount?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface RuleEcsDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: pulumi.Input<number | undefined>;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: pulumi.Input<number>;
+    }
+
+    /**
+     * How HTTP traffic reaches it. At most one.
+     */
+    export interface RuleEcsHttp {
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: pulumi.Input<string>;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface RuleK8sDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: pulumi.Input<number | undefined>;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: pulumi.Input<number>;
+    }
+
+    /**
+     * The database that it manages.
+     */
+    export interface RuleRdsDatabase {
+        /**
+         * Identifier of the instance or cluster.
+         */
+        id: pulumi.Input<string>;
+        /**
+         * Region of the database.
+         */
+        region: pulumi.Input<string>;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface RuleRdsDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: pulumi.Input<number | undefined>;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: pulumi.Input<number>;
+    }
+
+    /**
+     * How TCP connections reach it. At most one.
+     */
+    export interface RuleRdsTcp {
+        /**
+         * Ports that the proxy passes on.
+         */
+        forwardRules?: pulumi.Input<pulumi.Input<inputs.autostopping.RuleRdsTcpForwardRule>[] | undefined>;
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: pulumi.Input<string>;
+    }
+
+    /**
+     * Ports that the proxy passes on.
+     */
+    export interface RuleRdsTcpForwardRule {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: pulumi.Input<number | undefined>;
+        /**
+         * Port of the resource.
+         */
+        port: pulumi.Input<number>;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface RuleScaleGroupDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: pulumi.Input<number | undefined>;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: pulumi.Input<number>;
+    }
+
+    /**
+     * How HTTP traffic reaches it. At most one.
+     */
+    export interface RuleScaleGroupHttp {
+        /**
+         * Request by which Harness tells that the resource is up. At most one.
+         */
+        healths?: pulumi.Input<pulumi.Input<inputs.autostopping.RuleScaleGroupHttpHealth>[] | undefined>;
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: pulumi.Input<string>;
+        /**
+         * Listeners, and where each sends its requests.
+         */
+        routings?: pulumi.Input<pulumi.Input<inputs.autostopping.RuleScaleGroupHttpRouting>[] | undefined>;
+    }
+
+    /**
+     * Request by which Harness tells that the resource is up. At most one.
+     */
+    export interface RuleScaleGroupHttpHealth {
+        /**
+         * Path to ask for.
+         */
+        path?: pulumi.Input<string | undefined>;
+        /**
+         * Port to ask.
+         */
+        port: pulumi.Input<number>;
+        /**
+         * Protocol of the request.
+         */
+        protocol: pulumi.Input<string>;
+        /**
+         * Lowest status that counts as healthy.
+         */
+        statusCodeFrom?: pulumi.Input<number | undefined>;
+        /**
+         * Highest status that counts as healthy.
+         */
+        statusCodeTo?: pulumi.Input<number | undefined>;
+        /**
+         * Seconds to wait for an answer.
+         */
+        timeout?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * Listeners, and where each sends its requests.
+     */
+    export interface RuleScaleGroupHttpRouting {
+        /**
+         * What the listener does with a request, such as "forward".
+         */
+        action?: pulumi.Input<string | undefined>;
+        /**
+         * Path that a request must match.
+         */
+        path?: pulumi.Input<string | undefined>;
+        /**
+         * Port of the listener.
+         */
+        sourcePort?: pulumi.Input<number | undefined>;
+        /**
+         * Protocol of the listener: "http" or "https".
+         */
+        sourceProtocol: pulumi.Input<string>;
+        /**
+         * Port of the resource.
+         */
+        targetPort?: pulumi.Input<number | undefined>;
+        /**
+         * Protocol that the resource speaks.
+         */
+        targetProtocol: pulumi.Input<string>;
+    }
+
+    /**
+     * The group that it manages, and its size while it runs.
+     */
+    export interface RuleScaleGroupScaleGroup {
+        /**
+         * How many machines to start.
+         */
+        desired: pulumi.Input<number>;
+        /**
+         * ID of the group in its cloud, such as an ARN.
+         */
+        id: pulumi.Input<string>;
+        /**
+         * Most machines.
+         */
+        max: pulumi.Input<number>;
+        /**
+         * Fewest machines.
+         */
+        min: pulumi.Input<number>;
+        /**
+         * Name of the group.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * How many of the machines are not spot instances.
+         */
+        onDemand: pulumi.Input<number>;
+        /**
+         * Region of the group.
+         */
+        region?: pulumi.Input<string | undefined>;
+        /**
+         * Zone of the group.
+         */
+        zone?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface RuleVmDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: pulumi.Input<number | undefined>;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: pulumi.Input<number>;
+    }
+
+    /**
+     * Which machines it manages.
+     */
+    export interface RuleVmFilter {
+        /**
+         * Regions in which to look.
+         */
+        regions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Tags that a machine must have.
+         */
+        tags?: pulumi.Input<pulumi.Input<inputs.autostopping.RuleVmFilterTag>[] | undefined>;
+        /**
+         * IDs of the machines.
+         */
+        vmIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Zones in which to look.
+         */
+        zones?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * Tags that a machine must have.
+     */
+    export interface RuleVmFilterTag {
+        /**
+         * Name of the tag.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Value of the tag.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * How HTTP traffic reaches it. At most one.
+     */
+    export interface RuleVmHttp {
+        /**
+         * Request by which Harness tells that the resource is up. At most one.
+         */
+        healths?: pulumi.Input<pulumi.Input<inputs.autostopping.RuleVmHttpHealth>[] | undefined>;
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: pulumi.Input<string>;
+        /**
+         * Listeners, and where each sends its requests.
+         */
+        routings?: pulumi.Input<pulumi.Input<inputs.autostopping.RuleVmHttpRouting>[] | undefined>;
+    }
+
+    /**
+     * Request by which Harness tells that the resource is up. At most one.
+     */
+    export interface RuleVmHttpHealth {
+        /**
+         * Path to ask for.
+         */
+        path?: pulumi.Input<string | undefined>;
+        /**
+         * Port to ask.
+         */
+        port: pulumi.Input<number>;
+        /**
+         * Protocol of the request.
+         */
+        protocol: pulumi.Input<string>;
+        /**
+         * Lowest status that counts as healthy.
+         */
+        statusCodeFrom?: pulumi.Input<number | undefined>;
+        /**
+         * Highest status that counts as healthy.
+         */
+        statusCodeTo?: pulumi.Input<number | undefined>;
+        /**
+         * Seconds to wait for an answer.
+         */
+        timeout?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * Listeners, and where each sends its requests.
+     */
+    export interface RuleVmHttpRouting {
+        /**
+         * What the listener does with a request, such as "forward".
+         */
+        action?: pulumi.Input<string | undefined>;
+        /**
+         * Path that a request must match.
+         */
+        path?: pulumi.Input<string | undefined>;
+        /**
+         * Port of the listener.
+         */
+        sourcePort?: pulumi.Input<number | undefined>;
+        /**
+         * Protocol of the listener: "http" or "https".
+         */
+        sourceProtocol: pulumi.Input<string>;
+        /**
+         * Port of the resource.
+         */
+        targetPort?: pulumi.Input<number | undefined>;
+        /**
+         * Protocol that the resource speaks.
+         */
+        targetProtocol: pulumi.Input<string>;
+    }
+
+    /**
+     * How TCP connections reach it. At most one.
+     */
+    export interface RuleVmTcp {
+        /**
+         * Ports that the proxy passes on.
+         */
+        forwardRules?: pulumi.Input<pulumi.Input<inputs.autostopping.RuleVmTcpForwardRule>[] | undefined>;
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: pulumi.Input<string>;
+        /**
+         * Remote Desktop through the proxy. At most one.
+         */
+        rdps?: pulumi.Input<pulumi.Input<inputs.autostopping.RuleVmTcpRdp>[] | undefined>;
+        /**
+         * SSH through the proxy. At most one.
+         */
+        sshes?: pulumi.Input<pulumi.Input<inputs.autostopping.RuleVmTcpSsh>[] | undefined>;
+    }
+
+    /**
+     * Ports that the proxy passes on.
+     */
+    export interface RuleVmTcpForwardRule {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: pulumi.Input<number | undefined>;
+        /**
+         * Port of the resource.
+         */
+        port: pulumi.Input<number>;
+    }
+
+    /**
+     * Remote Desktop through the proxy. At most one.
+     */
+    export interface RuleVmTcpRdp {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: pulumi.Input<number | undefined>;
+        /**
+         * Port of the resource. Defaults to 3389.
+         */
+        port?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * SSH through the proxy. At most one.
+     */
+    export interface RuleVmTcpSsh {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: pulumi.Input<number | undefined>;
+        /**
+         * Port of the resource. Defaults to 22.
+         */
+        port?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * Hours that recur each week. From 00:00 to 24:00 is the whole day. At most one.
+     */
+    export interface ScheduleRepeat {
+        /**
+         * Days on which it applies. One of "SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT".
+         */
+        days: pulumi.Input<pulumi.Input<string | enums.autostopping.ScheduleRepeatDays>[]>;
+        /**
+         * When it ends each day, as HH:MM. Unset, it is 23:59.
+         */
+        endTime?: pulumi.Input<string | undefined>;
+        /**
+         * When it begins each day, as HH:MM. Unset, it is 00:00.
+         */
+        startTime?: pulumi.Input<string | undefined>;
+    }
+}
+
+export namespace chaos {
+    /**
+     * Runs a container in the cluster.
+     */
+    export interface ActionTemplateContainerAction {
+        /**
+         * Annotations of the pods.
+         */
+        annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Its arguments, as one text.
+         */
+        args?: pulumi.Input<string | undefined>;
+        /**
+         * Replaces the image's entry point.
+         */
+        commands?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Environment variables.
+         */
+        envs?: pulumi.Input<pulumi.Input<inputs.chaos.ActionTemplateContainerActionEnv>[] | undefined>;
+        /**
+         * Whether the pod shares the node's IPC namespace. Defaults to false.
+         */
+        hostIpc?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether the pod uses the node's network. Defaults to false.
+         */
+        hostNetwork?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether the pod sees the node's processes. Defaults to false.
+         */
+        hostPid?: pulumi.Input<boolean | undefined>;
+        /**
+         * The image to run.
+         */
+        image: pulumi.Input<string>;
+        /**
+         * When images are pulled.
+         */
+        imagePullPolicy?: pulumi.Input<string | undefined>;
+        /**
+         * Names of the Kubernetes secrets with which images are pulled.
+         */
+        imagePullSecrets?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Labels of the pods.
+         */
+        labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Namespace of the pod.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+        /**
+         * Labels that a node must have to run the pods.
+         */
+        nodeSelector?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * CPU and memory of the container.
+         */
+        resources?: pulumi.Input<inputs.chaos.ActionTemplateContainerActionResources | undefined>;
+        /**
+         * Kubernetes service account of the pod.
+         */
+        serviceAccountName?: pulumi.Input<string | undefined>;
+        /**
+         * Node taints that the pods tolerate.
+         */
+        tolerations?: pulumi.Input<pulumi.Input<inputs.chaos.ActionTemplateContainerActionToleration>[] | undefined>;
+        /**
+         * Where the `volumes` are mounted.
+         */
+        volumeMounts?: pulumi.Input<pulumi.Input<inputs.chaos.ActionTemplateContainerActionVolumeMount>[] | undefined>;
+        /**
+         * Volumes of the pod. Give each one source.
+         */
+        volumes?: pulumi.Input<pulumi.Input<inputs.chaos.ActionTemplateContainerActionVolume>[] | undefined>;
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface ActionTemplateContainerActionEnv {
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Value of the variable.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * CPU and memory of the container.
+     */
+    export interface ActionTemplateContainerActionResources {
+        /**
+         * The most that it may use.
+         */
+        limits?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * What is reserved for it.
+         */
+        requests?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    }
+
+    /**
+     * Node taints that the pods tolerate.
+     */
+    export interface ActionTemplateContainerActionToleration {
+        /**
+         * Effect of the taint. One of "NoSchedule", "PreferNoSchedule", "NoExecute".
+         */
+        effect?: pulumi.Input<string | enums.chaos.ActionTemplateContainerActionTolerationEffect | undefined>;
+        /**
+         * Key of the taint.
+         */
+        key?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the taint's value must match, or only its key. One of "Exists", "Equal". Defaults to "Equal".
+         */
+        operator?: pulumi.Input<string | enums.chaos.ActionTemplateContainerActionTolerationOperator | undefined>;
+        /**
+         * How long a pod stays on a node after a NoExecute taint appears.
+         */
+        tolerationSeconds?: pulumi.Input<number | undefined>;
+        /**
+         * Value of the taint.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Volumes of the pod. Give each one source.
+     */
+    export interface ActionTemplateContainerActionVolume {
+        /**
+         * The files of a ConfigMap.
+         */
+        configMap?: pulumi.Input<inputs.chaos.ActionTemplateContainerActionVolumeConfigMap | undefined>;
+        /**
+         * Scratch space that ends with the pod.
+         */
+        emptyDir?: pulumi.Input<inputs.chaos.ActionTemplateContainerActionVolumeEmptyDir | undefined>;
+        /**
+         * A path of the node.
+         */
+        hostPath?: pulumi.Input<inputs.chaos.ActionTemplateContainerActionVolumeHostPath | undefined>;
+        /**
+         * Name of the volume.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * A claimed volume.
+         */
+        persistentVolumeClaim?: pulumi.Input<inputs.chaos.ActionTemplateContainerActionVolumePersistentVolumeClaim | undefined>;
+        /**
+         * The files of a Kubernetes secret.
+         */
+        secret?: pulumi.Input<inputs.chaos.ActionTemplateContainerActionVolumeSecret | undefined>;
+    }
+
+    /**
+     * The files of a ConfigMap.
+     */
+    export interface ActionTemplateContainerActionVolumeConfigMap {
+        /**
+         * Name of the ConfigMap.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Whether the pod starts without it. Defaults to false.
+         */
+        optional?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * Scratch space that ends with the pod.
+     */
+    export interface ActionTemplateContainerActionVolumeEmptyDir {
+        /**
+         * "Memory" keeps it off the disk.
+         */
+        medium?: pulumi.Input<string | undefined>;
+        /**
+         * The most that it holds, such as "1Gi".
+         */
+        sizeLimit?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * A path of the node.
+     */
+    export interface ActionTemplateContainerActionVolumeHostPath {
+        /**
+         * The path.
+         */
+        path: pulumi.Input<string>;
+        /**
+         * What must be there, such as "Directory" or "Socket".
+         */
+        type?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where the `volumes` are mounted.
+     */
+    export interface ActionTemplateContainerActionVolumeMount {
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: pulumi.Input<string>;
+        /**
+         * Name of the volume.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Whether writes are refused. Defaults to false.
+         */
+        readOnly?: pulumi.Input<boolean | undefined>;
+        /**
+         * Path in the volume to mount in place of its root.
+         */
+        subPath?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * A claimed volume.
+     */
+    export interface ActionTemplateContainerActionVolumePersistentVolumeClaim {
+        /**
+         * Name of the claim.
+         */
+        claimName: pulumi.Input<string>;
+        /**
+         * Whether writes are refused. Defaults to false.
+         */
+        readOnly?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * The files of a Kubernetes secret.
+     */
+    export interface ActionTemplateContainerActionVolumeSecret {
+        /**
+         * Whether the pod starts without it. Defaults to false.
+         */
+        optional?: pulumi.Input<boolean | undefined>;
+        /**
+         * Its name.
+         */
+        secretName: pulumi.Input<string>;
+    }
+
+    /**
+     * Runs a command on the chaos infrastructure.
+     */
+    export interface ActionTemplateCustomScriptAction {
+        /**
+         * Its arguments.
+         */
+        args?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * The program to run.
+         */
+        command: pulumi.Input<string>;
+        /**
+         * Environment variables.
+         */
+        envs?: pulumi.Input<pulumi.Input<inputs.chaos.ActionTemplateCustomScriptActionEnv>[] | undefined>;
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface ActionTemplateCustomScriptActionEnv {
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Value of the variable.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Pauses the experiment.
+     */
+    export interface ActionTemplateDelayAction {
+        /**
+         * How long, such as "30s".
+         */
+        duration: pulumi.Input<string>;
+    }
+
+    /**
+     * Timing and retries.
+     */
+    export interface ActionTemplateRunProperties {
+        /**
+         * Wait before the first try, such as "5s".
+         */
+        initialDelay?: pulumi.Input<string | undefined>;
+        /**
+         * Wait between tries.
+         */
+        interval?: pulumi.Input<string | undefined>;
+        /**
+         * How often a failed try is repeated.
+         */
+        maxRetries?: pulumi.Input<number | undefined>;
+        /**
+         * Whether its failure ends the experiment. Defaults to false.
+         */
+        stopOnFailure?: pulumi.Input<boolean | undefined>;
+        /**
+         * Time limit of one try.
+         */
+        timeout?: pulumi.Input<string | undefined>;
+        /**
+         * How much it logs, such as "info" or "debug".
+         */
+        verbosity?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Inputs that an experiment can give it.
+     */
+    export interface ActionTemplateVariable {
+        /**
+         * What it is for.
+         */
+        description?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Whether an experiment must give it. Defaults to false.
+         */
+        required?: pulumi.Input<boolean | undefined>;
+        /**
+         * Type of the value. Defaults to "string".
+         */
+        type?: pulumi.Input<string | undefined>;
+        /**
+         * Value of the variable.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * The template that it follows.
+     */
+    export interface ExperimentTemplateDetail {
+        /**
+         * Its hub, with the prefix of the scope.
+         */
+        hubReference?: pulumi.Input<string | undefined>;
+        /**
+         * Its identifier.
+         */
+        identity?: pulumi.Input<string | undefined>;
+        /**
+         * How Harness refers to it.
+         */
+        reference?: pulumi.Input<string | undefined>;
+        /**
+         * Its revision.
+         */
+        revision?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The experiment's steps.
+     */
+    export interface ExperimentTemplateSpec {
+        /**
+         * Steps that inject no fault.
+         */
+        actions?: pulumi.Input<pulumi.Input<inputs.chaos.ExperimentTemplateSpecAction>[] | undefined>;
+        /**
+         * What happens to its pods after a run. One of "retain", "delete".
+         */
+        cleanupPolicy?: pulumi.Input<string | enums.chaos.ExperimentTemplateSpecCleanupPolicy | undefined>;
+        /**
+         * Faults to inject.
+         */
+        faults?: pulumi.Input<pulumi.Input<inputs.chaos.ExperimentTemplateSpecFault>[] | undefined>;
+        /**
+         * The infrastructure, as "environment/infrastructure". Unset or "<+input>" leaves it to each experiment.
+         */
+        infraId?: pulumi.Input<string | undefined>;
+        /**
+         * Where it runs. One of "Windows", "Linux", "CloudFoundry", "Container", "Kubernetes", "KubernetesV2".
+         */
+        infraType: pulumi.Input<string | enums.chaos.ExperimentTemplateSpecInfraType>;
+        /**
+         * Checks of the system's health.
+         */
+        probes?: pulumi.Input<pulumi.Input<inputs.chaos.ExperimentTemplateSpecProbe>[] | undefined>;
+        /**
+         * How the state of targets is polled.
+         */
+        statusCheckTimeouts?: pulumi.Input<inputs.chaos.ExperimentTemplateSpecStatusCheckTimeouts | undefined>;
+        /**
+         * Points in time, in order, at which steps start and end.
+         */
+        vertices?: pulumi.Input<pulumi.Input<inputs.chaos.ExperimentTemplateSpecVertex>[] | undefined>;
+    }
+
+    /**
+     * Steps that inject no fault.
+     */
+    export interface ExperimentTemplateSpecAction {
+        /**
+         * Runs it only if these hold.
+         */
+        conditionsV2?: pulumi.Input<inputs.chaos.ExperimentTemplateSpecActionConditionsV2 | undefined>;
+        /**
+         * Whether the experiment goes on without waiting for it.
+         */
+        continueOnCompletion?: pulumi.Input<boolean | undefined>;
+        /**
+         * The template that it is made from.
+         */
+        identity: pulumi.Input<string>;
+        /**
+         * Infrastructure to run it on, where that is not the experiment's.
+         */
+        infraId?: pulumi.Input<string | undefined>;
+        /**
+         * Whether it comes from Harness's own hub.
+         */
+        isEnterprise?: pulumi.Input<boolean | undefined>;
+        /**
+         * Its name in `vertices`.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Revision of the template.
+         */
+        revision?: pulumi.Input<number | undefined>;
+        /**
+         * Values for the template's variables.
+         */
+        values?: pulumi.Input<pulumi.Input<inputs.chaos.ExperimentTemplateSpecActionValue>[] | undefined>;
+    }
+
+    /**
+     * Runs it only if these hold.
+     */
+    export interface ExperimentTemplateSpecActionConditionsV2 {
+        /**
+         * How they combine. One of "AND", "OR".
+         */
+        operator: pulumi.Input<string | enums.chaos.ExperimentTemplateSpecActionConditionsV2Operator>;
+        /**
+         * Expressions that give true or false.
+         */
+        values: pulumi.Input<pulumi.Input<string>[]>;
+    }
+
+    /**
+     * Values for the template's variables.
+     */
+    export interface ExperimentTemplateSpecActionValue {
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Value of the variable.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Faults to inject.
+     */
+    export interface ExperimentTemplateSpecFault {
+        /**
+         * Whether the fault uses credentials for its target.
+         */
+        authEnabled?: pulumi.Input<boolean | undefined>;
+        /**
+         * Runs it only if these hold.
+         */
+        conditionsV2?: pulumi.Input<inputs.chaos.ExperimentTemplateSpecFaultConditionsV2 | undefined>;
+        /**
+         * The template that it is made from.
+         */
+        identity: pulumi.Input<string>;
+        /**
+         * Infrastructure to run it on, where that is not the experiment's.
+         */
+        infraId?: pulumi.Input<string | undefined>;
+        /**
+         * Whether it comes from Harness's own hub.
+         */
+        isEnterprise?: pulumi.Input<boolean | undefined>;
+        /**
+         * Its name in `vertices`.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Revision of the template.
+         */
+        revision?: pulumi.Input<string | undefined>;
+        /**
+         * Values for the template's variables.
+         */
+        values?: pulumi.Input<pulumi.Input<inputs.chaos.ExperimentTemplateSpecFaultValue>[] | undefined>;
+    }
+
+    /**
+     * Runs it only if these hold.
+     */
+    export interface ExperimentTemplateSpecFaultConditionsV2 {
+        /**
+         * How they combine. One of "AND", "OR".
+         */
+        operator: pulumi.Input<string | enums.chaos.ExperimentTemplateSpecFaultConditionsV2Operator>;
+        /**
+         * Expressions that give true or false.
+         */
+        values: pulumi.Input<pulumi.Input<string>[]>;
+    }
+
+    /**
+     * Values for the template's variables.
+     */
+    export interface ExperimentTemplateSpecFaultValue {
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Value of the variable.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Checks of the system's health.
+     */
+    export interface ExperimentTemplateSpecProbe {
+        /**
+         * When it runs. It has no effect: experiment templates no longer have it.
+         *
+         * @deprecated Use conditions_v2.
+         */
+        conditions?: pulumi.Input<pulumi.Input<inputs.chaos.ExperimentTemplateSpecProbeCondition>[] | undefined>;
+        /**
+         * Runs it only if these hold.
+         */
+        conditionsV2?: pulumi.Input<inputs.chaos.ExperimentTemplateSpecProbeConditionsV2 | undefined>;
+        /**
+         * How long it keeps checking, such as "30s".
+         */
+        duration?: pulumi.Input<string | undefined>;
+        /**
+         * Whether its measurements are kept.
+         */
+        enableDataCollection?: pulumi.Input<boolean | undefined>;
+        /**
+         * The template that it is made from.
+         */
+        identity: pulumi.Input<string>;
+        /**
+         * Infrastructure to run it on, where that is not the experiment's.
+         */
+        infraId?: pulumi.Input<string | undefined>;
+        /**
+         * Whether it comes from Harness's own hub.
+         */
+        isEnterprise?: pulumi.Input<boolean | undefined>;
+        /**
+         * Its name in `vertices`.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Revision of the template.
+         */
+        revision?: pulumi.Input<number | undefined>;
+        /**
+         * Values for the template's variables.
+         */
+        values?: pulumi.Input<pulumi.Input<inputs.chaos.ExperimentTemplateSpecProbeValue>[] | undefined>;
+        /**
+         * Its share of the resilience score.
+         */
+        weightage?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * When it runs. It has no effect: experiment templates no longer have it.
+     */
+    export interface ExperimentTemplateSpecProbeCondition {
+        /**
+         * The event. It has no effect: experiment templates no longer have it.
+         */
+        executeUpon?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Runs it only if these hold.
+     */
+    export interface ExperimentTemplateSpecProbeConditionsV2 {
+        /**
+         * How they combine. One of "AND", "OR".
+         */
+        operator: pulumi.Input<string | enums.chaos.ExperimentTemplateSpecProbeConditionsV2Operator>;
+        /**
+         * Expressions that give true or false.
+         */
+        values: pulumi.Input<pulumi.Input<string>[]>;
+    }
+
+    /**
+     * Values for the template's variables.
+     */
+    export interface ExperimentTemplateSpecProbeValue {
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Value of the variable.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * How the state of targets is polled.
+     */
+    export interface ExperimentTemplateSpecStatusCheckTimeouts {
+        /**
+         * Seconds between polls.
+         */
+        delay?: pulumi.Input<number | undefined>;
+        /**
+         * Seconds after which polling gives up.
+         */
+        timeout?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * Points in time, in order, at which steps start and end.
+     */
+    export interface ExperimentTemplateSpecVertex {
+        /**
+         * Steps that must have ended here.
+         */
+        end?: pulumi.Input<inputs.chaos.ExperimentTemplateSpecVertexEnd | undefined>;
+        /**
+         * Name of the point.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Steps that start here.
+         */
+        start?: pulumi.Input<inputs.chaos.ExperimentTemplateSpecVertexStart | undefined>;
+    }
+
+    /**
+     * Steps that must have ended here.
+     */
+    export interface ExperimentTemplateSpecVertexEnd {
+        /**
+         * The actions.
+         */
+        actions?: pulumi.Input<pulumi.Input<inputs.chaos.ExperimentTemplateSpecVertexEndAction>[] | undefined>;
+        /**
+         * The faults.
+         */
+        faults?: pulumi.Input<pulumi.Input<inputs.chaos.ExperimentTemplateSpecVertexEndFault>[] | undefined>;
+        /**
+         * The probes.
+         */
+        probes?: pulumi.Input<pulumi.Input<inputs.chaos.ExperimentTemplateSpecVertexEndProbe>[] | undefined>;
+    }
+
+    /**
+     * The actions.
+     */
+    export interface ExperimentTemplateSpecVertexEndAction {
+        /**
+         * The step's `name`.
+         */
+        name: pulumi.Input<string>;
+    }
+
+    /**
+     * The faults.
+     */
+    export interface ExperimentTemplateSpecVertexEndFault {
+        /**
+         * The step's `name`.
+         */
+        name: pulumi.Input<string>;
+    }
+
+    /**
+     * The probes.
+     */
+    export interface ExperimentTemplateSpecVertexEndProbe {
+        /**
+         * The step's `name`.
+         */
+        name: pulumi.Input<string>;
+    }
+
+    /**
+     * Steps that start here.
+     */
+    export interface ExperimentTemplateSpecVertexStart {
+        /**
+         * The actions.
+         */
+        actions?: pulumi.Input<pulumi.Input<inputs.chaos.ExperimentTemplateSpecVertexStartAction>[] | undefined>;
+        /**
+         * The faults.
+         */
+        faults?: pulumi.Input<pulumi.Input<inputs.chaos.ExperimentTemplateSpecVertexStartFault>[] | undefined>;
+        /**
+         * The probes.
+         */
+        probes?: pulumi.Input<pulumi.Input<inputs.chaos.ExperimentTemplateSpecVertexStartProbe>[] | undefined>;
+    }
+
+    /**
+     * The actions.
+     */
+    export interface ExperimentTemplateSpecVertexStartAction {
+        /**
+         * The step's `name`.
+         */
+        name: pulumi.Input<string>;
+    }
+
+    /**
+     * The faults.
+     */
+    export interface ExperimentTemplateSpecVertexStartFault {
+        /**
+         * The step's `name`.
+         */
+        name: pulumi.Input<string>;
+    }
+
+    /**
+     * The probes.
+     */
+    export interface ExperimentTemplateSpecVertexStartProbe {
+        /**
+         * The step's `name`.
+         */
+        name: pulumi.Input<string>;
+    }
+
+    /**
+     * Further reading.
+     */
+    export interface FaultTemplateLink {
+        /**
+         * Text of the link.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Its address.
+         */
+        url: pulumi.Input<string>;
+    }
+
+    /**
+     * What it does, and to what.
+     */
+    export interface FaultTemplateSpec {
+        /**
+         * How the fault is injected.
+         */
+        chaos?: pulumi.Input<inputs.chaos.FaultTemplateSpecChaos | undefined>;
+        /**
+         * What it is injected into.
+         */
+        target?: pulumi.Input<inputs.chaos.FaultTemplateSpecTarget | undefined>;
+    }
+
+    /**
+     * How the fault is injected.
+     */
+    export interface FaultTemplateSpecChaos {
+        /**
+         * Credentials for the target. It has no effect: the API takes only references to secrets here.
+         */
+        auth?: pulumi.Input<inputs.chaos.FaultTemplateSpecChaosAuth | undefined>;
+        /**
+         * The fault to run.
+         */
+        faultName?: pulumi.Input<string | undefined>;
+        /**
+         * The pod that injects it.
+         */
+        kubernetes?: pulumi.Input<inputs.chaos.FaultTemplateSpecChaosKubernetes | undefined>;
+        /**
+         * Settings of the fault.
+         */
+        params?: pulumi.Input<pulumi.Input<inputs.chaos.FaultTemplateSpecChaosParam>[] | undefined>;
+        /**
+         * How the state of targets is polled.
+         */
+        statusCheckTimeouts?: pulumi.Input<inputs.chaos.FaultTemplateSpecChaosStatusCheckTimeouts | undefined>;
+        /**
+         * Certificates for the target. It has no effect: the API takes only references to secret files here.
+         */
+        tls?: pulumi.Input<inputs.chaos.FaultTemplateSpecChaosTls | undefined>;
+    }
+
+    /**
+     * Credentials for the target. It has no effect: the API takes only references to secrets here.
+     */
+    export interface FaultTemplateSpecChaosAuth {
+        /**
+         * For AWS. It has no effect: the API takes only references to secrets here.
+         */
+        aws?: pulumi.Input<inputs.chaos.FaultTemplateSpecChaosAuthAws | undefined>;
+        /**
+         * For Azure. It has no effect: the API takes only references to secrets here.
+         */
+        azure?: pulumi.Input<inputs.chaos.FaultTemplateSpecChaosAuthAzure | undefined>;
+        /**
+         * For Google Cloud. It has no effect: the API takes only references to secrets here.
+         */
+        gcp?: pulumi.Input<inputs.chaos.FaultTemplateSpecChaosAuthGcp | undefined>;
+        /**
+         * For Redis. It has no effect: the API takes only references to secrets here.
+         */
+        redis?: pulumi.Input<inputs.chaos.FaultTemplateSpecChaosAuthRedis | undefined>;
+        /**
+         * For SSH. It has no effect: the API takes only references to secrets here.
+         */
+        ssh?: pulumi.Input<inputs.chaos.FaultTemplateSpecChaosAuthSsh | undefined>;
+        /**
+         * For VMware. It has no effect: the API takes only references to secrets here.
+         */
+        vmware?: pulumi.Input<inputs.chaos.FaultTemplateSpecChaosAuthVmware | undefined>;
+    }
+
+    /**
+     * For AWS. It has no effect: the API takes only references to secrets here.
+     */
+    export interface FaultTemplateSpecChaosAuthAws {
+        /**
+         * ID of the access key. It has no effect: the API takes only references to secrets here.
+         */
+        accessKeyId: pulumi.Input<string>;
+        /**
+         * The region. It has no effect: the API takes only references to secrets here.
+         */
+        region: pulumi.Input<string>;
+        /**
+         * Its secret. It has no effect: the API takes only references to secrets here.
+         */
+        secretAccessKey: pulumi.Input<string>;
+    }
+
+    /**
+     * For Azure. It has no effect: the API takes only references to secrets here.
+     */
+    export interface FaultTemplateSpecChaosAuthAzure {
+        /**
+         * The service principal. It has no effect: the API takes only references to secrets here.
+         */
+        clientId: pulumi.Input<string>;
+        /**
+         * Its secret. It has no effect: the API takes only references to secrets here.
+         */
+        clientSecret: pulumi.Input<string>;
+        /**
+         * The subscription. It has no effect: the API takes only references to secrets here.
+         */
+        subscriptionId: pulumi.Input<string>;
+        /**
+         * The tenant. It has no effect: the API takes only references to secrets here.
+         */
+        tenantId: pulumi.Input<string>;
+    }
+
+    /**
+     * For Google Cloud. It has no effect: the API takes only references to secrets here.
+     */
+    export interface FaultTemplateSpecChaosAuthGcp {
+        /**
+         * The project. It has no effect: the API takes only references to secrets here.
+         */
+        projectId: pulumi.Input<string>;
+        /**
+         * Key of a service account. It has no effect: the API takes only references to secrets here.
+         */
+        serviceAccountKey: pulumi.Input<string>;
+    }
+
+    /**
+     * For Redis. It has no effect: the API takes only references to secrets here.
+     */
+    export interface FaultTemplateSpecChaosAuthRedis {
+        /**
+         * The user's password. It has no effect: the API takes only references to secrets here.
+         */
+        password: pulumi.Input<string>;
+        /**
+         * The user. It has no effect: the API takes only references to secrets here.
+         */
+        username?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * For SSH. It has no effect: the API takes only references to secrets here.
+     */
+    export interface FaultTemplateSpecChaosAuthSsh {
+        /**
+         * The user's password. It has no effect: the API takes only references to secrets here.
+         */
+        password?: pulumi.Input<string | undefined>;
+        /**
+         * The user's key. It has no effect: the API takes only references to secrets here.
+         */
+        privateKey?: pulumi.Input<string | undefined>;
+        /**
+         * The user. It has no effect: the API takes only references to secrets here.
+         */
+        username: pulumi.Input<string>;
+    }
+
+    /**
+     * For VMware. It has no effect: the API takes only references to secrets here.
+     */
+    export interface FaultTemplateSpecChaosAuthVmware {
+        /**
+         * The user's password. It has no effect: the API takes only references to secrets here.
+         */
+        password: pulumi.Input<string>;
+        /**
+         * The user. It has no effect: the API takes only references to secrets here.
+         */
+        username: pulumi.Input<string>;
+        /**
+         * Address of vCenter. It has no effect: the API takes only references to secrets here.
+         */
+        vcenterServer: pulumi.Input<string>;
+    }
+
+    /**
+     * The pod that injects it.
+     */
+    export interface FaultTemplateSpecChaosKubernetes {
+        /**
+         * Annotations of the pods.
+         */
+        annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Its arguments.
+         */
+        args?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Replaces the image's entry point.
+         */
+        commands?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * ConfigMaps to mount.
+         */
+        configMaps?: pulumi.Input<pulumi.Input<inputs.chaos.FaultTemplateSpecChaosKubernetesConfigMap>[] | undefined>;
+        /**
+         * What the container may do.
+         */
+        containerSecurityContext?: pulumi.Input<inputs.chaos.FaultTemplateSpecChaosKubernetesContainerSecurityContext | undefined>;
+        /**
+         * Environment variables.
+         */
+        envs?: pulumi.Input<pulumi.Input<inputs.chaos.FaultTemplateSpecChaosKubernetesEnv>[] | undefined>;
+        /**
+         * Paths of the node to mount.
+         */
+        hostFileVolumes?: pulumi.Input<pulumi.Input<inputs.chaos.FaultTemplateSpecChaosKubernetesHostFileVolume>[] | undefined>;
+        /**
+         * Whether the pod shares the node's IPC namespace. Defaults to false.
+         */
+        hostIpc?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether the pod uses the node's network. Defaults to false.
+         */
+        hostNetwork?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether the pod sees the node's processes. Defaults to false.
+         */
+        hostPid?: pulumi.Input<boolean | undefined>;
+        /**
+         * Its image. Without one, the Litmus runner is used.
+         */
+        image?: pulumi.Input<string | undefined>;
+        /**
+         * When images are pulled. One of "Always", "IfNotPresent", "Never".
+         */
+        imagePullPolicy?: pulumi.Input<string | enums.chaos.FaultTemplateSpecChaosKubernetesImagePullPolicy | undefined>;
+        /**
+         * Names of the Kubernetes secrets with which images are pulled.
+         */
+        imagePullSecrets?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Labels of the pods.
+         */
+        labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Labels that a node must have to run the pods.
+         */
+        nodeSelector?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Who the pod runs as.
+         */
+        podSecurityContext?: pulumi.Input<inputs.chaos.FaultTemplateSpecChaosKubernetesPodSecurityContext | undefined>;
+        /**
+         * CPU and memory of the container.
+         */
+        resources?: pulumi.Input<inputs.chaos.FaultTemplateSpecChaosKubernetesResources | undefined>;
+        /**
+         * Kubernetes secrets to mount.
+         */
+        secrets?: pulumi.Input<pulumi.Input<inputs.chaos.FaultTemplateSpecChaosKubernetesSecret>[] | undefined>;
+        /**
+         * Node taints that the pods tolerate.
+         */
+        tolerations?: pulumi.Input<pulumi.Input<inputs.chaos.FaultTemplateSpecChaosKubernetesToleration>[] | undefined>;
+    }
+
+    /**
+     * ConfigMaps to mount.
+     */
+    export interface FaultTemplateSpecChaosKubernetesConfigMap {
+        /**
+         * Permission bits of the files.
+         */
+        mountMode?: pulumi.Input<number | undefined>;
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: pulumi.Input<string>;
+        /**
+         * Name of the ConfigMap.
+         */
+        name: pulumi.Input<string>;
+    }
+
+    /**
+     * What the container may do.
+     */
+    export interface FaultTemplateSpecChaosKubernetesContainerSecurityContext {
+        /**
+         * Whether a process can gain more rights than its parent.
+         */
+        allowPrivilegeEscalation?: pulumi.Input<boolean | undefined>;
+        /**
+         * Linux capabilities.
+         */
+        capabilities?: pulumi.Input<inputs.chaos.FaultTemplateSpecChaosKubernetesContainerSecurityContextCapabilities | undefined>;
+        /**
+         * Whether it has all of the node's rights.
+         */
+        privileged?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether writes to the image's files are refused.
+         */
+        readOnlyRootFilesystem?: pulumi.Input<boolean | undefined>;
+        /**
+         * Group ID of the processes.
+         */
+        runAsGroup?: pulumi.Input<number | undefined>;
+        /**
+         * Whether running as root is refused.
+         */
+        runAsNonRoot?: pulumi.Input<boolean | undefined>;
+        /**
+         * User ID of the processes.
+         */
+        runAsUser?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * Linux capabilities.
+     */
+    export interface FaultTemplateSpecChaosKubernetesContainerSecurityContextCapabilities {
+        /**
+         * Those to grant.
+         */
+        adds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Those to take away.
+         */
+        drops?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface FaultTemplateSpecChaosKubernetesEnv {
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Value of the variable.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Paths of the node to mount.
+     */
+    export interface FaultTemplateSpecChaosKubernetesHostFileVolume {
+        /**
+         * The path on the node.
+         */
+        hostPath?: pulumi.Input<string | undefined>;
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: pulumi.Input<string>;
+        /**
+         * Name of the volume.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * What must be there, such as "Directory" or "Socket".
+         */
+        type?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Who the pod runs as.
+     */
+    export interface FaultTemplateSpecChaosKubernetesPodSecurityContext {
+        /**
+         * Group that owns its volumes.
+         */
+        fsGroup?: pulumi.Input<number | undefined>;
+        /**
+         * Group ID of the processes.
+         */
+        runAsGroup?: pulumi.Input<number | undefined>;
+        /**
+         * Whether running as root is refused.
+         */
+        runAsNonRoot?: pulumi.Input<boolean | undefined>;
+        /**
+         * User ID of the processes.
+         */
+        runAsUser?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * CPU and memory of the container.
+     */
+    export interface FaultTemplateSpecChaosKubernetesResources {
+        /**
+         * The most that it may use.
+         */
+        limits?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * What is reserved for it.
+         */
+        requests?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    }
+
+    /**
+     * Kubernetes secrets to mount.
+     */
+    export interface FaultTemplateSpecChaosKubernetesSecret {
+        /**
+         * Permission bits of the files.
+         */
+        mountMode?: pulumi.Input<number | undefined>;
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: pulumi.Input<string>;
+        /**
+         * Its name.
+         */
+        secretName: pulumi.Input<string>;
+    }
+
+    /**
+     * Node taints that the pods tolerate.
+     */
+    export interface FaultTemplateSpecChaosKubernetesToleration {
+        /**
+         * Effect of the taint.
+         */
+        effect?: pulumi.Input<string | undefined>;
+        /**
+         * Key of the taint.
+         */
+        key?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the taint's value must match, or only its key.
+         */
+        operator?: pulumi.Input<string | undefined>;
+        /**
+         * How long a pod stays on a node after a NoExecute taint appears.
+         */
+        tolerationSeconds?: pulumi.Input<number | undefined>;
+        /**
+         * Value of the taint.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Settings of the fault.
+     */
+    export interface FaultTemplateSpecChaosParam {
+        /**
+         * Name of the setting.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Its value.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * How the state of targets is polled.
+     */
+    export interface FaultTemplateSpecChaosStatusCheckTimeouts {
+        /**
+         * Seconds between polls.
+         */
+        delay?: pulumi.Input<number | undefined>;
+        /**
+         * Seconds after which polling gives up.
+         */
+        timeout?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * Certificates for the target. It has no effect: the API takes only references to secret files here.
+     */
+    export interface FaultTemplateSpecChaosTls {
+        /**
+         * Certificate of the authority. It has no effect: the API takes only references to secret files here.
+         */
+        caCertificate?: pulumi.Input<string | undefined>;
+        /**
+         * Certificate of the client. It has no effect: the API takes only references to secret files here.
+         */
+        clientCertificate?: pulumi.Input<string | undefined>;
+        /**
+         * Private key of the client. It has no effect: the API takes only references to secret files here.
+         */
+        clientKey?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What it is injected into.
+     */
+    export interface FaultTemplateSpecTarget {
+        /**
+         * An application.
+         */
+        application?: pulumi.Input<inputs.chaos.FaultTemplateSpecTargetApplication | undefined>;
+        /**
+         * Workloads in the cluster.
+         */
+        kubernetes?: pulumi.Input<pulumi.Input<inputs.chaos.FaultTemplateSpecTargetKubernete>[] | undefined>;
+    }
+
+    /**
+     * An application.
+     */
+    export interface FaultTemplateSpecTargetApplication {
+        /**
+         * Kind of its workload. It has no effect: the API's target has no such field.
+         */
+        appKind?: pulumi.Input<string | undefined>;
+        /**
+         * Label that selects it. It has no effect: the API's target has no such field.
+         */
+        appLabel?: pulumi.Input<string | undefined>;
+        /**
+         * Its namespace. It has no effect: the API's target has no such field.
+         */
+        appNs?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Workloads in the cluster.
+     */
+    export interface FaultTemplateSpecTargetKubernete {
+        /**
+         * Whether they must be annotated for chaos. It has no effect: the API's target has no such field.
+         */
+        annotationCheck?: pulumi.Input<string | undefined>;
+        /**
+         * Annotations that select them. It has no effect: the API's target has no such field.
+         */
+        annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Their kind, such as "deployment".
+         */
+        kind?: pulumi.Input<string | undefined>;
+        /**
+         * Labels that select them.
+         */
+        labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Their names.
+         */
+        names?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Their namespace.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Inputs that an experiment can give it.
+     */
+    export interface FaultTemplateVariable {
+        /**
+         * What it is for.
+         */
+        description?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Whether an experiment must give it. Defaults to false.
+         */
+        required?: pulumi.Input<boolean | undefined>;
+        /**
+         * Type of the value. One of "string", "number", "boolean", "secret".
+         */
+        type?: pulumi.Input<string | enums.chaos.FaultTemplateVariableType | undefined>;
+        /**
+         * Value of the variable.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Runs a container in the cluster.
+     */
+    export interface GetActionTemplateContainerAction {
+        /**
+         * Annotations of the pods.
+         */
+        annotations?: {[key: string]: string};
+        /**
+         * Its arguments, as one text.
+         */
+        args?: string;
+        /**
+         * Replaces the image's entry point.
+         */
+        commands?: string[];
+        /**
+         * Environment variables.
+         */
+        envs?: inputs.chaos.GetActionTemplateContainerActionEnv[];
+        /**
+         * Whether the pod shares the node's IPC namespace. Defaults to false.
+         */
+        hostIpc?: boolean;
+        /**
+         * Whether the pod uses the node's network. Defaults to false.
+         */
+        hostNetwork?: boolean;
+        /**
+         * Whether the pod sees the node's processes. Defaults to false.
+         */
+        hostPid?: boolean;
+        /**
+         * The image to run.
+         */
+        image: string;
+        /**
+         * When images are pulled.
+         */
+        imagePullPolicy?: string;
+        /**
+         * Names of the Kubernetes secrets with which images are pulled.
+         */
+        imagePullSecrets?: string[];
+        /**
+         * Labels of the pods.
+         */
+        labels?: {[key: string]: string};
+        /**
+         * Namespace of the pod.
+         */
+        namespace?: string;
+        /**
+         * Labels that a node must have to run the pods.
+         */
+        nodeSelector?: {[key: string]: string};
+        /**
+         * CPU and memory of the container.
+         */
+        resources?: inputs.chaos.GetActionTemplateContainerActionResources;
+        /**
+         * Kubernetes service account of the pod.
+         */
+        serviceAccountName?: string;
+        /**
+         * Node taints that the pods tolerate.
+         */
+        tolerations?: inputs.chaos.GetActionTemplateContainerActionToleration[];
+        /**
+         * Where the `volumes` are mounted.
+         */
+        volumeMounts?: inputs.chaos.GetActionTemplateContainerActionVolumeMount[];
+        /**
+         * Volumes of the pod. Give each one source.
+         */
+        volumes?: inputs.chaos.GetActionTemplateContainerActionVolume[];
+    }
+
+    /**
+     * Runs a container in the cluster.
+     */
+    export interface GetActionTemplateContainerActionArgs {
+        /**
+         * Annotations of the pods.
+         */
+        annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Its arguments, as one text.
+         */
+        args?: pulumi.Input<string | undefined>;
+        /**
+         * Replaces the image's entry point.
+         */
+        commands?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Environment variables.
+         */
+        envs?: pulumi.Input<pulumi.Input<inputs.chaos.GetActionTemplateContainerActionEnvArgs>[] | undefined>;
+        /**
+         * Whether the pod shares the node's IPC namespace. Defaults to false.
+         */
+        hostIpc?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether the pod uses the node's network. Defaults to false.
+         */
+        hostNetwork?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether the pod sees the node's processes. Defaults to false.
+         */
+        hostPid?: pulumi.Input<boolean | undefined>;
+        /**
+         * The image to run.
+         */
+        image: pulumi.Input<string>;
+        /**
+         * When images are pulled.
+         */
+        imagePullPolicy?: pulumi.Input<string | undefined>;
+        /**
+         * Names of the Kubernetes secrets with which images are pulled.
+         */
+        imagePullSecrets?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Labels of the pods.
+         */
+        labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Namespace of the pod.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+        /**
+         * Labels that a node must have to run the pods.
+         */
+        nodeSelector?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * CPU and memory of the container.
+         */
+        resources?: pulumi.Input<inputs.chaos.GetActionTemplateContainerActionResourcesArgs | undefined>;
+        /**
+         * Kubernetes service account of the pod.
+         */
+        serviceAccountName?: pulumi.Input<string | undefined>;
+        /**
+         * Node taints that the pods tolerate.
+         */
+        tolerations?: pulumi.Input<pulumi.Input<inputs.chaos.GetActionTemplateContainerActionTolerationArgs>[] | undefined>;
+        /**
+         * Where the `volumes` are mounted.
+         */
+        volumeMounts?: pulumi.Input<pulumi.Input<inputs.chaos.GetActionTemplateContainerActionVolumeMountArgs>[] | undefined>;
+        /**
+         * Volumes of the pod. Give each one source.
+         */
+        volumes?: pulumi.Input<pulumi.Input<inputs.chaos.GetActionTemplateContainerActionVolumeArgs>[] | undefined>;
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface GetActionTemplateContainerActionEnv {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value?: string;
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface GetActionTemplateContainerActionEnvArgs {
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Value of the variable.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * CPU and memory of the container.
+     */
+    export interface GetActionTemplateContainerActionResources {
+        /**
+         * The most that it may use.
+         */
+        limits?: {[key: string]: string};
+        /**
+         * What is reserved for it.
+         */
+        requests?: {[key: string]: string};
+    }
+
+    /**
+     * CPU and memory of the container.
+     */
+    export interface GetActionTemplateContainerActionResourcesArgs {
+        /**
+         * The most that it may use.
+         */
+        limits?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * What is reserved for it.
+         */
+        requests?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    }
+
+    /**
+     * Node taints that the pods tolerate.
+     */
+    export interface GetActionTemplateContainerActionToleration {
+        /**
+         * Effect of the taint. One of "NoSchedule", "PreferNoSchedule", "NoExecute".
+         */
+        effect?: string;
+        /**
+         * Key of the taint.
+         */
+        key?: string;
+        /**
+         * Whether the taint's value must match, or only its key. One of "Exists", "Equal". Defaults to "Equal".
+         */
+        operator?: string;
+        /**
+         * How long a pod stays on a node after a NoExecute taint appears.
+         */
+        tolerationSeconds?: number;
+        /**
+         * Value of the taint.
+         */
+        value?: string;
+    }
+
+    /**
+     * Node taints that the pods tolerate.
+     */
+    export interface GetActionTemplateContainerActionTolerationArgs {
+        /**
+         * Effect of the taint. One of "NoSchedule", "PreferNoSchedule", "NoExecute".
+         */
+        effect?: pulumi.Input<string | undefined>;
+        /**
+         * Key of the taint.
+         */
+        key?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the taint's value must match, or only its key. One of "Exists", "Equal". Defaults to "Equal".
+         */
+        operator?: pulumi.Input<string | undefined>;
+        /**
+         * How long a pod stays on a node after a NoExecute taint appears.
+         */
+        tolerationSeconds?: pulumi.Input<number | undefined>;
+        /**
+         * Value of the taint.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Volumes of the pod. Give each one source.
+     */
+    export interface GetActionTemplateContainerActionVolume {
+        /**
+         * The files of a ConfigMap.
+         */
+        configMap?: inputs.chaos.GetActionTemplateContainerActionVolumeConfigMap;
+        /**
+         * Scratch space that ends with the pod.
+         */
+        emptyDir?: inputs.chaos.GetActionTemplateContainerActionVolumeEmptyDir;
+        /**
+         * A path of the node.
+         */
+        hostPath?: inputs.chaos.GetActionTemplateContainerActionVolumeHostPath;
+        /**
+         * Name of the volume.
+         */
+        name: string;
+        /**
+         * A claimed volume.
+         */
+        persistentVolumeClaim?: inputs.chaos.GetActionTemplateContainerActionVolumePersistentVolumeClaim;
+        /**
+         * The files of a Kubernetes secret.
+         */
+        secret?: inputs.chaos.GetActionTemplateContainerActionVolumeSecret;
+    }
+
+    /**
+     * Volumes of the pod. Give each one source.
+     */
+    export interface GetActionTemplateContainerActionVolumeArgs {
+        /**
+         * The files of a ConfigMap.
+         */
+        configMap?: pulumi.Input<inputs.chaos.GetActionTemplateContainerActionVolumeConfigMapArgs | undefined>;
+        /**
+         * Scratch space that ends with the pod.
+         */
+        emptyDir?: pulumi.Input<inputs.chaos.GetActionTemplateContainerActionVolumeEmptyDirArgs | undefined>;
+        /**
+         * A path of the node.
+         */
+        hostPath?: pulumi.Input<inputs.chaos.GetActionTemplateContainerActionVolumeHostPathArgs | undefined>;
+        /**
+         * Name of the volume.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * A claimed volume.
+         */
+        persistentVolumeClaim?: pulumi.Input<inputs.chaos.GetActionTemplateContainerActionVolumePersistentVolumeClaimArgs | undefined>;
+        /**
+         * The files of a Kubernetes secret.
+         */
+        secret?: pulumi.Input<inputs.chaos.GetActionTemplateContainerActionVolumeSecretArgs | undefined>;
+    }
+
+    /**
+     * The files of a ConfigMap.
+     */
+    export interface GetActionTemplateContainerActionVolumeConfigMap {
+        /**
+         * Name of the ConfigMap.
+         */
+        name: string;
+        /**
+         * Whether the pod starts without it. Defaults to false.
+         */
+        optional?: boolean;
+    }
+
+    /**
+     * The files of a ConfigMap.
+     */
+    export interface GetActionTemplateContainerActionVolumeConfigMapArgs {
+        /**
+         * Name of the ConfigMap.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Whether the pod starts without it. Defaults to false.
+         */
+        optional?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * Scratch space that ends with the pod.
+     */
+    export interface GetActionTemplateContainerActionVolumeEmptyDir {
+        /**
+         * "Memory" keeps it off the disk.
+         */
+        medium?: string;
+        /**
+         * The most that it holds, such as "1Gi".
+         */
+        sizeLimit?: string;
+    }
+
+    /**
+     * Scratch space that ends with the pod.
+     */
+    export interface GetActionTemplateContainerActionVolumeEmptyDirArgs {
+        /**
+         * "Memory" keeps it off the disk.
+         */
+        medium?: pulumi.Input<string | undefined>;
+        /**
+         * The most that it holds, such as "1Gi".
+         */
+        sizeLimit?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * A path of the node.
+     */
+    export interface GetActionTemplateContainerActionVolumeHostPath {
+        /**
+         * The path.
+         */
+        path: string;
+        /**
+         * What must be there, such as "Directory" or "Socket".
+         */
+        type?: string;
+    }
+
+    /**
+     * A path of the node.
+     */
+    export interface GetActionTemplateContainerActionVolumeHostPathArgs {
+        /**
+         * The path.
+         */
+        path: pulumi.Input<string>;
+        /**
+         * What must be there, such as "Directory" or "Socket".
+         */
+        type?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where the `volumes` are mounted.
+     */
+    export interface GetActionTemplateContainerActionVolumeMount {
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: string;
+        /**
+         * Name of the volume.
+         */
+        name: string;
+        /**
+         * Whether writes are refused. Defaults to false.
+         */
+        readOnly?: boolean;
+        /**
+         * Path in the volume to mount in place of its root.
+         */
+        subPath?: string;
+    }
+
+    /**
+     * Where the `volumes` are mounted.
+     */
+    export interface GetActionTemplateContainerActionVolumeMountArgs {
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: pulumi.Input<string>;
+        /**
+         * Name of the volume.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Whether writes are refused. Defaults to false.
+         */
+        readOnly?: pulumi.Input<boolean | undefined>;
+        /**
+         * Path in the volume to mount in place of its root.
+         */
+        subPath?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * A claimed volume.
+     */
+    export interface GetActionTemplateContainerActionVolumePersistentVolumeClaim {
+        /**
+         * Name of the claim.
+         */
+        claimName: string;
+        /**
+         * Whether writes are refused. Defaults to false.
+         */
+        readOnly?: boolean;
+    }
+
+    /**
+     * A claimed volume.
+     */
+    export interface GetActionTemplateContainerActionVolumePersistentVolumeClaimArgs {
+        /**
+         * Name of the claim.
+         */
+        claimName: pulumi.Input<string>;
+        /**
+         * Whether writes are refused. Defaults to false.
+         */
+        readOnly?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * The files of a Kubernetes secret.
+     */
+    export interface GetActionTemplateContainerActionVolumeSecret {
+        /**
+         * Whether the pod starts without it. Defaults to false.
+         */
+        optional?: boolean;
+        /**
+         * Its name.
+         */
+        secretName: string;
+    }
+
+    /**
+     * The files of a Kubernetes secret.
+     */
+    export interface GetActionTemplateContainerActionVolumeSecretArgs {
+        /**
+         * Whether the pod starts without it. Defaults to false.
+         */
+        optional?: pulumi.Input<boolean | undefined>;
+        /**
+         * Its name.
+         */
+        secretName: pulumi.Input<string>;
+    }
+
+    /**
+     * Runs a command on the chaos infrastructure.
+     */
+    export interface GetActionTemplateCustomScriptAction {
+        /**
+         * Its arguments.
+         */
+        args?: string[];
+        /**
+         * The program to run.
+         */
+        command: string;
+        /**
+         * Environment variables.
+         */
+        envs?: inputs.chaos.GetActionTemplateCustomScriptActionEnv[];
+    }
+
+    /**
+     * Runs a command on the chaos infrastructure.
+     */
+    export interface GetActionTemplateCustomScriptActionArgs {
+        /**
+         * Its arguments.
+         */
+        args?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * The program to run.
+         */
+        command: pulumi.Input<string>;
+        /**
+         * Environment variables.
+         */
+        envs?: pulumi.Input<pulumi.Input<inputs.chaos.GetActionTemplateCustomScriptActionEnvArgs>[] | undefined>;
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface GetActionTemplateCustomScriptActionEnv {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface GetActionTemplateCustomScriptActionEnvArgs {
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Value of the variable.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Pauses the experiment.
+     */
+    export interface GetActionTemplateDelayAction {
+        /**
+         * How long, such as "30s".
+         */
+        duration: string;
+    }
+
+    /**
+     * Pauses the experiment.
+     */
+    export interface GetActionTemplateDelayActionArgs {
+        /**
+         * How long, such as "30s".
+         */
+        duration: pulumi.Input<string>;
+    }
+
+    /**
+     * Timing and retries.
+     */
+    export interface GetActionTemplateRunProperties {
+        /**
+         * Wait before the first try, such as "5s".
+         */
+        initialDelay?: string;
+        /**
+         * Wait between tries.
+         */
+        interval?: string;
+        /**
+         * How often a failed try is repeated.
+         */
+        maxRetries?: number;
+        /**
+         * Whether its failure ends the experiment. Defaults to false.
+         */
+        stopOnFailure?: boolean;
+        /**
+         * Time limit of one try.
+         */
+        timeout?: string;
+        /**
+         * How much it logs, such as "info" or "debug".
+         */
+        verbosity?: string;
+    }
+
+    /**
+     * Timing and retries.
+     */
+    export interface GetActionTemplateRunPropertiesArgs {
+        /**
+         * Wait before the first try, such as "5s".
+         */
+        initialDelay?: pulumi.Input<string | undefined>;
+        /**
+         * Wait between tries.
+         */
+        interval?: pulumi.Input<string | undefined>;
+        /**
+         * How often a failed try is repeated.
+         */
+        maxRetries?: pulumi.Input<number | undefined>;
+        /**
+         * Whether its failure ends the experiment. Defaults to false.
+         */
+        stopOnFailure?: pulumi.Input<boolean | undefined>;
+        /**
+         * Time limit of one try.
+         */
+        timeout?: pulumi.Input<string | undefined>;
+        /**
+         * How much it logs, such as "info" or "debug".
+         */
+        verbosity?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Inputs that an experiment can give it.
+     */
+    export interface GetActionTemplateVariable {
+        /**
+         * What it is for.
+         */
+        description?: string;
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Whether an experiment must give it. Defaults to false.
+         */
+        required?: boolean;
+        /**
+         * Type of the value. Defaults to "string".
+         */
+        type?: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * Inputs that an experiment can give it.
+     */
+    export interface GetActionTemplateVariableArgs {
+        /**
+         * What it is for.
+         */
+        description?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Whether an experiment must give it. Defaults to false.
+         */
+        required?: pulumi.Input<boolean | undefined>;
+        /**
+         * Type of the value. Defaults to "string".
+         */
+        type?: pulumi.Input<string | undefined>;
+        /**
+         * Value of the variable.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Where it pulls chaos images from. At most one.
+     */
+    export interface GetInfrastructureV2ImageRegistry {
+        /**
+         * When it was created.
+         */
+        createdAt?: string;
+        /**
+         * Full names of images to use in place of Harness's. At most one.
+         */
+        customImages?: inputs.chaos.GetInfrastructureV2ImageRegistryCustomImage[];
+        /**
+         * The scope that holds it.
+         */
+        identifiers?: inputs.chaos.GetInfrastructureV2ImageRegistryIdentifier[];
+        /**
+         * The infrastructure, as "environment/infrastructure".
+         */
+        infraId?: string;
+        /**
+         * Whether it is the default registry.
+         */
+        isDefault?: boolean;
+        /**
+         * Whether narrower scopes may set their own.
+         */
+        isOverrideAllowed?: boolean;
+        /**
+         * Whether pulling needs `secretName`.
+         */
+        isPrivate?: boolean;
+        /**
+         * Account or path in the registry under which the images are.
+         */
+        registryAccount?: string;
+        /**
+         * Host of the registry, such as "docker.io".
+         */
+        registryServer?: string;
+        /**
+         * Kubernetes secret with which images are pulled.
+         */
+        secretName?: string;
+        /**
+         * When it was last changed.
+         */
+        updatedAt?: string;
+        /**
+         * Whether `customImages` replace the usual ones.
+         */
+        useCustomImages?: boolean;
+    }
+
+    /**
+     * Where it pulls chaos images from. At most one.
+     */
+    export interface GetInfrastructureV2ImageRegistryArgs {
+        /**
+         * When it was created.
+         */
+        createdAt?: pulumi.Input<string | undefined>;
+        /**
+         * Full names of images to use in place of Harness's. At most one.
+         */
+        customImages?: pulumi.Input<pulumi.Input<inputs.chaos.GetInfrastructureV2ImageRegistryCustomImageArgs>[] | undefined>;
+        /**
+         * The scope that holds it.
+         */
+        identifiers?: pulumi.Input<pulumi.Input<inputs.chaos.GetInfrastructureV2ImageRegistryIdentifierArgs>[] | undefined>;
+        /**
+         * The infrastructure, as "environment/infrastructure".
+         */
+        infraId?: pulumi.Input<string | undefined>;
+        /**
+         * Whether it is the default registry.
+         */
+        isDefault?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether narrower scopes may set their own.
+         */
+        isOverrideAllowed?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether pulling needs `secretName`.
+         */
+        isPrivate?: pulumi.Input<boolean | undefined>;
+        /**
+         * Account or path in the registry under which the images are.
+         */
+        registryAccount?: pulumi.Input<string | undefined>;
+        /**
+         * Host of the registry, such as "docker.io".
+         */
+        registryServer?: pulumi.Input<string | undefined>;
+        /**
+         * Kubernetes secret with which images are pulled.
+         */
+        secretName?: pulumi.Input<string | undefined>;
+        /**
+         * When it was last changed.
+         */
+        updatedAt?: pulumi.Input<string | undefined>;
+        /**
+         * Whether `customImages` replace the usual ones.
+         */
+        useCustomImages?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * Full names of images to use in place of Harness's. At most one.
+     */
+    export interface GetInfrastructureV2ImageRegistryCustomImage {
+        /**
+         * The chaos runner.
+         */
+        ddcr?: string;
+        /**
+         * The image that injects faults.
+         */
+        ddcrFault?: string;
+        /**
+         * The runner's helper.
+         */
+        ddcrLib?: string;
+        /**
+         * The sidecar that collects logs.
+         */
+        logWatcher?: string;
+    }
+
+    /**
+     * Full names of images to use in place of Harness's. At most one.
+     */
+    export interface GetInfrastructureV2ImageRegistryCustomImageArgs {
+        /**
+         * The chaos runner.
+         */
+        ddcr?: pulumi.Input<string | undefined>;
+        /**
+         * The image that injects faults.
+         */
+        ddcrFault?: pulumi.Input<string | undefined>;
+        /**
+         * The runner's helper.
+         */
+        ddcrLib?: pulumi.Input<string | undefined>;
+        /**
+         * The sidecar that collects logs.
+         */
+        logWatcher?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The scope that holds it.
+     */
+    export interface GetInfrastructureV2ImageRegistryIdentifier {
+        /**
+         * The account.
+         */
+        accountIdentifier?: string;
+        /**
+         * The organization.
+         */
+        orgIdentifier?: string;
+        /**
+         * The project.
+         */
+        projectIdentifier?: string;
+    }
+
+    /**
+     * The scope that holds it.
+     */
+    export interface GetInfrastructureV2ImageRegistryIdentifierArgs {
+        /**
+         * The account.
+         */
+        accountIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * The organization.
+         */
+        orgIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * The project.
+         */
+        projectIdentifier?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Client certificate with which it connects to Harness.
+     */
+    export interface GetInfrastructureV2Mtls {
+        /**
+         * Path of the certificate in the pod.
+         */
+        certPath?: string;
+        /**
+         * Path of the private key in the pod.
+         */
+        keyPath?: string;
+        /**
+         * Kubernetes secret that holds both.
+         */
+        secretName?: string;
+        /**
+         * Harness's mutual TLS endpoint.
+         */
+        url?: string;
+    }
+
+    /**
+     * Client certificate with which it connects to Harness.
+     */
+    export interface GetInfrastructureV2MtlsArgs {
+        /**
+         * Path of the certificate in the pod.
+         */
+        certPath?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the private key in the pod.
+         */
+        keyPath?: pulumi.Input<string | undefined>;
+        /**
+         * Kubernetes secret that holds both.
+         */
+        secretName?: pulumi.Input<string | undefined>;
+        /**
+         * Harness's mutual TLS endpoint.
+         */
+        url?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Proxy through which it connects to Harness.
+     */
+    export interface GetInfrastructureV2Proxy {
+        /**
+         * Proxy for plain HTTP.
+         */
+        httpProxy?: string;
+        /**
+         * Proxy for HTTPS.
+         */
+        httpsProxy?: string;
+        /**
+         * Hosts that are reached directly, separated by commas.
+         */
+        noProxy?: string;
+        /**
+         * Address at which Harness is reached through the proxy.
+         */
+        url: string;
+    }
+
+    /**
+     * Proxy through which it connects to Harness.
+     */
+    export interface GetInfrastructureV2ProxyArgs {
+        /**
+         * Proxy for plain HTTP.
+         */
+        httpProxy?: pulumi.Input<string | undefined>;
+        /**
+         * Proxy for HTTPS.
+         */
+        httpsProxy?: pulumi.Input<string | undefined>;
+        /**
+         * Hosts that are reached directly, separated by commas.
+         */
+        noProxy?: pulumi.Input<string | undefined>;
+        /**
+         * Address at which Harness is reached through the proxy.
+         */
+        url: pulumi.Input<string>;
+    }
+
+    /**
+     * CPU and memory of the container.
+     */
+    export interface GetInfrastructureV2Resources {
+        /**
+         * The most that it may use.
+         */
+        limits?: inputs.chaos.GetInfrastructureV2ResourcesLimits;
+        /**
+         * What is reserved for it.
+         */
+        requests?: inputs.chaos.GetInfrastructureV2ResourcesRequests;
+    }
+
+    /**
+     * CPU and memory of the container.
+     */
+    export interface GetInfrastructureV2ResourcesArgs {
+        /**
+         * The most that it may use.
+         */
+        limits?: pulumi.Input<inputs.chaos.GetInfrastructureV2ResourcesLimitsArgs | undefined>;
+        /**
+         * What is reserved for it.
+         */
+        requests?: pulumi.Input<inputs.chaos.GetInfrastructureV2ResourcesRequestsArgs | undefined>;
+    }
+
+    /**
+     * The most that it may use.
+     */
+    export interface GetInfrastructureV2ResourcesLimits {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu?: string;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory?: string;
+    }
+
+    /**
+     * The most that it may use.
+     */
+    export interface GetInfrastructureV2ResourcesLimitsArgs {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu?: pulumi.Input<string | undefined>;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What is reserved for it.
+     */
+    export interface GetInfrastructureV2ResourcesRequests {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu?: string;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory?: string;
+    }
+
+    /**
+     * What is reserved for it.
+     */
+    export interface GetInfrastructureV2ResourcesRequestsArgs {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu?: pulumi.Input<string | undefined>;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Node taints that the pods tolerate.
+     */
+    export interface GetInfrastructureV2Toleration {
+        /**
+         * Effect of the taint. One of "NoSchedule", "PreferNoSchedule", "NoExecute".
+         */
+        effect: string;
+        /**
+         * Key of the taint.
+         */
+        key: string;
+        /**
+         * Whether the taint's value must match, or only its key. One of "Exists", "Equal".
+         */
+        operator: string;
+        /**
+         * How long a pod stays on a node after a NoExecute taint appears.
+         */
+        tolerationSeconds?: number;
+        /**
+         * Value of the taint.
+         */
+        value?: string;
+    }
+
+    /**
+     * Node taints that the pods tolerate.
+     */
+    export interface GetInfrastructureV2TolerationArgs {
+        /**
+         * Effect of the taint. One of "NoSchedule", "PreferNoSchedule", "NoExecute".
+         */
+        effect: pulumi.Input<string>;
+        /**
+         * Key of the taint.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Whether the taint's value must match, or only its key. One of "Exists", "Equal".
+         */
+        operator: pulumi.Input<string>;
+        /**
+         * How long a pod stays on a node after a NoExecute taint appears.
+         */
+        tolerationSeconds?: pulumi.Input<number | undefined>;
+        /**
+         * Value of the taint.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Scratch volumes of the pods.
+     */
+    export interface GetInfrastructureV2Volume {
+        /**
+         * Name of the volume.
+         */
+        name: string;
+        /**
+         * The most that it holds.
+         */
+        sizeLimit?: string;
+    }
+
+    /**
+     * Scratch volumes of the pods.
+     */
+    export interface GetInfrastructureV2VolumeArgs {
+        /**
+         * Name of the volume.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * The most that it holds.
+         */
+        sizeLimit?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where the `volumes` are mounted.
+     */
+    export interface GetInfrastructureV2VolumeMount {
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: string;
+        /**
+         * Which way later mounts pass between node and container. One of "None", "HostToContainer", "Bidirectional". Defaults to "None".
+         */
+        mountPropagation?: string;
+        /**
+         * Name of the volume.
+         */
+        name: string;
+        /**
+         * Whether writes are refused. Defaults to false.
+         */
+        readOnly?: boolean;
+        /**
+         * Path in the volume to mount in place of its root.
+         */
+        subPath?: string;
+        /**
+         * Like `subPath`, with $(VARIABLES) filled in.
+         */
+        subPathExpr?: string;
+    }
+
+    /**
+     * Where the `volumes` are mounted.
+     */
+    export interface GetInfrastructureV2VolumeMountArgs {
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: pulumi.Input<string>;
+        /**
+         * Which way later mounts pass between node and container. One of "None", "HostToContainer", "Bidirectional". Defaults to "None".
+         */
+        mountPropagation?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the volume.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Whether writes are refused. Defaults to false.
+         */
+        readOnly?: pulumi.Input<boolean | undefined>;
+        /**
+         * Path in the volume to mount in place of its root.
+         */
+        subPath?: pulumi.Input<string | undefined>;
+        /**
+         * Like `subPath`, with $(VARIABLES) filled in.
+         */
+        subPathExpr?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Compares a metric from a monitoring service.
+     */
+    export interface GetProbeTemplateApmProbe {
+        /**
+         * The service. Set its block of inputs. One of "Prometheus", "AppDynamics", "SplunkObservability", "Dynatrace", "NewRelic", "Datadog", "GCPCloudMonitoring".
+         */
+        apmType: string;
+        /**
+         * Asks AppDynamics.
+         */
+        appDynamicsInputs?: inputs.chaos.GetProbeTemplateApmProbeAppDynamicsInputs;
+        /**
+         * What the result must be.
+         */
+        comparator?: inputs.chaos.GetProbeTemplateApmProbeComparator;
+        /**
+         * Asks Datadog.
+         */
+        datadogInputs?: inputs.chaos.GetProbeTemplateApmProbeDatadogInputs;
+        /**
+         * Asks Dynatrace.
+         */
+        dynatraceInputs?: inputs.chaos.GetProbeTemplateApmProbeDynatraceInputs;
+        /**
+         * Asks Google Cloud Monitoring.
+         */
+        gcpCloudMonitoringInputs?: inputs.chaos.GetProbeTemplateApmProbeGcpCloudMonitoringInputs;
+        /**
+         * Asks New Relic.
+         */
+        newRelicInputs?: inputs.chaos.GetProbeTemplateApmProbeNewRelicInputs;
+        /**
+         * Asks Prometheus.
+         */
+        prometheusInputs?: inputs.chaos.GetProbeTemplateApmProbePrometheusInputs;
+        /**
+         * Asks Splunk Observability.
+         */
+        splunkObservabilityInputs?: inputs.chaos.GetProbeTemplateApmProbeSplunkObservabilityInputs;
+    }
+
+    /**
+     * Compares a metric from a monitoring service.
+     */
+    export interface GetProbeTemplateApmProbeArgs {
+        /**
+         * The service. Set its block of inputs. One of "Prometheus", "AppDynamics", "SplunkObservability", "Dynatrace", "NewRelic", "Datadog", "GCPCloudMonitoring".
+         */
+        apmType: pulumi.Input<string>;
+        /**
+         * Asks AppDynamics.
+         */
+        appDynamicsInputs?: pulumi.Input<inputs.chaos.GetProbeTemplateApmProbeAppDynamicsInputsArgs | undefined>;
+        /**
+         * What the result must be.
+         */
+        comparator?: pulumi.Input<inputs.chaos.GetProbeTemplateApmProbeComparatorArgs | undefined>;
+        /**
+         * Asks Datadog.
+         */
+        datadogInputs?: pulumi.Input<inputs.chaos.GetProbeTemplateApmProbeDatadogInputsArgs | undefined>;
+        /**
+         * Asks Dynatrace.
+         */
+        dynatraceInputs?: pulumi.Input<inputs.chaos.GetProbeTemplateApmProbeDynatraceInputsArgs | undefined>;
+        /**
+         * Asks Google Cloud Monitoring.
+         */
+        gcpCloudMonitoringInputs?: pulumi.Input<inputs.chaos.GetProbeTemplateApmProbeGcpCloudMonitoringInputsArgs | undefined>;
+        /**
+         * Asks New Relic.
+         */
+        newRelicInputs?: pulumi.Input<inputs.chaos.GetProbeTemplateApmProbeNewRelicInputsArgs | undefined>;
+        /**
+         * Asks Prometheus.
+         */
+        prometheusInputs?: pulumi.Input<inputs.chaos.GetProbeTemplateApmProbePrometheusInputsArgs | undefined>;
+        /**
+         * Asks Splunk Observability.
+         */
+        splunkObservabilityInputs?: pulumi.Input<inputs.chaos.GetProbeTemplateApmProbeSplunkObservabilityInputsArgs | undefined>;
+    }
+
+    /**
+     * Asks AppDynamics.
+     */
+    export interface GetProbeTemplateApmProbeAppDynamicsInputs {
+        /**
+         * The metric.
+         */
+        appdMetrics?: inputs.chaos.GetProbeTemplateApmProbeAppDynamicsInputsAppdMetrics;
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+    }
+
+    /**
+     * Asks AppDynamics.
+     */
+    export interface GetProbeTemplateApmProbeAppDynamicsInputsArgs {
+        /**
+         * The metric.
+         */
+        appdMetrics?: pulumi.Input<inputs.chaos.GetProbeTemplateApmProbeAppDynamicsInputsAppdMetricsArgs | undefined>;
+        /**
+         * Connector to the service.
+         */
+        connectorId: pulumi.Input<string>;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface GetProbeTemplateApmProbeAppDynamicsInputsAppdMetrics {
+        /**
+         * The business application.
+         */
+        applicationName?: string;
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: number;
+        /**
+         * Path of the metric in the metric browser.
+         */
+        metricsFullPath?: string;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface GetProbeTemplateApmProbeAppDynamicsInputsAppdMetricsArgs {
+        /**
+         * The business application.
+         */
+        applicationName?: pulumi.Input<string | undefined>;
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: pulumi.Input<number | undefined>;
+        /**
+         * Path of the metric in the metric browser.
+         */
+        metricsFullPath?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What the result must be.
+     */
+    export interface GetProbeTemplateApmProbeComparator {
+        /**
+         * The comparison, such as "<=" or "contains".
+         */
+        criteria: string;
+        /**
+         * How it is read: "int", "float" or "string".
+         */
+        type: string;
+        /**
+         * What it is compared with.
+         */
+        value: string;
+    }
+
+    /**
+     * What the result must be.
+     */
+    export interface GetProbeTemplateApmProbeComparatorArgs {
+        /**
+         * The comparison, such as "<=" or "contains".
+         */
+        criteria: pulumi.Input<string>;
+        /**
+         * How it is read: "int", "float" or "string".
+         */
+        type: pulumi.Input<string>;
+        /**
+         * What it is compared with.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Asks Datadog.
+     */
+    export interface GetProbeTemplateApmProbeDatadogInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: number;
+        /**
+         * The query, in the service's own language.
+         */
+        query?: string;
+        /**
+         * A Synthetics test that must pass.
+         */
+        syntheticsTest?: inputs.chaos.GetProbeTemplateApmProbeDatadogInputsSyntheticsTest;
+    }
+
+    /**
+     * Asks Datadog.
+     */
+    export interface GetProbeTemplateApmProbeDatadogInputsArgs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: pulumi.Input<string>;
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: pulumi.Input<number | undefined>;
+        /**
+         * The query, in the service's own language.
+         */
+        query?: pulumi.Input<string | undefined>;
+        /**
+         * A Synthetics test that must pass.
+         */
+        syntheticsTest?: pulumi.Input<inputs.chaos.GetProbeTemplateApmProbeDatadogInputsSyntheticsTestArgs | undefined>;
+    }
+
+    /**
+     * A Synthetics test that must pass.
+     */
+    export interface GetProbeTemplateApmProbeDatadogInputsSyntheticsTest {
+        /**
+         * Public ID of the test.
+         */
+        publicId: string;
+        /**
+         * "api" or "browser".
+         */
+        testType?: string;
+    }
+
+    /**
+     * A Synthetics test that must pass.
+     */
+    export interface GetProbeTemplateApmProbeDatadogInputsSyntheticsTestArgs {
+        /**
+         * Public ID of the test.
+         */
+        publicId: pulumi.Input<string>;
+        /**
+         * "api" or "browser".
+         */
+        testType?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Asks Dynatrace.
+     */
+    export interface GetProbeTemplateApmProbeDynatraceInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: number;
+        /**
+         * The metric.
+         */
+        metrics?: inputs.chaos.GetProbeTemplateApmProbeDynatraceInputsMetrics;
+    }
+
+    /**
+     * Asks Dynatrace.
+     */
+    export interface GetProbeTemplateApmProbeDynatraceInputsArgs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: pulumi.Input<string>;
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: pulumi.Input<number | undefined>;
+        /**
+         * The metric.
+         */
+        metrics?: pulumi.Input<inputs.chaos.GetProbeTemplateApmProbeDynatraceInputsMetricsArgs | undefined>;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface GetProbeTemplateApmProbeDynatraceInputsMetrics {
+        /**
+         * Selects what it is measured on.
+         */
+        entitySelector?: string;
+        /**
+         * Selects the metric.
+         */
+        metricsSelector?: string;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface GetProbeTemplateApmProbeDynatraceInputsMetricsArgs {
+        /**
+         * Selects what it is measured on.
+         */
+        entitySelector?: pulumi.Input<string | undefined>;
+        /**
+         * Selects the metric.
+         */
+        metricsSelector?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Asks Google Cloud Monitoring.
+     */
+    export interface GetProbeTemplateApmProbeGcpCloudMonitoringInputs {
+        /**
+         * The Google Cloud project.
+         */
+        projectId: string;
+        /**
+         * The query, in the service's own language.
+         */
+        query: string;
+        /**
+         * Key of a service account that may read its metrics.
+         */
+        serviceAccountKey: string;
+    }
+
+    /**
+     * Asks Google Cloud Monitoring.
+     */
+    export interface GetProbeTemplateApmProbeGcpCloudMonitoringInputsArgs {
+        /**
+         * The Google Cloud project.
+         */
+        projectId: pulumi.Input<string>;
+        /**
+         * The query, in the service's own language.
+         */
+        query: pulumi.Input<string>;
+        /**
+         * Key of a service account that may read its metrics.
+         */
+        serviceAccountKey: pulumi.Input<string>;
+    }
+
+    /**
+     * Asks New Relic.
+     */
+    export interface GetProbeTemplateApmProbeNewRelicInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+        /**
+         * The metric.
+         */
+        newRelicMetric?: inputs.chaos.GetProbeTemplateApmProbeNewRelicInputsNewRelicMetric;
+    }
+
+    /**
+     * Asks New Relic.
+     */
+    export interface GetProbeTemplateApmProbeNewRelicInputsArgs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: pulumi.Input<string>;
+        /**
+         * The metric.
+         */
+        newRelicMetric?: pulumi.Input<inputs.chaos.GetProbeTemplateApmProbeNewRelicInputsNewRelicMetricArgs | undefined>;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface GetProbeTemplateApmProbeNewRelicInputsNewRelicMetric {
+        /**
+         * The query, in the service's own language.
+         */
+        query?: string;
+        /**
+         * Which value of the result is compared.
+         */
+        queryMetric?: string;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface GetProbeTemplateApmProbeNewRelicInputsNewRelicMetricArgs {
+        /**
+         * The query, in the service's own language.
+         */
+        query?: pulumi.Input<string | undefined>;
+        /**
+         * Which value of the result is compared.
+         */
+        queryMetric?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Asks Prometheus.
+     */
+    export interface GetProbeTemplateApmProbePrometheusInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+        /**
+         * The query, in the service's own language.
+         */
+        query: string;
+        /**
+         * How the connection is secured.
+         */
+        tlsConfig?: inputs.chaos.GetProbeTemplateApmProbePrometheusInputsTlsConfig;
+    }
+
+    /**
+     * Asks Prometheus.
+     */
+    export interface GetProbeTemplateApmProbePrometheusInputsArgs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: pulumi.Input<string>;
+        /**
+         * The query, in the service's own language.
+         */
+        query: pulumi.Input<string>;
+        /**
+         * How the connection is secured.
+         */
+        tlsConfig?: pulumi.Input<inputs.chaos.GetProbeTemplateApmProbePrometheusInputsTlsConfigArgs | undefined>;
+    }
+
+    /**
+     * How the connection is secured.
+     */
+    export interface GetProbeTemplateApmProbePrometheusInputsTlsConfig {
+        /**
+         * Secret that holds the certificate of the authority. Prefix "account." or "org." for one of a wider scope.
+         */
+        caCertSecret?: string;
+        /**
+         * Secret that holds the certificate of the client. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientCertSecret?: string;
+        /**
+         * Secret that holds the private key of the client. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientKeySecret?: string;
+        /**
+         * Whether any server certificate is accepted.
+         */
+        insecureSkipVerify?: boolean;
+    }
+
+    /**
+     * How the connection is secured.
+     */
+    export interface GetProbeTemplateApmProbePrometheusInputsTlsConfigArgs {
+        /**
+         * Secret that holds the certificate of the authority. Prefix "account." or "org." for one of a wider scope.
+         */
+        caCertSecret?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the certificate of the client. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientCertSecret?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the private key of the client. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientKeySecret?: pulumi.Input<string | undefined>;
+        /**
+         * Whether any server certificate is accepted.
+         */
+        insecureSkipVerify?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * Asks Splunk Observability.
+     */
+    export interface GetProbeTemplateApmProbeSplunkObservabilityInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+        /**
+         * The metric.
+         */
+        splunkObservabilityMetrics?: inputs.chaos.GetProbeTemplateApmProbeSplunkObservabilityInputsSplunkObservabilityMetrics;
+    }
+
+    /**
+     * Asks Splunk Observability.
+     */
+    export interface GetProbeTemplateApmProbeSplunkObservabilityInputsArgs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: pulumi.Input<string>;
+        /**
+         * The metric.
+         */
+        splunkObservabilityMetrics?: pulumi.Input<inputs.chaos.GetProbeTemplateApmProbeSplunkObservabilityInputsSplunkObservabilityMetricsArgs | undefined>;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface GetProbeTemplateApmProbeSplunkObservabilityInputsSplunkObservabilityMetrics {
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: number;
+        /**
+         * The query, in the service's own language.
+         */
+        query?: string;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface GetProbeTemplateApmProbeSplunkObservabilityInputsSplunkObservabilityMetricsArgs {
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: pulumi.Input<number | undefined>;
+        /**
+         * The query, in the service's own language.
+         */
+        query?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Runs a shell command and compares its output.
+     */
+    export interface GetProbeTemplateCmdProbe {
+        /**
+         * The command.
+         */
+        command: string;
+        /**
+         * What the result must be.
+         */
+        comparators?: inputs.chaos.GetProbeTemplateCmdProbeComparator[];
+        /**
+         * Environment variables.
+         */
+        envs?: inputs.chaos.GetProbeTemplateCmdProbeEnv[];
+        /**
+         * YAML of the pod that runs it, where the probe's own pod will not do.
+         */
+        source?: string;
+    }
+
+    /**
+     * Runs a shell command and compares its output.
+     */
+    export interface GetProbeTemplateCmdProbeArgs {
+        /**
+         * The command.
+         */
+        command: pulumi.Input<string>;
+        /**
+         * What the result must be.
+         */
+        comparators?: pulumi.Input<pulumi.Input<inputs.chaos.GetProbeTemplateCmdProbeComparatorArgs>[] | undefined>;
+        /**
+         * Environment variables.
+         */
+        envs?: pulumi.Input<pulumi.Input<inputs.chaos.GetProbeTemplateCmdProbeEnvArgs>[] | undefined>;
+        /**
+         * YAML of the pod that runs it, where the probe's own pod will not do.
+         */
+        source?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What the result must be.
+     */
+    export interface GetProbeTemplateCmdProbeComparator {
+        /**
+         * The comparison, such as "<=" or "contains".
+         */
+        criteria: string;
+        /**
+         * How it is read: "int", "float" or "string".
+         */
+        type: string;
+        /**
+         * What it is compared with.
+         */
+        value: string;
+    }
+
+    /**
+     * What the result must be.
+     */
+    export interface GetProbeTemplateCmdProbeComparatorArgs {
+        /**
+         * The comparison, such as "<=" or "contains".
+         */
+        criteria: pulumi.Input<string>;
+        /**
+         * How it is read: "int", "float" or "string".
+         */
+        type: pulumi.Input<string>;
+        /**
+         * What it is compared with.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface GetProbeTemplateCmdProbeEnv {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface GetProbeTemplateCmdProbeEnvArgs {
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Value of the variable.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Sends an HTTP request.
+     */
+    export interface GetProbeTemplateHttpProbe {
+        /**
+         * The Authorization header.
+         */
+        auth?: inputs.chaos.GetProbeTemplateHttpProbeAuth;
+        /**
+         * Headers of the request.
+         */
+        headers?: {[key: string]: string};
+        /**
+         * The request, and the reply that passes. Without it, the probe sends a GET.
+         */
+        methods?: inputs.chaos.GetProbeTemplateHttpProbeMethod[];
+        /**
+         * How the connection is secured.
+         */
+        tlsConfig?: inputs.chaos.GetProbeTemplateHttpProbeTlsConfig;
+        /**
+         * Where to send it.
+         */
+        url: string;
+    }
+
+    /**
+     * Sends an HTTP request.
+     */
+    export interface GetProbeTemplateHttpProbeArgs {
+        /**
+         * The Authorization header.
+         */
+        auth?: pulumi.Input<inputs.chaos.GetProbeTemplateHttpProbeAuthArgs | undefined>;
+        /**
+         * Headers of the request.
+         */
+        headers?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * The request, and the reply that passes. Without it, the probe sends a GET.
+         */
+        methods?: pulumi.Input<pulumi.Input<inputs.chaos.GetProbeTemplateHttpProbeMethodArgs>[] | undefined>;
+        /**
+         * How the connection is secured.
+         */
+        tlsConfig?: pulumi.Input<inputs.chaos.GetProbeTemplateHttpProbeTlsConfigArgs | undefined>;
+        /**
+         * Where to send it.
+         */
+        url: pulumi.Input<string>;
+    }
+
+    /**
+     * The Authorization header.
+     */
+    export interface GetProbeTemplateHttpProbeAuth {
+        /**
+         * Its password.
+         */
+        password?: string;
+        /**
+         * The bearer token.
+         */
+        token?: string;
+        /**
+         * "Basic" or "Bearer".
+         */
+        type: string;
+        /**
+         * User for basic authentication.
+         */
+        username?: string;
+    }
+
+    /**
+     * The Authorization header.
+     */
+    export interface GetProbeTemplateHttpProbeAuthArgs {
+        /**
+         * Its password.
+         */
+        password?: pulumi.Input<string | undefined>;
+        /**
+         * The bearer token.
+         */
+        token?: pulumi.Input<string | undefined>;
+        /**
+         * "Basic" or "Bearer".
+         */
+        type: pulumi.Input<string>;
+        /**
+         * User for basic authentication.
+         */
+        username?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The request, and the reply that passes. Without it, the probe sends a GET.
+     */
+    export interface GetProbeTemplateHttpProbeMethod {
+        /**
+         * Sends a GET.
+         */
+        gets?: inputs.chaos.GetProbeTemplateHttpProbeMethodGet[];
+        /**
+         * Sends a POST.
+         */
+        posts?: inputs.chaos.GetProbeTemplateHttpProbeMethodPost[];
+    }
+
+    /**
+     * The request, and the reply that passes. Without it, the probe sends a GET.
+     */
+    export interface GetProbeTemplateHttpProbeMethodArgs {
+        /**
+         * Sends a GET.
+         */
+        gets?: pulumi.Input<pulumi.Input<inputs.chaos.GetProbeTemplateHttpProbeMethodGetArgs>[] | undefined>;
+        /**
+         * Sends a POST.
+         */
+        posts?: pulumi.Input<pulumi.Input<inputs.chaos.GetProbeTemplateHttpProbeMethodPostArgs>[] | undefined>;
+    }
+
+    /**
+     * Sends a GET.
+     */
+    export interface GetProbeTemplateHttpProbeMethodGet {
+        /**
+         * How the reply is compared, such as "==" or "contains".
+         */
+        criteria?: string;
+        /**
+         * The body to compare with.
+         */
+        responseBody?: string;
+        /**
+         * The status to compare with.
+         */
+        responseCode?: string;
+    }
+
+    /**
+     * Sends a GET.
+     */
+    export interface GetProbeTemplateHttpProbeMethodGetArgs {
+        /**
+         * How the reply is compared, such as "==" or "contains".
+         */
+        criteria?: pulumi.Input<string | undefined>;
+        /**
+         * The body to compare with.
+         */
+        responseBody?: pulumi.Input<string | undefined>;
+        /**
+         * The status to compare with.
+         */
+        responseCode?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Sends a POST.
+     */
+    export interface GetProbeTemplateHttpProbeMethodPost {
+        /**
+         * The body.
+         */
+        body?: string;
+        /**
+         * File that holds the body.
+         */
+        bodyPath?: string;
+        /**
+         * Media type of the body.
+         */
+        contentType?: string;
+        /**
+         * How the reply is compared, such as "==" or "contains".
+         */
+        criteria?: string;
+        /**
+         * The body to compare with.
+         */
+        responseBody?: string;
+        /**
+         * The status to compare with.
+         */
+        responseCode?: string;
+    }
+
+    /**
+     * Sends a POST.
+     */
+    export interface GetProbeTemplateHttpProbeMethodPostArgs {
+        /**
+         * The body.
+         */
+        body?: pulumi.Input<string | undefined>;
+        /**
+         * File that holds the body.
+         */
+        bodyPath?: pulumi.Input<string | undefined>;
+        /**
+         * Media type of the body.
+         */
+        contentType?: pulumi.Input<string | undefined>;
+        /**
+         * How the reply is compared, such as "==" or "contains".
+         */
+        criteria?: pulumi.Input<string | undefined>;
+        /**
+         * The body to compare with.
+         */
+        responseBody?: pulumi.Input<string | undefined>;
+        /**
+         * The status to compare with.
+         */
+        responseCode?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How the connection is secured.
+     */
+    export interface GetProbeTemplateHttpProbeTlsConfig {
+        /**
+         * Certificate of the authority. It has no effect: the API takes only paths of files on the chaos infrastructure.
+         */
+        caCert?: string;
+        /**
+         * Certificate of the client. It has no effect: the API takes only paths of files on the chaos infrastructure.
+         */
+        clientCert?: string;
+        /**
+         * Private key of the client. It has no effect: the API takes only paths of files on the chaos infrastructure.
+         */
+        clientKey?: string;
+        /**
+         * Whether any server certificate is accepted. Defaults to false.
+         */
+        insecureSkipVerify?: boolean;
+    }
+
+    /**
+     * How the connection is secured.
+     */
+    export interface GetProbeTemplateHttpProbeTlsConfigArgs {
+        /**
+         * Certificate of the authority. It has no effect: the API takes only paths of files on the chaos infrastructure.
+         */
+        caCert?: pulumi.Input<string | undefined>;
+        /**
+         * Certificate of the client. It has no effect: the API takes only paths of files on the chaos infrastructure.
+         */
+        clientCert?: pulumi.Input<string | undefined>;
+        /**
+         * Private key of the client. It has no effect: the API takes only paths of files on the chaos infrastructure.
+         */
+        clientKey?: pulumi.Input<string | undefined>;
+        /**
+         * Whether any server certificate is accepted. Defaults to false.
+         */
+        insecureSkipVerify?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * Checks Kubernetes objects.
+     */
+    export interface GetProbeTemplateK8sProbe {
+        /**
+         * Selects them by field.
+         */
+        fieldSelector?: string;
+        /**
+         * API group, such as "apps".
+         */
+        group?: string;
+        /**
+         * Selects them by label.
+         */
+        labelSelector?: string;
+        /**
+         * Their namespace.
+         */
+        namespace?: string;
+        /**
+         * What is checked or done, such as "present" or "absent".
+         */
+        operation?: string;
+        /**
+         * Plural name of the kind, such as "deployments".
+         */
+        resource: string;
+        /**
+         * Names of the objects, separated by commas.
+         */
+        resourceNames?: string;
+        /**
+         * API version, such as "v1".
+         */
+        version: string;
+    }
+
+    /**
+     * Checks Kubernetes objects.
+     */
+    export interface GetProbeTemplateK8sProbeArgs {
+        /**
+         * Selects them by field.
+         */
+        fieldSelector?: pulumi.Input<string | undefined>;
+        /**
+         * API group, such as "apps".
+         */
+        group?: pulumi.Input<string | undefined>;
+        /**
+         * Selects them by label.
+         */
+        labelSelector?: pulumi.Input<string | undefined>;
+        /**
+         * Their namespace.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+        /**
+         * What is checked or done, such as "present" or "absent".
+         */
+        operation?: pulumi.Input<string | undefined>;
+        /**
+         * Plural name of the kind, such as "deployments".
+         */
+        resource: pulumi.Input<string>;
+        /**
+         * Names of the objects, separated by commas.
+         */
+        resourceNames?: pulumi.Input<string | undefined>;
+        /**
+         * API version, such as "v1".
+         */
+        version: pulumi.Input<string>;
+    }
+
+    /**
+     * Timing and retries.
+     */
+    export interface GetProbeTemplateRunProperty {
+        /**
+         * How many tries it makes in all.
+         */
+        attempt?: number;
+        /**
+         * Wait before the first try, such as "5s".
+         */
+        initialDelay?: string;
+        /**
+         * Wait between tries.
+         */
+        interval?: string;
+        /**
+         * Wait between the checks of a continuous probe.
+         */
+        pollingInterval?: string;
+        /**
+         * How often a failed try is repeated.
+         */
+        retry?: number;
+        /**
+         * Whether its failure ends the experiment. Defaults to false.
+         */
+        stopOnFailure?: boolean;
+        /**
+         * Time limit of one try.
+         */
+        timeout?: string;
+        /**
+         * How much it logs, such as "info" or "debug".
+         */
+        verbosity?: string;
+    }
+
+    /**
+     * Timing and retries.
+     */
+    export interface GetProbeTemplateRunPropertyArgs {
+        /**
+         * How many tries it makes in all.
+         */
+        attempt?: pulumi.Input<number | undefined>;
+        /**
+         * Wait before the first try, such as "5s".
+         */
+        initialDelay?: pulumi.Input<string | undefined>;
+        /**
+         * Wait between tries.
+         */
+        interval?: pulumi.Input<string | undefined>;
+        /**
+         * Wait between the checks of a continuous probe.
+         */
+        pollingInterval?: pulumi.Input<string | undefined>;
+        /**
+         * How often a failed try is repeated.
+         */
+        retry?: pulumi.Input<number | undefined>;
+        /**
+         * Whether its failure ends the experiment. Defaults to false.
+         */
+        stopOnFailure?: pulumi.Input<boolean | undefined>;
+        /**
+         * Time limit of one try.
+         */
+        timeout?: pulumi.Input<string | undefined>;
+        /**
+         * How much it logs, such as "info" or "debug".
+         */
+        verbosity?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Inputs that an experiment can give it.
+     */
+    export interface GetProbeTemplateVariable {
+        /**
+         * What it is for.
+         */
+        description?: string;
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Whether an experiment must give it. Defaults to false.
+         */
+        required?: boolean;
+        /**
+         * Type of the value. Defaults to "string".
+         */
+        type?: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * Inputs that an experiment can give it.
+     */
+    export interface GetProbeTemplateVariableArgs {
+        /**
+         * What it is for.
+         */
+        description?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Whether an experiment must give it. Defaults to false.
+         */
+        required?: pulumi.Input<boolean | undefined>;
+        /**
+         * Type of the value. Defaults to "string".
+         */
+        type?: pulumi.Input<string | undefined>;
+        /**
+         * Value of the variable.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Full names of images to use in place of Harness's. At most one.
+     */
+    export interface ImageRegistryCustomImage {
+        /**
+         * The chaos runner.
+         */
+        ddcr?: pulumi.Input<string | undefined>;
+        /**
+         * The image that injects faults.
+         */
+        ddcrFault?: pulumi.Input<string | undefined>;
+        /**
+         * The runner's helper.
+         */
+        ddcrLib?: pulumi.Input<string | undefined>;
+        /**
+         * The sidecar that collects logs.
+         */
+        logWatcher?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface InfrastructureV2Env {
+        /**
+         * Key in the ConfigMap or secret.
+         */
+        key?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Value of the variable.
+         */
+        value?: pulumi.Input<string | undefined>;
+        /**
+         * Where the value comes from. One of "configMapKeyRef", "secretKeyRef", "value", "valueFrom".
+         */
+        valueFrom?: pulumi.Input<string | enums.chaos.InfrastructureV2EnvValueFrom | undefined>;
+    }
+
+    /**
+     * The scope that holds it.
+     */
+    export interface InfrastructureV2Identifier {
+        /**
+         * The account.
+         */
+        accountIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * The organization.
+         */
+        orgIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * The project.
+         */
+        projectIdentifier?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where it pulls chaos images from. At most one.
+     */
+    export interface InfrastructureV2ImageRegistry {
+        /**
+         * When it was created.
+         */
+        createdAt?: pulumi.Input<string | undefined>;
+        /**
+         * Full names of images to use in place of Harness's. At most one.
+         */
+        customImages?: pulumi.Input<pulumi.Input<inputs.chaos.InfrastructureV2ImageRegistryCustomImage>[] | undefined>;
+        /**
+         * The scope that holds it.
+         */
+        identifiers?: pulumi.Input<pulumi.Input<inputs.chaos.InfrastructureV2ImageRegistryIdentifier>[] | undefined>;
+        /**
+         * The infrastructure, as "environment/infrastructure".
+         */
+        infraId?: pulumi.Input<string | undefined>;
+        /**
+         * Whether it is the default registry.
+         */
+        isDefault?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether narrower scopes may set their own.
+         */
+        isOverrideAllowed?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether pulling needs `secretName`.
+         */
+        isPrivate?: pulumi.Input<boolean | undefined>;
+        /**
+         * Account or path in the registry under which the images are.
+         */
+        registryAccount?: pulumi.Input<string | undefined>;
+        /**
+         * Host of the registry, such as "docker.io".
+         */
+        registryServer?: pulumi.Input<string | undefined>;
+        /**
+         * Kubernetes secret with which images are pulled.
+         */
+        secretName?: pulumi.Input<string | undefined>;
+        /**
+         * When it was last changed.
+         */
+        updatedAt?: pulumi.Input<string | undefined>;
+        /**
+         * Whether `customImages` replace the usual ones.
+         */
+        useCustomImages?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * Full names of images to use in place of Harness's. At most one.
+     */
+    export interface InfrastructureV2ImageRegistryCustomImage {
+        /**
+         * The chaos runner.
+         */
+        ddcr?: pulumi.Input<string | undefined>;
+        /**
+         * The image that injects faults.
+         */
+        ddcrFault?: pulumi.Input<string | undefined>;
+        /**
+         * The runner's helper.
+         */
+        ddcrLib?: pulumi.Input<string | undefined>;
+        /**
+         * The sidecar that collects logs.
+         */
+        logWatcher?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The scope that holds it.
+     */
+    export interface InfrastructureV2ImageRegistryIdentifier {
+        /**
+         * The account.
+         */
+        accountIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * The organization.
+         */
+        orgIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * The project.
+         */
+        projectIdentifier?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Client certificate with which it connects to Harness.
+     */
+    export interface InfrastructureV2Mtls {
+        /**
+         * Path of the certificate in the pod.
+         */
+        certPath?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the private key in the pod.
+         */
+        keyPath?: pulumi.Input<string | undefined>;
+        /**
+         * Kubernetes secret that holds both.
+         */
+        secretName?: pulumi.Input<string | undefined>;
+        /**
+         * Harness's mutual TLS endpoint.
+         */
+        url?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Proxy through which it connects to Harness.
+     */
+    export interface InfrastructureV2Proxy {
+        /**
+         * Proxy for plain HTTP.
+         */
+        httpProxy?: pulumi.Input<string | undefined>;
+        /**
+         * Proxy for HTTPS.
+         */
+        httpsProxy?: pulumi.Input<string | undefined>;
+        /**
+         * Hosts that are reached directly, separated by commas.
+         */
+        noProxy?: pulumi.Input<string | undefined>;
+        /**
+         * Address at which Harness is reached through the proxy.
+         */
+        url: pulumi.Input<string>;
+    }
+
+    /**
+     * CPU and memory of the container.
+     */
+    export interface InfrastructureV2Resources {
+        /**
+         * The most that it may use.
+         */
+        limits?: pulumi.Input<inputs.chaos.InfrastructureV2ResourcesLimits | undefined>;
+        /**
+         * What is reserved for it.
+         */
+        requests?: pulumi.Input<inputs.chaos.InfrastructureV2ResourcesRequests | undefined>;
+    }
+
+    /**
+     * The most that it may use.
+     */
+    export interface InfrastructureV2ResourcesLimits {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu?: pulumi.Input<string | undefined>;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What is reserved for it.
+     */
+    export interface InfrastructureV2ResourcesRequests {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu?: pulumi.Input<string | undefined>;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Node taints that the pods tolerate.
+     */
+    export interface InfrastructureV2Toleration {
+        /**
+         * Effect of the taint. One of "NoSchedule", "PreferNoSchedule", "NoExecute".
+         */
+        effect: pulumi.Input<string | enums.chaos.InfrastructureV2TolerationEffect>;
+        /**
+         * Key of the taint.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Whether the taint's value must match, or only its key. One of "Exists", "Equal".
+         */
+        operator: pulumi.Input<string | enums.chaos.InfrastructureV2TolerationOperator>;
+        /**
+         * How long a pod stays on a node after a NoExecute taint appears.
+         */
+        tolerationSeconds?: pulumi.Input<number | undefined>;
+        /**
+         * Value of the taint.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Scratch volumes of the pods.
+     */
+    export interface InfrastructureV2Volume {
+        /**
+         * Name of the volume.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * The most that it holds.
+         */
+        sizeLimit?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where the `volumes` are mounted.
+     */
+    export interface InfrastructureV2VolumeMount {
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: pulumi.Input<string>;
+        /**
+         * Which way later mounts pass between node and container. One of "None", "HostToContainer", "Bidirectional". Defaults to "None".
+         */
+        mountPropagation?: pulumi.Input<string | enums.chaos.InfrastructureV2VolumeMountMountPropagation | undefined>;
+        /**
+         * Name of the volume.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Whether writes are refused. Defaults to false.
+         */
+        readOnly?: pulumi.Input<boolean | undefined>;
+        /**
+         * Path in the volume to mount in place of its root.
+         */
+        subPath?: pulumi.Input<string | undefined>;
+        /**
+         * Like `subPath`, with $(VARIABLES) filled in.
+         */
+        subPathExpr?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Compares a metric from a monitoring service.
+     */
+    export interface ProbeTemplateApmProbe {
+        /**
+         * The service. Set its block of inputs. One of "Prometheus", "AppDynamics", "SplunkObservability", "Dynatrace", "NewRelic", "Datadog", "GCPCloudMonitoring".
+         */
+        apmType: pulumi.Input<string | enums.chaos.ProbeTemplateApmProbeApmType>;
+        /**
+         * Asks AppDynamics.
+         */
+        appDynamicsInputs?: pulumi.Input<inputs.chaos.ProbeTemplateApmProbeAppDynamicsInputs | undefined>;
+        /**
+         * What the result must be.
+         */
+        comparator?: pulumi.Input<inputs.chaos.ProbeTemplateApmProbeComparator | undefined>;
+        /**
+         * Asks Datadog.
+         */
+        datadogInputs?: pulumi.Input<inputs.chaos.ProbeTemplateApmProbeDatadogInputs | undefined>;
+        /**
+         * Asks Dynatrace.
+         */
+        dynatraceInputs?: pulumi.Input<inputs.chaos.ProbeTemplateApmProbeDynatraceInputs | undefined>;
+        /**
+         * Asks Google Cloud Monitoring.
+         */
+        gcpCloudMonitoringInputs?: pulumi.Input<inputs.chaos.ProbeTemplateApmProbeGcpCloudMonitoringInputs | undefined>;
+        /**
+         * Asks New Relic.
+         */
+        newRelicInputs?: pulumi.Input<inputs.chaos.ProbeTemplateApmProbeNewRelicInputs | undefined>;
+        /**
+         * Asks Prometheus.
+         */
+        prometheusInputs?: pulumi.Input<inputs.chaos.ProbeTemplateApmProbePrometheusInputs | undefined>;
+        /**
+         * Asks Splunk Observability.
+         */
+        splunkObservabilityInputs?: pulumi.Input<inputs.chaos.ProbeTemplateApmProbeSplunkObservabilityInputs | undefined>;
+    }
+
+    /**
+     * Asks AppDynamics.
+     */
+    export interface ProbeTemplateApmProbeAppDynamicsInputs {
+        /**
+         * The metric.
+         */
+        appdMetrics?: pulumi.Input<inputs.chaos.ProbeTemplateApmProbeAppDynamicsInputsAppdMetrics | undefined>;
+        /**
+         * Connector to the service.
+         */
+        connectorId: pulumi.Input<string>;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface ProbeTemplateApmProbeAppDynamicsInputsAppdMetrics {
+        /**
+         * The business application.
+         */
+        applicationName?: pulumi.Input<string | undefined>;
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: pulumi.Input<number | undefined>;
+        /**
+         * Path of the metric in the metric browser.
+         */
+        metricsFullPath?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What the result must be.
+     */
+    export interface ProbeTemplateApmProbeComparator {
+        /**
+         * The comparison, such as "<=" or "contains".
+         */
+        criteria: pulumi.Input<string>;
+        /**
+         * How it is read: "int", "float" or "string".
+         */
+        type: pulumi.Input<string>;
+        /**
+         * What it is compared with.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Asks Datadog.
+     */
+    export interface ProbeTemplateApmProbeDatadogInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: pulumi.Input<string>;
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: pulumi.Input<number | undefined>;
+        /**
+         * The query, in the service's own language.
+         */
+        query?: pulumi.Input<string | undefined>;
+        /**
+         * A Synthetics test that must pass.
+         */
+        syntheticsTest?: pulumi.Input<inputs.chaos.ProbeTemplateApmProbeDatadogInputsSyntheticsTest | undefined>;
+    }
+
+    /**
+     * A Synthetics test that must pass.
+     */
+    export interface ProbeTemplateApmProbeDatadogInputsSyntheticsTest {
+        /**
+         * Public ID of the test.
+         */
+        publicId: pulumi.Input<string>;
+        /**
+         * "api" or "browser".
+         */
+        testType?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Asks Dynatrace.
+     */
+    export interface ProbeTemplateApmProbeDynatraceInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: pulumi.Input<string>;
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: pulumi.Input<number | undefined>;
+        /**
+         * The metric.
+         */
+        metrics?: pulumi.Input<inputs.chaos.ProbeTemplateApmProbeDynatraceInputsMetrics | undefined>;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface ProbeTemplateApmProbeDynatraceInputsMetrics {
+        /**
+         * Selects what it is measured on.
+         */
+        entitySelector?: pulumi.Input<string | undefined>;
+        /**
+         * Selects the metric.
+         */
+        metricsSelector?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Asks Google Cloud Monitoring.
+     */
+    export interface ProbeTemplateApmProbeGcpCloudMonitoringInputs {
+        /**
+         * The Google Cloud project.
+         */
+        projectId: pulumi.Input<string>;
+        /**
+         * The query, in the service's own language.
+         */
+        query: pulumi.Input<string>;
+        /**
+         * Key of a service account that may read its metrics.
+         */
+        serviceAccountKey: pulumi.Input<string>;
+    }
+
+    /**
+     * Asks New Relic.
+     */
+    export interface ProbeTemplateApmProbeNewRelicInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: pulumi.Input<string>;
+        /**
+         * The metric.
+         */
+        newRelicMetric?: pulumi.Input<inputs.chaos.ProbeTemplateApmProbeNewRelicInputsNewRelicMetric | undefined>;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface ProbeTemplateApmProbeNewRelicInputsNewRelicMetric {
+        /**
+         * The query, in the service's own language.
+         */
+        query?: pulumi.Input<string | undefined>;
+        /**
+         * Which value of the result is compared.
+         */
+        queryMetric?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Asks Prometheus.
+     */
+    export interface ProbeTemplateApmProbePrometheusInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: pulumi.Input<string>;
+        /**
+         * The query, in the service's own language.
+         */
+        query: pulumi.Input<string>;
+        /**
+         * How the connection is secured.
+         */
+        tlsConfig?: pulumi.Input<inputs.chaos.ProbeTemplateApmProbePrometheusInputsTlsConfig | undefined>;
+    }
+
+    /**
+     * How the connection is secured.
+     */
+    export interface ProbeTemplateApmProbePrometheusInputsTlsConfig {
+        /**
+         * Secret that holds the certificate of the authority. Prefix "account." or "org." for one of a wider scope.
+         */
+        caCertSecret?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the certificate of the client. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientCertSecret?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the private key of the client. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientKeySecret?: pulumi.Input<string | undefined>;
+        /**
+         * Whether any server certificate is accepted.
+         */
+        insecureSkipVerify?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * Asks Splunk Observability.
+     */
+    export interface ProbeTemplateApmProbeSplunkObservabilityInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: pulumi.Input<string>;
+        /**
+         * The metric.
+         */
+        splunkObservabilityMetrics?: pulumi.Input<inputs.chaos.ProbeTemplateApmProbeSplunkObservabilityInputsSplunkObservabilityMetrics | undefined>;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface ProbeTemplateApmProbeSplunkObservabilityInputsSplunkObservabilityMetrics {
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: pulumi.Input<number | undefined>;
+        /**
+         * The query, in the service's own language.
+         */
+        query?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Runs a shell command and compares its output.
+     */
+    export interface ProbeTemplateCmdProbe {
+        /**
+         * The command.
+         */
+        command: pulumi.Input<string>;
+        /**
+         * What the result must be.
+         */
+        comparator?: pulumi.Input<inputs.chaos.ProbeTemplateCmdProbeComparator | undefined>;
+        /**
+         * Environment variables.
+         */
+        envs?: pulumi.Input<pulumi.Input<inputs.chaos.ProbeTemplateCmdProbeEnv>[] | undefined>;
+        /**
+         * YAML of the pod that runs it, where the probe's own pod will not do.
+         */
+        source?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What the result must be.
+     */
+    export interface ProbeTemplateCmdProbeComparator {
+        /**
+         * The comparison, such as "<=" or "contains".
+         */
+        criteria: pulumi.Input<string>;
+        /**
+         * How it is read: "int", "float" or "string".
+         */
+        type: pulumi.Input<string>;
+        /**
+         * What it is compared with.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface ProbeTemplateCmdProbeEnv {
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Value of the variable.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Sends an HTTP request.
+     */
+    export interface ProbeTemplateHttpProbe {
+        /**
+         * The Authorization header.
+         */
+        auth?: pulumi.Input<inputs.chaos.ProbeTemplateHttpProbeAuth | undefined>;
+        /**
+         * Headers of the request.
+         */
+        headers?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * The request, and the reply that passes. Without it, the probe sends a GET.
+         */
+        method?: pulumi.Input<inputs.chaos.ProbeTemplateHttpProbeMethod | undefined>;
+        /**
+         * How the connection is secured.
+         */
+        tlsConfig?: pulumi.Input<inputs.chaos.ProbeTemplateHttpProbeTlsConfig | undefined>;
+        /**
+         * Where to send it.
+         */
+        url: pulumi.Input<string>;
+    }
+
+    /**
+     * The Authorization header.
+     */
+    export interface ProbeTemplateHttpProbeAuth {
+        /**
+         * Its password.
+         */
+        password?: pulumi.Input<string | undefined>;
+        /**
+         * The bearer token.
+         */
+        token?: pulumi.Input<string | undefined>;
+        /**
+         * "Basic" or "Bearer".
+         */
+        type: pulumi.Input<string>;
+        /**
+         * User for basic authentication.
+         */
+        username?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The request, and the reply that passes. Without it, the probe sends a GET.
+     */
+    export interface ProbeTemplateHttpProbeMethod {
+        /**
+         * Sends a GET.
+         */
+        getMethod?: pulumi.Input<inputs.chaos.ProbeTemplateHttpProbeMethodGetMethod | undefined>;
+        /**
+         * Sends a POST.
+         */
+        post?: pulumi.Input<inputs.chaos.ProbeTemplateHttpProbeMethodPost | undefined>;
+    }
+
+    /**
+     * Sends a GET.
+     */
+    export interface ProbeTemplateHttpProbeMethodGetMethod {
+        /**
+         * How the reply is compared, such as "==" or "contains".
+         */
+        criteria?: pulumi.Input<string | undefined>;
+        /**
+         * The body to compare with.
+         */
+        responseBody?: pulumi.Input<string | undefined>;
+        /**
+         * The status to compare with.
+         */
+        responseCode?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Sends a POST.
+     */
+    export interface ProbeTemplateHttpProbeMethodPost {
+        /**
+         * The body.
+         */
+        body?: pulumi.Input<string | undefined>;
+        /**
+         * File that holds the body.
+         */
+        bodyPath?: pulumi.Input<string | undefined>;
+        /**
+         * Media type of the body.
+         */
+        contentType?: pulumi.Input<string | undefined>;
+        /**
+         * How the reply is compared, such as "==" or "contains".
+         */
+        criteria?: pulumi.Input<string | undefined>;
+        /**
+         * The body to compare with.
+         */
+        responseBody?: pulumi.Input<string | undefined>;
+        /**
+         * The status to compare with.
+         */
+        responseCode?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How the connection is secured.
+     */
+    export interface ProbeTemplateHttpProbeTlsConfig {
+        /**
+         * Certificate of the authority. It has no effect: the API takes only paths of files on the chaos infrastructure.
+         */
+        caCert?: pulumi.Input<string | undefined>;
+        /**
+         * Certificate of the client. It has no effect: the API takes only paths of files on the chaos infrastructure.
+         */
+        clientCert?: pulumi.Input<string | undefined>;
+        /**
+         * Private key of the client. It has no effect: the API takes only paths of files on the chaos infrastructure.
+         */
+        clientKey?: pulumi.Input<string | undefined>;
+        /**
+         * Whether any server certificate is accepted. Defaults to false.
+         */
+        insecureSkipVerify?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * Checks Kubernetes objects.
+     */
+    export interface ProbeTemplateK8sProbe {
+        /**
+         * Selects them by field.
+         */
+        fieldSelector?: pulumi.Input<string | undefined>;
+        /**
+         * API group, such as "apps".
+         */
+        group?: pulumi.Input<string | undefined>;
+        /**
+         * Selects them by label.
+         */
+        labelSelector?: pulumi.Input<string | undefined>;
+        /**
+         * Their namespace.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+        /**
+         * What is checked or done, such as "present" or "absent".
+         */
+        operation?: pulumi.Input<string | undefined>;
+        /**
+         * Plural name of the kind, such as "deployments".
+         */
+        resource: pulumi.Input<string>;
+        /**
+         * Names of the objects, separated by commas.
+         */
+        resourceNames?: pulumi.Input<string | undefined>;
+        /**
+         * API version, such as "v1".
+         */
+        version: pulumi.Input<string>;
+    }
+
+    /**
+     * Timing and retries.
+     */
+    export interface ProbeTemplateRunProperties {
+        /**
+         * How many tries it makes in all.
+         */
+        attempt?: pulumi.Input<number | undefined>;
+        /**
+         * Wait before the first try, such as "5s".
+         */
+        initialDelay?: pulumi.Input<string | undefined>;
+        /**
+         * Wait between tries.
+         */
+        interval?: pulumi.Input<string | undefined>;
+        /**
+         * Wait between the checks of a continuous probe.
+         */
+        pollingInterval?: pulumi.Input<string | undefined>;
+        /**
+         * How often a failed try is repeated.
+         */
+        retry?: pulumi.Input<number | undefined>;
+        /**
+         * Whether its failure ends the experiment. Defaults to false.
+         */
+        stopOnFailure?: pulumi.Input<boolean | undefined>;
+        /**
+         * Time limit of one try.
+         */
+        timeout?: pulumi.Input<string | undefined>;
+        /**
+         * How much it logs, such as "info" or "debug".
+         */
+        verbosity?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Inputs that an experiment can give it.
+     */
+    export interface ProbeTemplateVariable {
+        /**
+         * What it is for.
+         */
+        description?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the variable.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Whether an experiment must give it. Defaults to false.
+         */
+        required?: pulumi.Input<boolean | undefined>;
+        /**
+         * Type of the value. Defaults to "string".
+         */
+        type?: pulumi.Input<string | undefined>;
+        /**
+         * Value of the variable.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Which faults it matches.
+     */
+    export interface SecurityGovernanceConditionFaultSpec {
+        /**
+         * The faults.
+         */
+        faults: pulumi.Input<pulumi.Input<inputs.chaos.SecurityGovernanceConditionFaultSpecFault>[]>;
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: pulumi.Input<string | enums.chaos.SecurityGovernanceConditionFaultSpecOperator>;
+    }
+
+    /**
+     * The faults.
+     */
+    export interface SecurityGovernanceConditionFaultSpecFault {
+        /**
+         * Whether `name` is one fault or a group. One of "FAULT", "FAULT_GROUP".
+         */
+        faultType: pulumi.Input<string | enums.chaos.SecurityGovernanceConditionFaultSpecFaultFaultType>;
+        /**
+         * Name of the fault or group, or "*" for all.
+         */
+        name: pulumi.Input<string>;
+    }
+
+    /**
+     * Which Kubernetes targets it matches.
+     */
+    export interface SecurityGovernanceConditionK8sSpec {
+        /**
+         * Which workloads it matches.
+         */
+        applicationSpec?: pulumi.Input<inputs.chaos.SecurityGovernanceConditionK8sSpecApplicationSpec | undefined>;
+        /**
+         * Which service accounts of experiments it matches.
+         */
+        chaosServiceAccountSpec?: pulumi.Input<inputs.chaos.SecurityGovernanceConditionK8sSpecChaosServiceAccountSpec | undefined>;
+        /**
+         * Which infrastructures it matches.
+         */
+        infraSpec?: pulumi.Input<inputs.chaos.SecurityGovernanceConditionK8sSpecInfraSpec | undefined>;
+    }
+
+    /**
+     * Which workloads it matches.
+     */
+    export interface SecurityGovernanceConditionK8sSpecApplicationSpec {
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: pulumi.Input<string | enums.chaos.SecurityGovernanceConditionK8sSpecApplicationSpecOperator>;
+        /**
+         * The workloads.
+         */
+        workloads?: pulumi.Input<pulumi.Input<inputs.chaos.SecurityGovernanceConditionK8sSpecApplicationSpecWorkload>[] | undefined>;
+    }
+
+    /**
+     * The workloads.
+     */
+    export interface SecurityGovernanceConditionK8sSpecApplicationSpecWorkload {
+        /**
+         * The application map of those services.
+         */
+        applicationMapId?: pulumi.Input<string | undefined>;
+        /**
+         * Their kind, such as "deployment".
+         */
+        kind?: pulumi.Input<string | undefined>;
+        /**
+         * A label that they have, as "key=value".
+         */
+        label?: pulumi.Input<string | undefined>;
+        /**
+         * Their namespace.
+         */
+        namespace: pulumi.Input<string>;
+        /**
+         * Discovered services that they belong to.
+         */
+        services?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * Which service accounts of experiments it matches.
+     */
+    export interface SecurityGovernanceConditionK8sSpecChaosServiceAccountSpec {
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: pulumi.Input<string | enums.chaos.SecurityGovernanceConditionK8sSpecChaosServiceAccountSpecOperator>;
+        /**
+         * Their names.
+         */
+        serviceAccounts: pulumi.Input<pulumi.Input<string>[]>;
+    }
+
+    /**
+     * Which infrastructures it matches.
+     */
+    export interface SecurityGovernanceConditionK8sSpecInfraSpec {
+        /**
+         * Their IDs.
+         */
+        infraIds: pulumi.Input<pulumi.Input<string>[]>;
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: pulumi.Input<string | enums.chaos.SecurityGovernanceConditionK8sSpecInfraSpecOperator>;
+    }
+
+    /**
+     * Which machines it matches.
+     */
+    export interface SecurityGovernanceConditionMachineSpec {
+        /**
+         * Which infrastructures it matches.
+         */
+        infraSpec?: pulumi.Input<inputs.chaos.SecurityGovernanceConditionMachineSpecInfraSpec | undefined>;
+    }
+
+    /**
+     * Which infrastructures it matches.
+     */
+    export interface SecurityGovernanceConditionMachineSpecInfraSpec {
+        /**
+         * Their IDs.
+         */
+        infraIds: pulumi.Input<pulumi.Input<string>[]>;
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: pulumi.Input<string | enums.chaos.SecurityGovernanceConditionMachineSpecInfraSpecOperator>;
+    }
+
+    /**
+     * Which faults it matches.
+     */
+    export interface SecurityGovernanceConditionV3FaultSpec {
+        /**
+         * The faults.
+         */
+        faults: pulumi.Input<pulumi.Input<inputs.chaos.SecurityGovernanceConditionV3FaultSpecFault>[]>;
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: pulumi.Input<string | enums.chaos.SecurityGovernanceConditionV3FaultSpecOperator>;
+    }
+
+    /**
+     * The faults.
+     */
+    export interface SecurityGovernanceConditionV3FaultSpecFault {
+        /**
+         * Whether `name` is one fault or a group. One of "FAULT", "FAULT_GROUP".
+         */
+        faultType: pulumi.Input<string | enums.chaos.SecurityGovernanceConditionV3FaultSpecFaultFaultType>;
+        /**
+         * Name of the fault or group, or "*" for all.
+         */
+        name: pulumi.Input<string>;
+    }
+
+    /**
+     * Which Kubernetes targets it matches.
+     */
+    export interface SecurityGovernanceConditionV3K8sSpec {
+        /**
+         * Which workloads it matches.
+         */
+        applicationSpec?: pulumi.Input<inputs.chaos.SecurityGovernanceConditionV3K8sSpecApplicationSpec | undefined>;
+        /**
+         * Which service accounts of experiments it matches.
+         */
+        chaosServiceAccountSpec?: pulumi.Input<inputs.chaos.SecurityGovernanceConditionV3K8sSpecChaosServiceAccountSpec | undefined>;
+        /**
+         * Which infrastructures it matches.
+         */
+        infraSpec?: pulumi.Input<inputs.chaos.SecurityGovernanceConditionV3K8sSpecInfraSpec | undefined>;
+    }
+
+    /**
+     * Which workloads it matches.
+     */
+    export interface SecurityGovernanceConditionV3K8sSpecApplicationSpec {
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: pulumi.Input<string | enums.chaos.SecurityGovernanceConditionV3K8sSpecApplicationSpecOperator>;
+        /**
+         * The workloads.
+         */
+        workloads?: pulumi.Input<pulumi.Input<inputs.chaos.SecurityGovernanceConditionV3K8sSpecApplicationSpecWorkload>[] | undefined>;
+    }
+
+    /**
+     * The workloads.
+     */
+    export interface SecurityGovernanceConditionV3K8sSpecApplicationSpecWorkload {
+        /**
+         * The application map of those services.
+         */
+        applicationMapId?: pulumi.Input<string | undefined>;
+        /**
+         * Their kind, such as "deployment".
+         */
+        kind?: pulumi.Input<string | undefined>;
+        /**
+         * A label that they have, as "key=value".
+         */
+        label?: pulumi.Input<string | undefined>;
+        /**
+         * Their namespace.
+         */
+        namespace: pulumi.Input<string>;
+        /**
+         * Labels that their namespace has.
+         */
+        namespaceLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Discovered services that they belong to.
+         */
+        services?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * Which service accounts of experiments it matches.
+     */
+    export interface SecurityGovernanceConditionV3K8sSpecChaosServiceAccountSpec {
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: pulumi.Input<string | enums.chaos.SecurityGovernanceConditionV3K8sSpecChaosServiceAccountSpecOperator>;
+        /**
+         * Their names.
+         */
+        serviceAccounts: pulumi.Input<pulumi.Input<string>[]>;
+    }
+
+    /**
+     * Which infrastructures it matches.
+     */
+    export interface SecurityGovernanceConditionV3K8sSpecInfraSpec {
+        /**
+         * Their IDs.
+         */
+        infraIds: pulumi.Input<pulumi.Input<string>[]>;
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: pulumi.Input<string | enums.chaos.SecurityGovernanceConditionV3K8sSpecInfraSpecOperator>;
+    }
+
+    /**
+     * Which machines it matches.
+     */
+    export interface SecurityGovernanceConditionV3MachineSpec {
+        /**
+         * Which infrastructures it matches.
+         */
+        infraSpec?: pulumi.Input<inputs.chaos.SecurityGovernanceConditionV3MachineSpecInfraSpec | undefined>;
+    }
+
+    /**
+     * Which infrastructures it matches.
+     */
+    export interface SecurityGovernanceConditionV3MachineSpecInfraSpec {
+        /**
+         * Their IDs.
+         */
+        infraIds: pulumi.Input<pulumi.Input<string>[]>;
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: pulumi.Input<string | enums.chaos.SecurityGovernanceConditionV3MachineSpecInfraSpecOperator>;
+    }
+
+    /**
+     * When it applies. Give each `duration` or `endTime`, and Harness works out the other.
+     */
+    export interface SecurityGovernanceRuleTimeWindow {
+        /**
+         * How long it lasts.
+         */
+        duration?: pulumi.Input<string | undefined>;
+        /**
+         * When it ends, in Unix milliseconds, within a year of the start.
+         */
+        endTime?: pulumi.Input<number | undefined>;
+        /**
+         * How it repeats.
+         */
+        recurrence?: pulumi.Input<inputs.chaos.SecurityGovernanceRuleTimeWindowRecurrence | undefined>;
+        /**
+         * When it begins, in Unix milliseconds.
+         */
+        startTime: pulumi.Input<number>;
+        /**
+         * Time zone, such as "UTC".
+         */
+        timeZone: pulumi.Input<string>;
+    }
+
+    /**
+     * How it repeats.
+     */
+    export interface SecurityGovernanceRuleTimeWindowRecurrence {
+        /**
+         * How often. One of "None", "Daily", "Weekly", "Monthly", "Yearly".
+         */
+        type: pulumi.Input<string | enums.chaos.SecurityGovernanceRuleTimeWindowRecurrenceType>;
+        /**
+         * When it stops repeating, in Unix milliseconds, or -1 for never.
+         */
+        until: pulumi.Input<number>;
+        /**
+         * Day of the month.
+         */
+        value?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * When it applies. Give each `duration` or `endTime`, and Harness works out the other.
+     */
+    export interface SecurityGovernanceRuleV3TimeWindow {
+        /**
+         * How long it lasts.
+         */
+        duration?: pulumi.Input<string | undefined>;
+        /**
+         * When it ends, in Unix milliseconds, within a year of the start.
+         */
+        endTime?: pulumi.Input<number | undefined>;
+        /**
+         * How it repeats.
+         */
+        recurrence?: pulumi.Input<inputs.chaos.SecurityGovernanceRuleV3TimeWindowRecurrence | undefined>;
+        /**
+         * When it begins, in Unix milliseconds.
+         */
+        startTime: pulumi.Input<number>;
+        /**
+         * Time zone, such as "UTC".
+         */
+        timeZone: pulumi.Input<string>;
+    }
+
+    /**
+     * How it repeats.
+     */
+    export interface SecurityGovernanceRuleV3TimeWindowRecurrence {
+        /**
+         * How often. One of "None", "Daily", "Weekly", "Monthly", "Yearly".
+         */
+        type: pulumi.Input<string | enums.chaos.SecurityGovernanceRuleV3TimeWindowRecurrenceType>;
+        /**
+         * When it stops repeating, in Unix milliseconds, or -1 for never.
+         */
+        until: pulumi.Input<number>;
+        /**
+         * Day of the month.
+         */
+        value?: pulumi.Input<number | undefined>;
+    }
+}
+
+export namespace cloudprovider {
+    /**
+     * A role in another account, which Harness assumes once it has signed in.
+     */
+    export interface AwsAssumeCrossAccountRole {
+        /**
+         * The external ID that the role's trust policy asks for.
+         */
+        externalId?: pulumi.Input<string | undefined>;
+        /**
+         * ARN of the role.
+         */
+        roleArn: pulumi.Input<string>;
+    }
+
+    /**
+     * The applications and environments that may use it.
+     */
+    export interface AwsUsageScope {
+        /**
+         * ID of the application. Left unset, it means all of them.
+         */
+        applicationId?: pulumi.Input<string | undefined>;
+        /**
+         * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+         */
+        environmentFilterType?: pulumi.Input<string | undefined>;
+        /**
+         * ID of one environment of the application.
+         */
+        environmentId?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The applications and environments that may use it.
+     */
+    export interface DatacenterUsageScope {
+        /**
+         * ID of the application. Left unset, it means all of them.
+         */
+        applicationId?: pulumi.Input<string | undefined>;
+        /**
+         * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+         */
+        environmentFilterType?: pulumi.Input<string | undefined>;
+        /**
+         * ID of one environment of the application.
+         */
+        environmentId?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The applications and environments that may use it.
+     */
+    export interface GcpUsageScope {
+        /**
+         * ID of the application. Left unset, it means all of them.
+         */
+        applicationId?: pulumi.Input<string | undefined>;
+        /**
+         * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+         */
+        environmentFilterType?: pulumi.Input<string | undefined>;
+        /**
+         * ID of one environment of the application.
+         */
+        environmentId?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How to sign in to the cluster.
+     */
+    export interface KubernetesAuthentication {
+        /**
+         * Selectors of delegates that run in the cluster, whose service account is used.
+         */
+        delegateSelectors?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Sign in with a token from an OpenID Connect provider.
+         */
+        oidc?: pulumi.Input<inputs.cloudprovider.KubernetesAuthenticationOidc | undefined>;
+        /**
+         * Sign in with a service account's token.
+         */
+        serviceAccount?: pulumi.Input<inputs.cloudprovider.KubernetesAuthenticationServiceAccount | undefined>;
+        /**
+         * Sign in with a password.
+         */
+        usernamePassword?: pulumi.Input<inputs.cloudprovider.KubernetesAuthenticationUsernamePassword | undefined>;
+    }
+
+    /**
+     * Sign in with a token from an OpenID Connect provider.
+     */
+    export interface KubernetesAuthenticationOidc {
+        /**
+         * Name of the secret that holds the client ID.
+         */
+        clientIdSecretName: pulumi.Input<string>;
+        /**
+         * Name of the secret that holds the client secret.
+         */
+        clientSecretSecretName?: pulumi.Input<string | undefined>;
+        /**
+         * Address of the token's issuer.
+         */
+        identityProviderUrl: pulumi.Input<string>;
+        /**
+         * Address of the cluster's API server.
+         */
+        masterUrl: pulumi.Input<string>;
+        /**
+         * Name of the secret that holds the user's password.
+         */
+        passwordSecretName: pulumi.Input<string>;
+        /**
+         * The scopes to ask for.
+         */
+        scopes?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * The user's name there.
+         */
+        username: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with a service account's token.
+     */
+    export interface KubernetesAuthenticationServiceAccount {
+        /**
+         * Name of the secret that holds the certificate of the cluster's authority.
+         */
+        caCertificateSecretName?: pulumi.Input<string | undefined>;
+        /**
+         * Address of the cluster's API server.
+         */
+        masterUrl: pulumi.Input<string>;
+        /**
+         * Name of the secret that holds the token.
+         */
+        serviceAccountTokenSecretName: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with a password.
+     */
+    export interface KubernetesAuthenticationUsernamePassword {
+        /**
+         * Address of the cluster's API server.
+         */
+        masterUrl: pulumi.Input<string>;
+        /**
+         * Name of the secret that holds the password.
+         */
+        passwordSecretName: pulumi.Input<string>;
+        /**
+         * The user's name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the secret that holds the user's name.
+         */
+        usernameSecretName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The applications and environments that may use it.
+     */
+    export interface KubernetesUsageScope {
+        /**
+         * ID of the application. Left unset, it means all of them.
+         */
+        applicationId?: pulumi.Input<string | undefined>;
+        /**
+         * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+         */
+        environmentFilterType?: pulumi.Input<string | undefined>;
+        /**
+         * ID of one environment of the application.
+         */
+        environmentId?: pulumi.Input<string | undefined>;
+    }
+}
+
+export namespace cluster {
+    /**
+     * How pods are moved onto fewer nodes.
+     */
+    export interface GetOrchestratorConfigBinpacking {
+        /**
+         * When nodes may be removed.
+         */
+        disruption?: inputs.cluster.GetOrchestratorConfigBinpackingDisruption;
+        /**
+         * Evicts pods from nodes that are little used.
+         */
+        podEviction?: inputs.cluster.GetOrchestratorConfigBinpackingPodEviction;
+    }
+
+    /**
+     * How pods are moved onto fewer nodes.
+     */
+    export interface GetOrchestratorConfigBinpackingArgs {
+        /**
+         * When nodes may be removed.
+         */
+        disruption?: pulumi.Input<inputs.cluster.GetOrchestratorConfigBinpackingDisruptionArgs | undefined>;
+        /**
+         * Evicts pods from nodes that are little used.
+         */
+        podEviction?: pulumi.Input<inputs.cluster.GetOrchestratorConfigBinpackingPodEvictionArgs | undefined>;
+    }
+
+    /**
+     * When nodes may be removed.
+     */
+    export interface GetOrchestratorConfigBinpackingDisruption {
+        /**
+         * Limits on how many nodes go at once.
+         */
+        budgets?: inputs.cluster.GetOrchestratorConfigBinpackingDisruptionBudget[];
+        /**
+         * Which nodes may go, such as "WhenEmpty".
+         */
+        criteria?: string;
+        /**
+         * How long a node must meet the criteria first, such as "10m".
+         */
+        delay?: string;
+    }
+
+    /**
+     * When nodes may be removed.
+     */
+    export interface GetOrchestratorConfigBinpackingDisruptionArgs {
+        /**
+         * Limits on how many nodes go at once.
+         */
+        budgets?: pulumi.Input<pulumi.Input<inputs.cluster.GetOrchestratorConfigBinpackingDisruptionBudgetArgs>[] | undefined>;
+        /**
+         * Which nodes may go, such as "WhenEmpty".
+         */
+        criteria?: pulumi.Input<string | undefined>;
+        /**
+         * How long a node must meet the criteria first, such as "10m".
+         */
+        delay?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Limits on how many nodes go at once.
+     */
+    export interface GetOrchestratorConfigBinpackingDisruptionBudget {
+        /**
+         * A number of nodes, or a percentage.
+         */
+        nodes: string;
+        /**
+         * Causes that the limit covers. Unset, it covers Drifted, Underutilized and Empty.
+         */
+        reasons?: string[];
+        /**
+         * When the limit applies.
+         */
+        schedule?: inputs.cluster.GetOrchestratorConfigBinpackingDisruptionBudgetSchedule;
+    }
+
+    /**
+     * Limits on how many nodes go at once.
+     */
+    export interface GetOrchestratorConfigBinpackingDisruptionBudgetArgs {
+        /**
+         * A number of nodes, or a percentage.
+         */
+        nodes: pulumi.Input<string>;
+        /**
+         * Causes that the limit covers. Unset, it covers Drifted, Underutilized and Empty.
+         */
+        reasons?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * When the limit applies.
+         */
+        schedule?: pulumi.Input<inputs.cluster.GetOrchestratorConfigBinpackingDisruptionBudgetScheduleArgs | undefined>;
+    }
+
+    /**
+     * When the limit applies.
+     */
+    export interface GetOrchestratorConfigBinpackingDisruptionBudgetSchedule {
+        /**
+         * How long each period lasts.
+         */
+        duration: string;
+        /**
+         * When each period begins, as a cron expression.
+         */
+        frequency: string;
+    }
+
+    /**
+     * When the limit applies.
+     */
+    export interface GetOrchestratorConfigBinpackingDisruptionBudgetScheduleArgs {
+        /**
+         * How long each period lasts.
+         */
+        duration: pulumi.Input<string>;
+        /**
+         * When each period begins, as a cron expression.
+         */
+        frequency: pulumi.Input<string>;
+    }
+
+    /**
+     * Evicts pods from nodes that are little used.
+     */
+    export interface GetOrchestratorConfigBinpackingPodEviction {
+        /**
+         * Use below which a node is emptied.
+         */
+        threshold: inputs.cluster.GetOrchestratorConfigBinpackingPodEvictionThreshold;
+    }
+
+    /**
+     * Evicts pods from nodes that are little used.
+     */
+    export interface GetOrchestratorConfigBinpackingPodEvictionArgs {
+        /**
+         * Use below which a node is emptied.
+         */
+        threshold: pulumi.Input<inputs.cluster.GetOrchestratorConfigBinpackingPodEvictionThresholdArgs>;
+    }
+
+    /**
+     * Use below which a node is emptied.
+     */
+    export interface GetOrchestratorConfigBinpackingPodEvictionThreshold {
+        /**
+         * CPU, in percent.
+         */
+        cpu: number;
+        /**
+         * Memory, in percent.
+         */
+        memory: number;
+    }
+
+    /**
+     * Use below which a node is emptied.
+     */
+    export interface GetOrchestratorConfigBinpackingPodEvictionThresholdArgs {
+        /**
+         * CPU, in percent.
+         */
+        cpu: pulumi.Input<number>;
+        /**
+         * Memory, in percent.
+         */
+        memory: pulumi.Input<number>;
+    }
+
+    /**
+     * Use of reserved instances and savings plans.
+     */
+    export interface GetOrchestratorConfigCommitmentIntegration {
+        /**
+         * Whether commitments are used up before spot nodes.
+         */
+        enabled: boolean;
+        /**
+         * AWS management account that holds the commitments.
+         */
+        masterAccountId: string;
+    }
+
+    /**
+     * Use of reserved instances and savings plans.
+     */
+    export interface GetOrchestratorConfigCommitmentIntegrationArgs {
+        /**
+         * Whether commitments are used up before spot nodes.
+         */
+        enabled: pulumi.Input<boolean>;
+        /**
+         * AWS management account that holds the commitments.
+         */
+        masterAccountId: pulumi.Input<string>;
+    }
+
+    /**
+     * How workloads are split between on-demand and spot nodes.
+     */
+    export interface GetOrchestratorConfigDistribution {
+        /**
+         * Replicas that always run on demand.
+         */
+        baseOndemandCapacity?: number;
+        /**
+         * Share of the other replicas that run on demand, in whole percent.
+         */
+        ondemandReplicaPercentage: number;
+        /**
+         * Which workloads are split, such as "ALL".
+         */
+        selector?: string;
+        /**
+         * How spot nodes are chosen, such as "CostOptimized".
+         */
+        strategy?: string;
+    }
+
+    /**
+     * How workloads are split between on-demand and spot nodes.
+     */
+    export interface GetOrchestratorConfigDistributionArgs {
+        /**
+         * Replicas that always run on demand.
+         */
+        baseOndemandCapacity?: pulumi.Input<number | undefined>;
+        /**
+         * Share of the other replicas that run on demand, in whole percent.
+         */
+        ondemandReplicaPercentage: pulumi.Input<number>;
+        /**
+         * Which workloads are split, such as "ALL".
+         */
+        selector?: pulumi.Input<string | undefined>;
+        /**
+         * How spot nodes are chosen, such as "CostOptimized".
+         */
+        strategy?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How long nodes live.
+     */
+    export interface GetOrchestratorConfigNodePreferences {
+        /**
+         * How often to try moving from fallback nodes to spot nodes again, such as "6h".
+         */
+        reverseFallbackInterval?: string;
+        /**
+         * Age at which a node is replaced, such as "48h" or "Never".
+         */
+        ttl?: string;
+    }
+
+    /**
+     * How long nodes live.
+     */
+    export interface GetOrchestratorConfigNodePreferencesArgs {
+        /**
+         * How often to try moving from fallback nodes to spot nodes again, such as "6h".
+         */
+        reverseFallbackInterval?: pulumi.Input<string | undefined>;
+        /**
+         * Age at which a node is replaced, such as "48h" or "Never".
+         */
+        ttl?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * When nodes may be replaced.
+     */
+    export interface GetOrchestratorConfigReplacementSchedule {
+        /**
+         * Which kinds of replacement must wait for the window.
+         */
+        appliesTo: inputs.cluster.GetOrchestratorConfigReplacementScheduleAppliesTo;
+        /**
+         * The weekly window.
+         */
+        windowDetails?: inputs.cluster.GetOrchestratorConfigReplacementScheduleWindowDetails;
+        /**
+         * "Always", "Never", or "Custom" for the times of `windowDetails`.
+         */
+        windowType: string;
+    }
+
+    /**
+     * When nodes may be replaced.
+     */
+    export interface GetOrchestratorConfigReplacementScheduleArgs {
+        /**
+         * Which kinds of replacement must wait for the window.
+         */
+        appliesTo: pulumi.Input<inputs.cluster.GetOrchestratorConfigReplacementScheduleAppliesToArgs>;
+        /**
+         * The weekly window.
+         */
+        windowDetails?: pulumi.Input<inputs.cluster.GetOrchestratorConfigReplacementScheduleWindowDetailsArgs | undefined>;
+        /**
+         * "Always", "Never", or "Custom" for the times of `windowDetails`.
+         */
+        windowType: pulumi.Input<string>;
+    }
+
+    /**
+     * Which kinds of replacement must wait for the window.
+     */
+    export interface GetOrchestratorConfigReplacementScheduleAppliesTo {
+        /**
+         * Packing onto fewer nodes.
+         */
+        consolidation: boolean;
+        /**
+         * Evicting pods from little-used nodes.
+         */
+        harnessPodEviction: boolean;
+        /**
+         * Moving back to spot nodes.
+         */
+        reverseFallback: boolean;
+    }
+
+    /**
+     * Which kinds of replacement must wait for the window.
+     */
+    export interface GetOrchestratorConfigReplacementScheduleAppliesToArgs {
+        /**
+         * Packing onto fewer nodes.
+         */
+        consolidation: pulumi.Input<boolean>;
+        /**
+         * Evicting pods from little-used nodes.
+         */
+        harnessPodEviction: pulumi.Input<boolean>;
+        /**
+         * Moving back to spot nodes.
+         */
+        reverseFallback: pulumi.Input<boolean>;
+    }
+
+    /**
+     * The weekly window.
+     */
+    export interface GetOrchestratorConfigReplacementScheduleWindowDetails {
+        /**
+         * Whether it lasts the whole day.
+         */
+        allDay?: boolean;
+        /**
+         * Days on which it opens. One of "SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT".
+         */
+        days: string[];
+        /**
+         * When it closes, as HH:MM. Unset, it is 23:59.
+         */
+        endTime?: string;
+        /**
+         * When it opens, as HH:MM. Unset, it is 00:00.
+         */
+        startTime?: string;
+        /**
+         * Zone of its times.
+         */
+        timeZone: string;
+    }
+
+    /**
+     * The weekly window.
+     */
+    export interface GetOrchestratorConfigReplacementScheduleWindowDetailsArgs {
+        /**
+         * Whether it lasts the whole day.
+         */
+        allDay?: pulumi.Input<boolean | undefined>;
+        /**
+         * Days on which it opens. One of "SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT".
+         */
+        days: pulumi.Input<pulumi.Input<string>[]>;
+        /**
+         * When it closes, as HH:MM. Unset, it is 23:59.
+         */
+        endTime?: pulumi.Input<string | undefined>;
+        /**
+         * When it opens, as HH:MM. Unset, it is 00:00.
+         */
+        startTime?: pulumi.Input<string | undefined>;
+        /**
+         * Zone of its times.
+         */
+        timeZone: pulumi.Input<string>;
+    }
+
+    /**
+     * How pods are moved onto fewer nodes.
+     */
+    export interface OrchestratorConfigBinpacking {
+        /**
+         * When nodes may be removed.
+         */
+        disruption?: pulumi.Input<inputs.cluster.OrchestratorConfigBinpackingDisruption | undefined>;
+        /**
+         * Evicts pods from nodes that are little used.
+         */
+        podEviction?: pulumi.Input<inputs.cluster.OrchestratorConfigBinpackingPodEviction | undefined>;
+    }
+
+    /**
+     * When nodes may be removed.
+     */
+    export interface OrchestratorConfigBinpackingDisruption {
+        /**
+         * Limits on how many nodes go at once.
+         */
+        budgets?: pulumi.Input<pulumi.Input<inputs.cluster.OrchestratorConfigBinpackingDisruptionBudget>[] | undefined>;
+        /**
+         * Which nodes may go, such as "WhenEmpty".
+         */
+        criteria?: pulumi.Input<string | undefined>;
+        /**
+         * How long a node must meet the criteria first, such as "10m".
+         */
+        delay?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Limits on how many nodes go at once.
+     */
+    export interface OrchestratorConfigBinpackingDisruptionBudget {
+        /**
+         * A number of nodes, or a percentage.
+         */
+        nodes: pulumi.Input<string>;
+        /**
+         * Causes that the limit covers. Unset, it covers Drifted, Underutilized and Empty.
+         */
+        reasons?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * When the limit applies.
+         */
+        schedule?: pulumi.Input<inputs.cluster.OrchestratorConfigBinpackingDisruptionBudgetSchedule | undefined>;
+    }
+
+    /**
+     * When the limit applies.
+     */
+    export interface OrchestratorConfigBinpackingDisruptionBudgetSchedule {
+        /**
+         * How long each period lasts.
+         */
+        duration: pulumi.Input<string>;
+        /**
+         * When each period begins, as a cron expression.
+         */
+        frequency: pulumi.Input<string>;
+    }
+
+    /**
+     * Evicts pods from nodes that are little used.
+     */
+    export interface OrchestratorConfigBinpackingPodEviction {
+        /**
+         * Use below which a node is emptied.
+         */
+        threshold: pulumi.Input<inputs.cluster.OrchestratorConfigBinpackingPodEvictionThreshold>;
+    }
+
+    /**
+     * Use below which a node is emptied.
+     */
+    export interface OrchestratorConfigBinpackingPodEvictionThreshold {
+        /**
+         * CPU, in percent.
+         */
+        cpu: pulumi.Input<number>;
+        /**
+         * Memory, in percent.
+         */
+        memory: pulumi.Input<number>;
+    }
+
+    /**
+     * Use of reserved instances and savings plans.
+     */
+    export interface OrchestratorConfigCommitmentIntegration {
+        /**
+         * Whether commitments are used up before spot nodes.
+         */
+        enabled: pulumi.Input<boolean>;
+        /**
+         * AWS management account that holds the commitments.
+         */
+        masterAccountId: pulumi.Input<string>;
+    }
+
+    /**
+     * How workloads are split between on-demand and spot nodes.
+     */
+    export interface OrchestratorConfigDistribution {
+        /**
+         * Replicas that always run on demand.
+         */
+        baseOndemandCapacity?: pulumi.Input<number | undefined>;
+        /**
+         * Share of the other replicas that run on demand, in whole percent.
+         */
+        ondemandReplicaPercentage: pulumi.Input<number>;
+        /**
+         * Which workloads are split, such as "ALL".
+         */
+        selector?: pulumi.Input<string | undefined>;
+        /**
+         * How spot nodes are chosen, such as "CostOptimized".
+         */
+        strategy?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How long nodes live.
+     */
+    export interface OrchestratorConfigNodePreferences {
+        /**
+         * How often to try moving from fallback nodes to spot nodes again, such as "6h".
+         */
+        reverseFallbackInterval?: pulumi.Input<string | undefined>;
+        /**
+         * Age at which a node is replaced, such as "48h" or "Never".
+         */
+        ttl?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * When nodes may be replaced.
+     */
+    export interface OrchestratorConfigReplacementSchedule {
+        /**
+         * Which kinds of replacement must wait for the window.
+         */
+        appliesTo: pulumi.Input<inputs.cluster.OrchestratorConfigReplacementScheduleAppliesTo>;
+        /**
+         * The weekly window.
+         */
+        windowDetails?: pulumi.Input<inputs.cluster.OrchestratorConfigReplacementScheduleWindowDetails | undefined>;
+        /**
+         * "Always", "Never", or "Custom" for the times of `windowDetails`.
+         */
+        windowType: pulumi.Input<string>;
+    }
+
+    /**
+     * Which kinds of replacement must wait for the window.
+     */
+    export interface OrchestratorConfigReplacementScheduleAppliesTo {
+        /**
+         * Packing onto fewer nodes.
+         */
+        consolidation: pulumi.Input<boolean>;
+        /**
+         * Evicting pods from little-used nodes.
+         */
+        harnessPodEviction: pulumi.Input<boolean>;
+        /**
+         * Moving back to spot nodes.
+         */
+        reverseFallback: pulumi.Input<boolean>;
+    }
+
+    /**
+     * The weekly window.
+     */
+    export interface OrchestratorConfigReplacementScheduleWindowDetails {
+        /**
+         * Whether it lasts the whole day.
+         */
+        allDay?: pulumi.Input<boolean | undefined>;
+        /**
+         * Days on which it opens. One of "SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT".
+         */
+        days: pulumi.Input<pulumi.Input<string | enums.cluster.OrchestratorConfigReplacementScheduleWindowDetailsDays>[]>;
+        /**
+         * When it closes, as HH:MM. Unset, it is 23:59.
+         */
+        endTime?: pulumi.Input<string | undefined>;
+        /**
+         * When it opens, as HH:MM. Unset, it is 00:00.
+         */
+        startTime?: pulumi.Input<string | undefined>;
+        /**
+         * Zone of its times.
+         */
+        timeZone: pulumi.Input<string>;
+    }
+}
+
+export namespace fmeEnvironment {
+    /**
+     * Who must approve changes. Harness does not return this, so a refresh does not see changes to it.
+     */
+    export interface FmeEnvironmentChangePermissions {
+        /**
+         * Whether a flag can be killed with no approval.
+         */
+        allowKills?: pulumi.Input<boolean | undefined>;
+        /**
+         * Who needs no approval.
+         */
+        approvalSkippableBies?: pulumi.Input<pulumi.Input<inputs.fmeEnvironment.FmeEnvironmentChangePermissionsApprovalSkippableBy>[] | undefined>;
+        /**
+         * Who can approve.
+         */
+        approvers?: pulumi.Input<pulumi.Input<inputs.fmeEnvironment.FmeEnvironmentChangePermissionsApprover>[] | undefined>;
+        /**
+         * Whether changes need an approval.
+         */
+        areApprovalsRequired?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether only `approvers` can approve.
+         */
+        areApproversRestricted?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * Who needs no approval.
+     */
+    export interface FmeEnvironmentChangePermissionsApprovalSkippableBy {
+        /**
+         * ID of the user, group or service account.
+         */
+        id: pulumi.Input<string>;
+        /**
+         * Its name.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * "user", "group", or "api_key" for a service account.
+         */
+        type: pulumi.Input<string>;
+    }
+
+    /**
+     * Who can approve.
+     */
+    export interface FmeEnvironmentChangePermissionsApprover {
+        /**
+         * ID of the user, group or service account.
+         */
+        id: pulumi.Input<string>;
+        /**
+         * Its name.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * "user", "group", or "api_key" for a service account.
+         */
+        type: pulumi.Input<string>;
+    }
+}
+
 export namespace platform {
+    /**
+     * Sign in as an API client.
+     */
+    export interface AppDynamicsConnectorApiToken {
+        /**
+         * Name of the client.
+         */
+        clientId: pulumi.Input<string>;
+        /**
+         * Secret that holds the client's secret. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientSecretRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface AppDynamicsConnectorUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface ArtifactoryConnectorCredentials {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * A role in another AWS account, which Harness assumes.
+     */
+    export interface AwsCCConnectorCrossAccountAccess {
+        /**
+         * External ID that the role's trust policy asks for.
+         */
+        externalId: pulumi.Input<string>;
+        /**
+         * ARN of the role.
+         */
+        roleArn: pulumi.Input<string>;
+    }
+
+    /**
+     * A role in another AWS account, which Harness assumes.
+     */
+    export interface AwsConnectorCrossAccountAccess {
+        /**
+         * External ID that the role's trust policy asks for.
+         */
+        externalId?: pulumi.Input<string | undefined>;
+        /**
+         * ARN of the role.
+         */
+        roleArn: pulumi.Input<string>;
+    }
+
+    /**
+     * Retry calls to AWS after growing waits, of which half is random.
+     */
+    export interface AwsConnectorEqualJitterBackoffStrategy {
+        /**
+         * Milliseconds of the first wait.
+         */
+        baseDelay?: pulumi.Input<number | undefined>;
+        /**
+         * Milliseconds of the longest wait.
+         */
+        maxBackoffTime?: pulumi.Input<number | undefined>;
+        /**
+         * How often to try again.
+         */
+        retryCount?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * Retry calls to AWS after equal waits.
+     */
+    export interface AwsConnectorFixedDelayBackoffStrategy {
+        /**
+         * Milliseconds of each wait.
+         */
+        fixedBackoff?: pulumi.Input<number | undefined>;
+        /**
+         * How often to try again.
+         */
+        retryCount?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * Retry calls to AWS after growing waits that are wholly random.
+     */
+    export interface AwsConnectorFullJitterBackoffStrategy {
+        /**
+         * Milliseconds of the first wait.
+         */
+        baseDelay?: pulumi.Input<number | undefined>;
+        /**
+         * Milliseconds of the longest wait.
+         */
+        maxBackoffTime?: pulumi.Input<number | undefined>;
+        /**
+         * How often to try again.
+         */
+        retryCount?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * Use the IAM role of the delegate's host.
+     */
+    export interface AwsConnectorInheritFromDelegate {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: pulumi.Input<pulumi.Input<string>[]>;
+        /**
+         * Region in which Harness tests the connection.
+         */
+        region?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Use the IAM role of the delegate's Kubernetes service account.
+     */
+    export interface AwsConnectorIrsa {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: pulumi.Input<pulumi.Input<string>[]>;
+        /**
+         * Region in which Harness tests the connection.
+         */
+        region?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Sign in with an access key.
+     */
+    export interface AwsConnectorManual {
+        /**
+         * The access key ID.
+         */
+        accessKey?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the access key ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        accessKeyRef?: pulumi.Input<string | undefined>;
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Region in which Harness tests the connection.
+         */
+        region?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the secret access key. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretKeyRef: pulumi.Input<string>;
+        /**
+         * Secret that holds the session token of a temporary key. Prefix "account." or "org." for one of a wider scope.
+         */
+        sessionTokenRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Sign in with Harness's OIDC token, with no stored key.
+     */
+    export interface AwsConnectorOidcAuthentication {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * ARN of the role that trusts Harness's OIDC tokens.
+         */
+        iamRoleArn: pulumi.Input<string>;
+        /**
+         * Claims of the token that become tags of the session.
+         */
+        oidcSessionTagKeys?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Region in which Harness tests the connection.
+         */
+        region?: pulumi.Input<string | undefined>;
+    }
+
     /**
      * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
      */
@@ -205,6 +8651,552 @@ export namespace platform {
     }
 
     /**
+     * Where Azure exports the costs, which the feature "BILLING" needs.
+     */
+    export interface AzureCloudCostConnectorBillingExportSpec {
+        /**
+         * Which costs it holds: "ACTUAL" or "AMORTIZED".
+         */
+        billingType: pulumi.Input<string>;
+        /**
+         * Container in the storage account.
+         */
+        containerName: pulumi.Input<string>;
+        /**
+         * Directory in the container.
+         */
+        directoryName: pulumi.Input<string>;
+        /**
+         * Name of the export.
+         */
+        reportName: pulumi.Input<string>;
+        /**
+         * Storage account that receives the export.
+         */
+        storageAccountName: pulumi.Input<string>;
+        /**
+         * Subscription that holds the storage account.
+         */
+        subscriptionId: pulumi.Input<string>;
+    }
+
+    /**
+     * A second export, of the other `billingType`.
+     */
+    export interface AzureCloudCostConnectorBillingExportSpec2 {
+        /**
+         * Which costs it holds: "ACTUAL" or "AMORTIZED".
+         */
+        billingType: pulumi.Input<string>;
+        /**
+         * Container in the storage account.
+         */
+        containerName: pulumi.Input<string>;
+        /**
+         * Directory in the container.
+         */
+        directoryName: pulumi.Input<string>;
+        /**
+         * Name of the export.
+         */
+        reportName: pulumi.Input<string>;
+        /**
+         * Storage account that receives the export.
+         */
+        storageAccountName: pulumi.Input<string>;
+        /**
+         * Subscription that holds the storage account.
+         */
+        subscriptionId: pulumi.Input<string>;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface AzureCloudProviderConnectorCredentials {
+        /**
+         * Use the delegate's managed identity.
+         */
+        azureInheritFromDelegateDetails?: pulumi.Input<inputs.platform.AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetails | undefined>;
+        /**
+         * Sign in as an app, with its secret or certificate.
+         */
+        azureManualDetails?: pulumi.Input<inputs.platform.AzureCloudProviderConnectorCredentialsAzureManualDetails | undefined>;
+        /**
+         * Sign in as an app that trusts Harness's OIDC tokens.
+         */
+        azureOidcSpec?: pulumi.Input<inputs.platform.AzureCloudProviderConnectorCredentialsAzureOidcSpec | undefined>;
+        /**
+         * Which block holds the credentials. One of "InheritFromDelegate", "ManualConfig", "OidcAuthentication".
+         */
+        type: pulumi.Input<string | enums.platform.AzureCloudProviderConnectorCredentialsType>;
+    }
+
+    /**
+     * Use the delegate's managed identity.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetails {
+        /**
+         * Which identity.
+         */
+        auth?: pulumi.Input<inputs.platform.AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuth | undefined>;
+    }
+
+    /**
+     * Which identity.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuth {
+        /**
+         * The user-assigned identity.
+         */
+        azureMsiAuthUa?: pulumi.Input<inputs.platform.AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthAzureMsiAuthUa | undefined>;
+        /**
+         * Kind of managed identity that the delegate has. One of "SystemAssignedManagedIdentity", "UserAssignedManagedIdentity".
+         */
+        type: pulumi.Input<string | enums.platform.AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthType>;
+    }
+
+    /**
+     * The user-assigned identity.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthAzureMsiAuthUa {
+        /**
+         * Its client ID.
+         */
+        clientId?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Sign in as an app, with its secret or certificate.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureManualDetails {
+        /**
+         * Client ID of the app registration.
+         */
+        applicationId?: pulumi.Input<string | undefined>;
+        /**
+         * How the app proves who it is.
+         */
+        auth?: pulumi.Input<inputs.platform.AzureCloudProviderConnectorCredentialsAzureManualDetailsAuth | undefined>;
+        /**
+         * ID of the Entra tenant that holds the app.
+         */
+        tenantId?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How the app proves who it is.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureManualDetailsAuth {
+        /**
+         * Use a certificate.
+         */
+        azureClientKeyCert?: pulumi.Input<inputs.platform.AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientKeyCert | undefined>;
+        /**
+         * Use a client secret.
+         */
+        azureClientSecretKey?: pulumi.Input<inputs.platform.AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientSecretKey | undefined>;
+        /**
+         * Which block holds the proof. One of "Certificate", "Secret".
+         */
+        type?: pulumi.Input<string | enums.platform.AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthType | undefined>;
+    }
+
+    /**
+     * Use a certificate.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientKeyCert {
+        /**
+         * Secret that holds the certificate. Prefix "account." or "org." for one of a wider scope.
+         */
+        certificateRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Use a client secret.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientSecretKey {
+        /**
+         * Secret that holds the client secret. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Sign in as an app that trusts Harness's OIDC tokens.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureOidcSpec {
+        /**
+         * Client ID of the app registration.
+         */
+        applicationId?: pulumi.Input<string | undefined>;
+        /**
+         * Audience that the app's federated credential expects.
+         */
+        audience?: pulumi.Input<string | undefined>;
+        /**
+         * ID of the Entra tenant that holds the app.
+         */
+        tenantId?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How to call the host's API, which triggers and Git storage need.
+     */
+    export interface BitbucketConnectorApiAuthentication {
+        /**
+         * What goes with the token: a user name, nothing, or an email address. One of "UsernameToken", "AccessToken", "EmailAndApiToken". Defaults to "UsernameToken".
+         */
+        authType?: pulumi.Input<string | enums.platform.BitbucketConnectorApiAuthenticationAuthType | undefined>;
+        /**
+         * The Atlassian account's email address.
+         */
+        email?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the Atlassian account's email address. Prefix "account." or "org." for one of a wider scope.
+         */
+        emailRef?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How to clone.
+     */
+    export interface BitbucketConnectorCredentials {
+        /**
+         * Clone over HTTPS.
+         */
+        http?: pulumi.Input<inputs.platform.BitbucketConnectorCredentialsHttp | undefined>;
+        /**
+         * Clone over SSH.
+         */
+        ssh?: pulumi.Input<inputs.platform.BitbucketConnectorCredentialsSsh | undefined>;
+    }
+
+    /**
+     * Clone over HTTPS.
+     */
+    export interface BitbucketConnectorCredentialsHttp {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef?: pulumi.Input<string | undefined>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Clone over SSH.
+     */
+    export interface BitbucketConnectorCredentialsSsh {
+        /**
+         * Secret that holds the SSH key. Prefix "account." or "org." for one of a wider scope.
+         */
+        sshKeyRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Where they go. Set what suits `notificationChannelType`.
+     */
+    export interface CentralNotificationChannelChannel {
+        /**
+         * Datadog's API key.
+         */
+        apiKey?: pulumi.Input<string | undefined>;
+        /**
+         * URLs of Datadog's events API.
+         */
+        datadogUrls?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Tags that this delegate must have.
+         */
+        delegateSelectors?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Email addresses.
+         */
+        emailIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Whether a delegate sends the messages.
+         */
+        executeOnDelegate?: pulumi.Input<boolean | undefined>;
+        /**
+         * HTTP headers to send with each message.
+         */
+        headers?: pulumi.Input<pulumi.Input<inputs.platform.CentralNotificationChannelChannelHeader>[] | undefined>;
+        /**
+         * URLs of Microsoft Teams' incoming webhooks.
+         */
+        msTeamKeys?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * PagerDuty's integration keys.
+         */
+        pagerDutyIntegrationKeys?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * URLs of Slack's incoming webhooks.
+         */
+        slackWebhookUrls?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * User groups that get the messages, each by its own notification settings.
+         */
+        userGroups?: pulumi.Input<pulumi.Input<inputs.platform.CentralNotificationChannelChannelUserGroup>[] | undefined>;
+        /**
+         * URLs that get each message in a POST.
+         */
+        webhookUrls?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * HTTP headers to send with each message.
+     */
+    export interface CentralNotificationChannelChannelHeader {
+        /**
+         * Name of the header.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Its value.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * User groups that get the messages, each by its own notification settings.
+     */
+    export interface CentralNotificationChannelChannelUserGroup {
+        /**
+         * Identifier of the group.
+         */
+        identifier: pulumi.Input<string>;
+    }
+
+    /**
+     * The template that words its messages.
+     */
+    export interface CentralNotificationRuleCustomNotificationTemplateRef {
+        /**
+         * Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.
+         */
+        templateRef: pulumi.Input<string>;
+        /**
+         * Values for its inputs.
+         */
+        variables?: pulumi.Input<pulumi.Input<inputs.platform.CentralNotificationRuleCustomNotificationTemplateRefVariable>[] | undefined>;
+        /**
+         * Its version.
+         */
+        versionLabel: pulumi.Input<string>;
+    }
+
+    /**
+     * Values for its inputs.
+     */
+    export interface CentralNotificationRuleCustomNotificationTemplateRefVariable {
+        /**
+         * Name of the input.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Its type, such as "string".
+         */
+        type?: pulumi.Input<string | undefined>;
+        /**
+         * Its value.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * When to send a message.
+     */
+    export interface CentralNotificationRuleNotificationCondition {
+        /**
+         * Name of the condition.
+         */
+        conditionName: pulumi.Input<string>;
+        /**
+         * The events that meet it.
+         */
+        notificationEventConfigs: pulumi.Input<pulumi.Input<inputs.platform.CentralNotificationRuleNotificationConditionNotificationEventConfig>[]>;
+    }
+
+    /**
+     * The events that meet it.
+     */
+    export interface CentralNotificationRuleNotificationConditionNotificationEventConfig {
+        /**
+         * Identifiers of the entities to watch. If unset, all are.
+         */
+        entityIdentifiers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * What the event happens to, such as "PIPELINE" or "DELEGATE".
+         */
+        notificationEntity: pulumi.Input<string>;
+        /**
+         * The event, such as "PIPELINE_FAILED".
+         */
+        notificationEvent: pulumi.Input<string>;
+        /**
+         * Narrows the event. It needs a "type", such as "PIPELINE". A list, such as "scope_identifiers", is divided by commas.
+         */
+        notificationEventData?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    }
+
+    /**
+     * Sign in with a personal access token.
+     */
+    export interface ConnectorAzureArtifactsCredentials {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: pulumi.Input<string>;
+    }
+
+    /**
+     * How to call the host's API, which triggers and Git storage need.
+     */
+    export interface ConnectorAzureRepoApiAuthentication {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: pulumi.Input<string>;
+    }
+
+    /**
+     * How to clone.
+     */
+    export interface ConnectorAzureRepoCredentials {
+        /**
+         * Clone over HTTPS.
+         */
+        http?: pulumi.Input<inputs.platform.ConnectorAzureRepoCredentialsHttp | undefined>;
+        /**
+         * Clone over SSH.
+         */
+        ssh?: pulumi.Input<inputs.platform.ConnectorAzureRepoCredentialsSsh | undefined>;
+    }
+
+    /**
+     * Clone over HTTPS.
+     */
+    export interface ConnectorAzureRepoCredentialsHttp {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Clone over SSH.
+     */
+    export interface ConnectorAzureRepoCredentialsSsh {
+        /**
+         * Secret that holds the SSH key. Prefix "account." or "org." for one of a wider scope.
+         */
+        sshKeyRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Values for the template's inputs. Give them all in one item.
+     */
+    export interface ConnectorCustomSecretManagerTemplateInput {
+        /**
+         * Variables that the script gets.
+         */
+        environmentVariables?: pulumi.Input<pulumi.Input<inputs.platform.ConnectorCustomSecretManagerTemplateInputEnvironmentVariable>[] | undefined>;
+    }
+
+    /**
+     * Variables that the script gets.
+     */
+    export interface ConnectorCustomSecretManagerTemplateInputEnvironmentVariable {
+        /**
+         * Whether every secret uses this value, rather than giving its own. Defaults to false.
+         */
+        default?: pulumi.Input<boolean | undefined>;
+        /**
+         * Its name.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Its type: "String" or "Secret".
+         */
+        type: pulumi.Input<string>;
+        /**
+         * Its value, or the reference to a secret.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Headers of every request.
+     */
+    export interface ConnectorCustomhealthsourceHeader {
+        /**
+         * Secret that holds the value. Prefix "account." or "org." for one of a wider scope.
+         */
+        encryptedValueRef?: pulumi.Input<string | undefined>;
+        /**
+         * Its name.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Its value, where that is no secret.
+         */
+        value?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the value comes from `encryptedValueRef` rather than `value`.
+         */
+        valueEncrypted?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * Query parameters of every request.
+     */
+    export interface ConnectorCustomhealthsourceParam {
+        /**
+         * Secret that holds the value. Prefix "account." or "org." for one of a wider scope.
+         */
+        encryptedValueRef?: pulumi.Input<string | undefined>;
+        /**
+         * Its name.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Its value, where that is no secret.
+         */
+        value?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the value comes from `encryptedValueRef` rather than `value`.
+         */
+        valueEncrypted?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
      * Sign in with a service account's key.
      */
     export interface ConnectorGcpKmsManual {
@@ -245,6 +9237,274 @@ export namespace platform {
     }
 
     /**
+     * How to sign in.
+     */
+    export interface ConnectorJdbcCredentials {
+        /**
+         * Which block holds the credentials. One of "UsernamePassword", "ServiceAccount", "KeyPair", "InheritFromDelegate", "Oidc". Defaults to "UsernamePassword".
+         */
+        authType?: pulumi.Input<string | enums.platform.ConnectorJdbcCredentialsAuthType | undefined>;
+        /**
+         * Use the delegate's cloud identity.
+         */
+        inheritFromDelegate?: pulumi.Input<inputs.platform.ConnectorJdbcCredentialsInheritFromDelegate | undefined>;
+        /**
+         * Sign in with a private key, as Snowflake allows.
+         */
+        keyPair?: pulumi.Input<inputs.platform.ConnectorJdbcCredentialsKeyPair | undefined>;
+        /**
+         * Sign in with Harness's OIDC token, with no stored password.
+         */
+        oidc?: pulumi.Input<inputs.platform.ConnectorJdbcCredentialsOidc | undefined>;
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef?: pulumi.Input<string | undefined>;
+        /**
+         * Sign in with a Kubernetes service account's token.
+         */
+        serviceAccount?: pulumi.Input<inputs.platform.ConnectorJdbcCredentialsServiceAccount | undefined>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Sign in with a user name and a password.
+         */
+        usernamePassword?: pulumi.Input<inputs.platform.ConnectorJdbcCredentialsUsernamePassword | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Use the delegate's cloud identity.
+     */
+    export interface ConnectorJdbcCredentialsInheritFromDelegate {
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Sign in with a private key, as Snowflake allows.
+     */
+    export interface ConnectorJdbcCredentialsKeyPair {
+        /**
+         * Secret that holds the private key. Prefix "account." or "org." for one of a wider scope.
+         */
+        privateKeyFileRef: pulumi.Input<string>;
+        /**
+         * Secret that holds the key's passphrase. Prefix "account." or "org." for one of a wider scope.
+         */
+        privateKeyPassphraseRef?: pulumi.Input<string | undefined>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Sign in with Harness's OIDC token, with no stored password.
+     */
+    export interface ConnectorJdbcCredentialsOidc {
+        /**
+         * Workload identity federation in Google Cloud.
+         */
+        gcpOidc?: pulumi.Input<inputs.platform.ConnectorJdbcCredentialsOidcGcpOidc | undefined>;
+        /**
+         * Cloud that runs the database. One of "Gcp".
+         */
+        providerType: pulumi.Input<string | enums.platform.ConnectorJdbcCredentialsOidcProviderType>;
+    }
+
+    /**
+     * Workload identity federation in Google Cloud.
+     */
+    export interface ConnectorJdbcCredentialsOidcGcpOidc {
+        /**
+         * Number of the project that holds the pool.
+         */
+        projectNumber: pulumi.Input<string>;
+        /**
+         * ID of the pool's OIDC provider that trusts Harness.
+         */
+        providerId: pulumi.Input<string>;
+        /**
+         * Service account to act as.
+         */
+        serviceAccountEmail: pulumi.Input<string>;
+        /**
+         * ID of the workload identity pool.
+         */
+        workloadPoolId: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with a Kubernetes service account's token.
+     */
+    export interface ConnectorJdbcCredentialsServiceAccount {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface ConnectorJdbcCredentialsUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The hosts.
+     */
+    export interface ConnectorPdcHost {
+        /**
+         * Labels by which an infrastructure can pick hosts.
+         */
+        attributes?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Name or IP address.
+         */
+        hostname: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with an API key's bearer token.
+     */
+    export interface ConnectorRancherBearerToken {
+        /**
+         * Secret that holds the token. Prefix "account." or "org." for one of a wider scope.
+         */
+        bearerTokenRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Script that fetches the changelog.
+     */
+    export interface DbSchemaChangelogScript {
+        /**
+         * Its text.
+         */
+        command?: pulumi.Input<string | undefined>;
+        /**
+         * Container image in which it runs.
+         */
+        image?: pulumi.Input<string | undefined>;
+        /**
+         * Path at which it leaves the changelog.
+         */
+        location?: pulumi.Input<string | undefined>;
+        /**
+         * Shell that runs it, such as "Bash".
+         */
+        shell?: pulumi.Input<string | undefined>;
+        /**
+         * Path of Flyway's configuration file.
+         */
+        toml?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Repository that holds the changelog.
+     */
+    export interface DbSchemaSchemaSource {
+        /**
+         * Path of the archive that holds the changelog, in Artifactory.
+         */
+        archivePath?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connector?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the changelog.
+         */
+        location: pulumi.Input<string>;
+        /**
+         * Name of the repository, if the connector is for a whole account.
+         */
+        repo?: pulumi.Input<string | undefined>;
+        /**
+         * Path of Flyway's configuration file.
+         */
+        toml?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Which template words which events.
+     */
+    export interface DefaultNotificationTemplateSetEventTemplateConfigurationSet {
+        /**
+         * The events, such as "PIPELINE_FAILED".
+         */
+        notificationEvents: pulumi.Input<pulumi.Input<string>[]>;
+        /**
+         * Their template.
+         */
+        template: pulumi.Input<inputs.platform.DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplate>;
+    }
+
+    /**
+     * Their template.
+     */
+    export interface DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplate {
+        /**
+         * Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.
+         */
+        templateRef: pulumi.Input<string>;
+        /**
+         * Values for its inputs.
+         */
+        variables?: pulumi.Input<pulumi.Input<inputs.platform.DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariable>[] | undefined>;
+        /**
+         * Its version.
+         */
+        versionLabel: pulumi.Input<string>;
+    }
+
+    /**
+     * Values for its inputs.
+     */
+    export interface DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariable {
+        /**
+         * Name of the input.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Its type, such as "string".
+         */
+        type: pulumi.Input<string>;
+        /**
+         * Its value.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
      * Sign in with a user name and a password.
      */
     export interface DockerConnectorCredentials {
@@ -260,6 +9520,62 @@ export namespace platform {
          * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
          */
         usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Sign in with an API key.
+     */
+    export interface ElasticsearchConnectorApiToken {
+        /**
+         * ID of the key.
+         */
+        clientId: pulumi.Input<string>;
+        /**
+         * Secret that holds the key. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientSecretRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Send no credentials. It has no effect: with neither `usernamePassword` nor `apiToken`, no credentials are sent anyway.
+     */
+    export interface ElasticsearchConnectorNoAuthentication {
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface ElasticsearchConnectorUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username: pulumi.Input<string>;
+    }
+
+    /**
+     * The clusters to link.
+     */
+    export interface EnvironmentClustersMappingCluster {
+        /**
+         * Identifier of the agent that serves it.
+         */
+        agentIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * Identifier of the cluster.
+         */
+        identifier?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the cluster.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the cluster belongs to the "ACCOUNT", an "ORGANIZATION" or a "PROJECT".
+         */
+        scope?: pulumi.Input<string | undefined>;
     }
 
     /**
@@ -287,7 +9603,7 @@ export namespace platform {
          */
         filePath?: pulumi.Input<string | undefined>;
         /**
-         * Whether to create it from a file that is already in Git.
+         * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
          */
         importFromGit?: pulumi.Input<boolean | undefined>;
         /**
@@ -337,6 +9653,238 @@ export namespace platform {
     }
 
     /**
+     * Its settings in chosen environments. Others are left alone, and an import reads none.
+     */
+    export interface FeatureFlagEnvironment {
+        /**
+         * Variations served to chosen targets.
+         */
+        addTargetRules?: pulumi.Input<pulumi.Input<inputs.platform.FeatureFlagEnvironmentAddTargetRule>[] | undefined>;
+        /**
+         * Variation served while it is off.
+         */
+        defaultOffVariation?: pulumi.Input<string | undefined>;
+        /**
+         * Variation served while it is on.
+         */
+        defaultOnVariation?: pulumi.Input<string | undefined>;
+        /**
+         * Identifier of the environment.
+         */
+        identifier: pulumi.Input<string>;
+        /**
+         * "on" or "off".
+         */
+        state?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Variations served to chosen targets.
+     */
+    export interface FeatureFlagEnvironmentAddTargetRule {
+        /**
+         * Identifiers of the targets.
+         */
+        targets?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * The variation.
+         */
+        variation?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Its tags.
+     */
+    export interface FeatureFlagTag {
+        /**
+         * The tag.
+         */
+        identifier: pulumi.Input<string>;
+    }
+
+    /**
+     * Conditions, of which any one makes a target belong to it.
+     */
+    export interface FeatureFlagTargetGroupRule {
+        /**
+         * Attribute of the target to test.
+         */
+        attribute: pulumi.Input<string>;
+        /**
+         * ID of the rule. It has no effect: Harness sets it.
+         */
+        id?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to reverse the test.
+         */
+        negate?: pulumi.Input<boolean | undefined>;
+        /**
+         * The test, such as "equal", "in" or "ends_with".
+         */
+        op: pulumi.Input<string>;
+        /**
+         * What to compare with.
+         */
+        values: pulumi.Input<pulumi.Input<string>[]>;
+    }
+
+    /**
+     * The values that it can serve.
+     */
+    export interface FeatureFlagVariation {
+        /**
+         * What it is for.
+         */
+        description: pulumi.Input<string>;
+        /**
+         * Identifier, unique in the flag.
+         */
+        identifier: pulumi.Input<string>;
+        /**
+         * Name shown in Harness.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * The value, as text.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Who created it.
+     */
+    export interface FileStoreFileCreatedBy {
+        /**
+         * The user's email address.
+         */
+        email?: pulumi.Input<string | undefined>;
+        /**
+         * The user's name.
+         */
+        name?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Who last changed it.
+     */
+    export interface FileStoreFileLastModifiedBy {
+        /**
+         * The user's email address.
+         */
+        email?: pulumi.Input<string | undefined>;
+        /**
+         * The user's name.
+         */
+        name?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Who created it.
+     */
+    export interface FileStoreFolderCreatedBy {
+        /**
+         * The user's email address.
+         */
+        email?: pulumi.Input<string | undefined>;
+        /**
+         * The user's name.
+         */
+        name?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Who last changed it.
+     */
+    export interface FileStoreFolderLastModifiedBy {
+        /**
+         * The user's email address.
+         */
+        email?: pulumi.Input<string | undefined>;
+        /**
+         * The user's name.
+         */
+        name?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What an entry of the list must match.
+     */
+    export interface FiltersFilterProperties {
+        /**
+         * The list that it filters. One of "Connector", "DelegateProfile", "Delegate", "EnvironmentGroup", "FileStore", "Environment".
+         */
+        filterType: pulumi.Input<string | enums.platform.FiltersFilterPropertiesFilterType>;
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * Where in BigQuery the costs are, which the feature "BILLING" needs.
+     */
+    export interface GcpCloudCostConnectorBillingExportSpec {
+        /**
+         * The dataset.
+         */
+        dataSetId: pulumi.Input<string>;
+        /**
+         * The table in the dataset.
+         */
+        tableId: pulumi.Input<string>;
+    }
+
+    /**
+     * Use the service account under which the delegate runs. At most one.
+     */
+    export interface GcpConnectorInheritFromDelegate {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: pulumi.Input<pulumi.Input<string>[]>;
+    }
+
+    /**
+     * Sign in with a service account's key.
+     */
+    export interface GcpConnectorManual {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Secret that holds the key file. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretKeyRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in through workload identity federation, with no stored key. At most one.
+     */
+    export interface GcpConnectorOidcAuthentication {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Number of the Google Cloud project that holds the pool.
+         */
+        gcpProjectId: pulumi.Input<string>;
+        /**
+         * ID of the pool's OIDC provider that trusts Harness.
+         */
+        providerId: pulumi.Input<string>;
+        /**
+         * Service account to act as.
+         */
+        serviceAccountEmail: pulumi.Input<string>;
+        /**
+         * ID of the workload identity pool.
+         */
+        workloadPoolId: pulumi.Input<string>;
+    }
+
+    /**
      * Sign in through workload identity federation, with no stored key. At most one.
      */
     export interface GcpSecretManagerConnectorOidcAuthentication {
@@ -356,6 +9904,470 @@ export namespace platform {
          * ID of the workload identity pool.
          */
         workloadPoolId: pulumi.Input<string>;
+    }
+
+    /**
+     * Where they go. Set what suits `notificationChannelType`. At most one.
+     */
+    export interface GetCentralNotificationChannelChannel {
+        /**
+         * Datadog's API key.
+         */
+        apiKey?: string;
+        /**
+         * URLs of Datadog's events API.
+         */
+        datadogUrls?: string[];
+        /**
+         * Tags that this delegate must have.
+         */
+        delegateSelectors?: string[];
+        /**
+         * Email addresses.
+         */
+        emailIds?: string[];
+        /**
+         * Whether a delegate sends the messages.
+         */
+        executeOnDelegate?: boolean;
+        /**
+         * HTTP headers to send with each message.
+         */
+        headers?: inputs.platform.GetCentralNotificationChannelChannelHeader[];
+        /**
+         * URLs of Microsoft Teams' incoming webhooks.
+         */
+        msTeamKeys?: string[];
+        /**
+         * PagerDuty's integration keys.
+         */
+        pagerDutyIntegrationKeys?: string[];
+        /**
+         * URLs of Slack's incoming webhooks.
+         */
+        slackWebhookUrls?: string[];
+        /**
+         * User groups that get the messages, each by its own notification settings.
+         */
+        userGroups?: inputs.platform.GetCentralNotificationChannelChannelUserGroup[];
+        /**
+         * URLs that get each message in a POST.
+         */
+        webhookUrls?: string[];
+    }
+
+    /**
+     * Where they go. Set what suits `notificationChannelType`. At most one.
+     */
+    export interface GetCentralNotificationChannelChannelArgs {
+        /**
+         * Datadog's API key.
+         */
+        apiKey?: pulumi.Input<string | undefined>;
+        /**
+         * URLs of Datadog's events API.
+         */
+        datadogUrls?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Tags that this delegate must have.
+         */
+        delegateSelectors?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Email addresses.
+         */
+        emailIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Whether a delegate sends the messages.
+         */
+        executeOnDelegate?: pulumi.Input<boolean | undefined>;
+        /**
+         * HTTP headers to send with each message.
+         */
+        headers?: pulumi.Input<pulumi.Input<inputs.platform.GetCentralNotificationChannelChannelHeaderArgs>[] | undefined>;
+        /**
+         * URLs of Microsoft Teams' incoming webhooks.
+         */
+        msTeamKeys?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * PagerDuty's integration keys.
+         */
+        pagerDutyIntegrationKeys?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * URLs of Slack's incoming webhooks.
+         */
+        slackWebhookUrls?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * User groups that get the messages, each by its own notification settings.
+         */
+        userGroups?: pulumi.Input<pulumi.Input<inputs.platform.GetCentralNotificationChannelChannelUserGroupArgs>[] | undefined>;
+        /**
+         * URLs that get each message in a POST.
+         */
+        webhookUrls?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * HTTP headers to send with each message.
+     */
+    export interface GetCentralNotificationChannelChannelHeader {
+        /**
+         * Name of the header.
+         */
+        key: string;
+        /**
+         * Its value.
+         */
+        value: string;
+    }
+
+    /**
+     * HTTP headers to send with each message.
+     */
+    export interface GetCentralNotificationChannelChannelHeaderArgs {
+        /**
+         * Name of the header.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Its value.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * User groups that get the messages, each by its own notification settings.
+     */
+    export interface GetCentralNotificationChannelChannelUserGroup {
+        /**
+         * Identifier of the group.
+         */
+        identifier?: string;
+    }
+
+    /**
+     * User groups that get the messages, each by its own notification settings.
+     */
+    export interface GetCentralNotificationChannelChannelUserGroupArgs {
+        /**
+         * Identifier of the group.
+         */
+        identifier?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The template that words its messages.
+     */
+    export interface GetCentralNotificationRuleCustomNotificationTemplateRef {
+        /**
+         * Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.
+         */
+        templateRef: string;
+        /**
+         * Values for its inputs.
+         */
+        variables?: inputs.platform.GetCentralNotificationRuleCustomNotificationTemplateRefVariable[];
+        /**
+         * Its version.
+         */
+        versionLabel: string;
+    }
+
+    /**
+     * The template that words its messages.
+     */
+    export interface GetCentralNotificationRuleCustomNotificationTemplateRefArgs {
+        /**
+         * Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.
+         */
+        templateRef: pulumi.Input<string>;
+        /**
+         * Values for its inputs.
+         */
+        variables?: pulumi.Input<pulumi.Input<inputs.platform.GetCentralNotificationRuleCustomNotificationTemplateRefVariableArgs>[] | undefined>;
+        /**
+         * Its version.
+         */
+        versionLabel: pulumi.Input<string>;
+    }
+
+    /**
+     * Values for its inputs.
+     */
+    export interface GetCentralNotificationRuleCustomNotificationTemplateRefVariable {
+        /**
+         * Name of the input.
+         */
+        name: string;
+        /**
+         * Its type, such as "string".
+         */
+        type?: string;
+        /**
+         * Its value.
+         */
+        value: string;
+    }
+
+    /**
+     * Values for its inputs.
+     */
+    export interface GetCentralNotificationRuleCustomNotificationTemplateRefVariableArgs {
+        /**
+         * Name of the input.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Its type, such as "string".
+         */
+        type?: pulumi.Input<string | undefined>;
+        /**
+         * Its value.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * When to send a message.
+     */
+    export interface GetCentralNotificationRuleNotificationCondition {
+        /**
+         * Name of the condition.
+         */
+        conditionName: string;
+        /**
+         * The events that meet it.
+         */
+        notificationEventConfigs: inputs.platform.GetCentralNotificationRuleNotificationConditionNotificationEventConfig[];
+    }
+
+    /**
+     * When to send a message.
+     */
+    export interface GetCentralNotificationRuleNotificationConditionArgs {
+        /**
+         * Name of the condition.
+         */
+        conditionName: pulumi.Input<string>;
+        /**
+         * The events that meet it.
+         */
+        notificationEventConfigs: pulumi.Input<pulumi.Input<inputs.platform.GetCentralNotificationRuleNotificationConditionNotificationEventConfigArgs>[]>;
+    }
+
+    /**
+     * The events that meet it.
+     */
+    export interface GetCentralNotificationRuleNotificationConditionNotificationEventConfig {
+        /**
+         * Identifiers of the entities to watch. If unset, all are.
+         */
+        entityIdentifiers?: string[];
+        /**
+         * What the event happens to, such as "PIPELINE" or "DELEGATE".
+         */
+        notificationEntity: string;
+        /**
+         * The event, such as "PIPELINE_FAILED".
+         */
+        notificationEvent: string;
+        /**
+         * Narrows the event. It needs a "type", such as "PIPELINE". A list, such as "scope_identifiers", is divided by commas.
+         */
+        notificationEventData?: {[key: string]: string};
+    }
+
+    /**
+     * The events that meet it.
+     */
+    export interface GetCentralNotificationRuleNotificationConditionNotificationEventConfigArgs {
+        /**
+         * Identifiers of the entities to watch. If unset, all are.
+         */
+        entityIdentifiers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * What the event happens to, such as "PIPELINE" or "DELEGATE".
+         */
+        notificationEntity: pulumi.Input<string>;
+        /**
+         * The event, such as "PIPELINE_FAILED".
+         */
+        notificationEvent: pulumi.Input<string>;
+        /**
+         * Narrows the event. It needs a "type", such as "PIPELINE". A list, such as "scope_identifiers", is divided by commas.
+         */
+        notificationEventData?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    }
+
+    /**
+     * Sign in with an API key's bearer token.
+     */
+    export interface GetConnectorRancherBearerToken {
+        /**
+         * Secret that holds the token. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * URL of the Rancher server.
+         */
+        rancherUrl: string;
+    }
+
+    /**
+     * Sign in with an API key's bearer token.
+     */
+    export interface GetConnectorRancherBearerTokenArgs {
+        /**
+         * Secret that holds the token. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * URL of the Rancher server.
+         */
+        rancherUrl: pulumi.Input<string>;
+    }
+
+    /**
+     * Which template words which events.
+     */
+    export interface GetDefaultNotificationTemplateSetEventTemplateConfigurationSet {
+        /**
+         * The events, such as "PIPELINE_FAILED".
+         */
+        notificationEvents: string[];
+        /**
+         * Their template.
+         */
+        template: inputs.platform.GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplate;
+    }
+
+    /**
+     * Which template words which events.
+     */
+    export interface GetDefaultNotificationTemplateSetEventTemplateConfigurationSetArgs {
+        /**
+         * The events, such as "PIPELINE_FAILED".
+         */
+        notificationEvents: pulumi.Input<pulumi.Input<string>[]>;
+        /**
+         * Their template.
+         */
+        template: pulumi.Input<inputs.platform.GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateArgs>;
+    }
+
+    /**
+     * Their template.
+     */
+    export interface GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplate {
+        /**
+         * Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.
+         */
+        templateRef: string;
+        /**
+         * Values for its inputs.
+         */
+        variables?: inputs.platform.GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariable[];
+        /**
+         * Its version.
+         */
+        versionLabel: string;
+    }
+
+    /**
+     * Their template.
+     */
+    export interface GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateArgs {
+        /**
+         * Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.
+         */
+        templateRef: pulumi.Input<string>;
+        /**
+         * Values for its inputs.
+         */
+        variables?: pulumi.Input<pulumi.Input<inputs.platform.GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariableArgs>[] | undefined>;
+        /**
+         * Its version.
+         */
+        versionLabel: pulumi.Input<string>;
+    }
+
+    /**
+     * Values for its inputs.
+     */
+    export interface GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariable {
+        /**
+         * Name of the input.
+         */
+        name: string;
+        /**
+         * Its type, such as "string".
+         */
+        type: string;
+        /**
+         * Its value.
+         */
+        value: string;
+    }
+
+    /**
+     * Values for its inputs.
+     */
+    export interface GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariableArgs {
+        /**
+         * Name of the input.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Its type, such as "string".
+         */
+        type: pulumi.Input<string>;
+        /**
+         * Its value.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * The clusters to link.
+     */
+    export interface GetEnvironmentClustersMappingCluster {
+        /**
+         * Identifier of the agent that serves it.
+         */
+        agentIdentifier?: string;
+        /**
+         * Identifier of the cluster.
+         */
+        identifier?: string;
+        /**
+         * Name of the cluster.
+         */
+        name?: string;
+        /**
+         * Whether the cluster belongs to the "ACCOUNT", an "ORGANIZATION" or a "PROJECT".
+         */
+        scope?: string;
+    }
+
+    /**
+     * The clusters to link.
+     */
+    export interface GetEnvironmentClustersMappingClusterArgs {
+        /**
+         * Identifier of the agent that serves it.
+         */
+        agentIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * Identifier of the cluster.
+         */
+        identifier?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the cluster.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the cluster belongs to the "ACCOUNT", an "ORGANIZATION" or a "PROJECT".
+         */
+        scope?: pulumi.Input<string | undefined>;
     }
 
     /**
@@ -392,6 +10404,650 @@ export namespace platform {
          * Name of the repository.
          */
         repoName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Settings of the Argo CD that comes with it.
+     */
+    export interface GetGitopsAgentDeployYamlArgocdSettings {
+        /**
+         * More namespaces that may hold applications, separated by commas.
+         */
+        applicationNamespaces?: string;
+        /**
+         * Whether Helm value files may lie outside their chart.
+         */
+        enableHelmPathTraversal?: boolean;
+    }
+
+    /**
+     * Settings of the Argo CD that comes with it.
+     */
+    export interface GetGitopsAgentDeployYamlArgocdSettingsArgs {
+        /**
+         * More namespaces that may hold applications, separated by commas.
+         */
+        applicationNamespaces?: pulumi.Input<string | undefined>;
+        /**
+         * Whether Helm value files may lie outside their chart.
+         */
+        enableHelmPathTraversal?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * Proxy through which it reaches Harness. At most one.
+     */
+    export interface GetGitopsAgentDeployYamlProxy {
+        /**
+         * URL of the proxy for HTTP.
+         */
+        http?: string;
+        /**
+         * URL of the proxy for HTTPS.
+         */
+        https?: string;
+        /**
+         * Password at the proxy.
+         */
+        password?: string;
+        /**
+         * User name at the proxy.
+         */
+        username?: string;
+    }
+
+    /**
+     * Proxy through which it reaches Harness. At most one.
+     */
+    export interface GetGitopsAgentDeployYamlProxyArgs {
+        /**
+         * URL of the proxy for HTTP.
+         */
+        http?: pulumi.Input<string | undefined>;
+        /**
+         * URL of the proxy for HTTPS.
+         */
+        https?: pulumi.Input<string | undefined>;
+        /**
+         * Password at the proxy.
+         */
+        password?: pulumi.Input<string | undefined>;
+        /**
+         * User name at the proxy.
+         */
+        username?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Proxy through which it reaches Harness. At most one.
+     */
+    export interface GetGitopsAgentOperatorYamlProxy {
+        /**
+         * URL of the proxy for HTTP.
+         */
+        http?: string;
+        /**
+         * URL of the proxy for HTTPS.
+         */
+        https?: string;
+        /**
+         * Password at the proxy.
+         */
+        password?: string;
+        /**
+         * User name at the proxy.
+         */
+        username?: string;
+    }
+
+    /**
+     * Proxy through which it reaches Harness. At most one.
+     */
+    export interface GetGitopsAgentOperatorYamlProxyArgs {
+        /**
+         * URL of the proxy for HTTP.
+         */
+        http?: pulumi.Input<string | undefined>;
+        /**
+         * URL of the proxy for HTTPS.
+         */
+        https?: pulumi.Input<string | undefined>;
+        /**
+         * Password at the proxy.
+         */
+        password?: pulumi.Input<string | undefined>;
+        /**
+         * User name at the proxy.
+         */
+        username?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The key. At most one.
+     */
+    export interface GetGitopsGnupgRequest {
+        /**
+         * The public key. At most one.
+         */
+        publickeys?: inputs.platform.GetGitopsGnupgRequestPublickey[];
+        /**
+         * Whether creating it overwrites, and takes over, a key that is already there.
+         */
+        upsert?: boolean;
+    }
+
+    /**
+     * The key. At most one.
+     */
+    export interface GetGitopsGnupgRequestArgs {
+        /**
+         * The public key. At most one.
+         */
+        publickeys?: pulumi.Input<pulumi.Input<inputs.platform.GetGitopsGnupgRequestPublickeyArgs>[] | undefined>;
+        /**
+         * Whether creating it overwrites, and takes over, a key that is already there.
+         */
+        upsert?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * The public key. At most one.
+     */
+    export interface GetGitopsGnupgRequestPublickey {
+        /**
+         * Its fingerprint.
+         */
+        fingerprint?: string;
+        /**
+         * The key in ASCII armour.
+         */
+        keyData?: string;
+        /**
+         * Its ID.
+         */
+        keyId?: string;
+        /**
+         * Whom it names.
+         */
+        owner?: string;
+        /**
+         * Its algorithm and size.
+         */
+        subType?: string;
+        /**
+         * How far it is trusted.
+         */
+        trust?: string;
+    }
+
+    /**
+     * The public key. At most one.
+     */
+    export interface GetGitopsGnupgRequestPublickeyArgs {
+        /**
+         * Its fingerprint.
+         */
+        fingerprint?: pulumi.Input<string | undefined>;
+        /**
+         * The key in ASCII armour.
+         */
+        keyData?: pulumi.Input<string | undefined>;
+        /**
+         * Its ID.
+         */
+        keyId?: pulumi.Input<string | undefined>;
+        /**
+         * Whom it names.
+         */
+        owner?: pulumi.Input<string | undefined>;
+        /**
+         * Its algorithm and size.
+         */
+        subType?: pulumi.Input<string | undefined>;
+        /**
+         * How far it is trusted.
+         */
+        trust?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The credentials, and where they apply. At most one.
+     */
+    export interface GetGitopsRepoCredCred {
+        /**
+         * Whether it is an OCI registry of Helm charts.
+         */
+        enableOci?: boolean;
+        /**
+         * Address of the API, for an app on GitHub Enterprise.
+         */
+        githubAppEnterpriseBaseUrl?: string;
+        /**
+         * ID of the GitHub app.
+         */
+        githubAppId?: string;
+        /**
+         * ID of the GitHub app's installation.
+         */
+        githubAppInstallationId?: string;
+        /**
+         * Private key of the GitHub app, in PEM form.
+         */
+        githubAppPrivateKey?: string;
+        /**
+         * Password or access token, for HTTPS.
+         */
+        password?: string;
+        /**
+         * Private key in PEM form, for SSH.
+         */
+        sshPrivateKey?: string;
+        /**
+         * TLS client certificate in PEM form, encoded in base 64.
+         */
+        tlsClientCertData?: string;
+        /**
+         * Private key of the TLS client certificate, encoded in base 64.
+         */
+        tlsClientCertKey?: string;
+        /**
+         * What those repositories hold. One of "git", "helm".
+         */
+        type?: string;
+        /**
+         * Start of the URLs of the repositories that use them.
+         */
+        url?: string;
+        /**
+         * User name, for HTTPS.
+         */
+        username?: string;
+    }
+
+    /**
+     * The credentials, and where they apply. At most one.
+     */
+    export interface GetGitopsRepoCredCredArgs {
+        /**
+         * Whether it is an OCI registry of Helm charts.
+         */
+        enableOci?: pulumi.Input<boolean | undefined>;
+        /**
+         * Address of the API, for an app on GitHub Enterprise.
+         */
+        githubAppEnterpriseBaseUrl?: pulumi.Input<string | undefined>;
+        /**
+         * ID of the GitHub app.
+         */
+        githubAppId?: pulumi.Input<string | undefined>;
+        /**
+         * ID of the GitHub app's installation.
+         */
+        githubAppInstallationId?: pulumi.Input<string | undefined>;
+        /**
+         * Private key of the GitHub app, in PEM form.
+         */
+        githubAppPrivateKey?: pulumi.Input<string | undefined>;
+        /**
+         * Password or access token, for HTTPS.
+         */
+        password?: pulumi.Input<string | undefined>;
+        /**
+         * Private key in PEM form, for SSH.
+         */
+        sshPrivateKey?: pulumi.Input<string | undefined>;
+        /**
+         * TLS client certificate in PEM form, encoded in base 64.
+         */
+        tlsClientCertData?: pulumi.Input<string | undefined>;
+        /**
+         * Private key of the TLS client certificate, encoded in base 64.
+         */
+        tlsClientCertKey?: pulumi.Input<string | undefined>;
+        /**
+         * What those repositories hold. One of "git", "helm".
+         */
+        type?: pulumi.Input<string | undefined>;
+        /**
+         * Start of the URLs of the repositories that use them.
+         */
+        url?: pulumi.Input<string | undefined>;
+        /**
+         * User name, for HTTPS.
+         */
+        username?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where its artifacts come from.
+     */
+    export interface GetHarRegistryConfig {
+        /**
+         * How it signs in, where `auths` is not needed. One of "UserPassword", "Anonymous", "AccessKeySecretKey".
+         */
+        authType?: string;
+        /**
+         * How it signs in. Its secrets must be in Harness's own secret manager.
+         */
+        auths?: inputs.platform.GetHarRegistryConfigAuth[];
+        /**
+         * How a DEBIAN registry is indexed.
+         */
+        debianConfig?: inputs.platform.GetHarRegistryConfigDebianConfig;
+        /**
+         * Whether policies check what it fetches, and hold back what fails. Not for DOCKER or HELM. One of "ALLOW", "ENABLED", "QUARANTINE".
+         */
+        firewallMode?: string;
+        /**
+         * Path of a custom PYTHON index, where it is not "simple".
+         */
+        remoteUrlSuffix?: string;
+        /**
+         * Registry that it is a proxy of. "Custom" needs `url`. One of "Dockerhub", "Custom", "AwsEcr", "MavenCentral", "PyPi", "NpmJs", "NugetOrg", "Crates", "GoProxy", "Anaconda", "HelmChartRepo", "ConanCenter", "RubyGems", "CRAN".
+         */
+        source?: string;
+        /**
+         * Whether it stores artifacts (VIRTUAL), or is a proxy (UPSTREAM). One of "VIRTUAL", "UPSTREAM".
+         */
+        type: string;
+        /**
+         * Identifiers of the proxies to ask, in order, for what it lacks.
+         */
+        upstreamProxies?: string[];
+        /**
+         * URL of that registry.
+         */
+        url?: string;
+    }
+
+    /**
+     * Where its artifacts come from.
+     */
+    export interface GetHarRegistryConfigArgs {
+        /**
+         * How it signs in, where `auths` is not needed. One of "UserPassword", "Anonymous", "AccessKeySecretKey".
+         */
+        authType?: pulumi.Input<string | undefined>;
+        /**
+         * How it signs in. Its secrets must be in Harness's own secret manager.
+         */
+        auths?: pulumi.Input<pulumi.Input<inputs.platform.GetHarRegistryConfigAuthArgs>[] | undefined>;
+        /**
+         * How a DEBIAN registry is indexed.
+         */
+        debianConfig?: pulumi.Input<inputs.platform.GetHarRegistryConfigDebianConfigArgs | undefined>;
+        /**
+         * Whether policies check what it fetches, and hold back what fails. Not for DOCKER or HELM. One of "ALLOW", "ENABLED", "QUARANTINE".
+         */
+        firewallMode?: pulumi.Input<string | undefined>;
+        /**
+         * Path of a custom PYTHON index, where it is not "simple".
+         */
+        remoteUrlSuffix?: pulumi.Input<string | undefined>;
+        /**
+         * Registry that it is a proxy of. "Custom" needs `url`. One of "Dockerhub", "Custom", "AwsEcr", "MavenCentral", "PyPi", "NpmJs", "NugetOrg", "Crates", "GoProxy", "Anaconda", "HelmChartRepo", "ConanCenter", "RubyGems", "CRAN".
+         */
+        source?: pulumi.Input<string | undefined>;
+        /**
+         * Whether it stores artifacts (VIRTUAL), or is a proxy (UPSTREAM). One of "VIRTUAL", "UPSTREAM".
+         */
+        type: pulumi.Input<string>;
+        /**
+         * Identifiers of the proxies to ask, in order, for what it lacks.
+         */
+        upstreamProxies?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * URL of that registry.
+         */
+        url?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How it signs in. Its secrets must be in Harness's own secret manager.
+     */
+    export interface GetHarRegistryConfigAuth {
+        /**
+         * ID of the AWS access key.
+         */
+        accessKey?: string;
+        /**
+         * Identifier of the secret that holds that ID.
+         */
+        accessKeyIdentifier?: string;
+        /**
+         * Scope of that secret, in the form of `parentRef`.
+         */
+        accessKeySecretPath?: string;
+        /**
+         * Kind of credential. One of "UserPassword", "Anonymous", "AccessKeySecretKey".
+         */
+        authType: string;
+        /**
+         * Identifier of the secret that holds the password.
+         */
+        secretIdentifier?: string;
+        /**
+         * Identifier of the secret that holds the AWS secret key.
+         */
+        secretKeyIdentifier?: string;
+        /**
+         * Scope of that secret, in the form of `parentRef`.
+         */
+        secretKeySecretPath?: string;
+        /**
+         * Scope of that secret, in the form of `parentRef`.
+         */
+        secretSpacePath?: string;
+        /**
+         * User to sign in as.
+         */
+        userName?: string;
+    }
+
+    /**
+     * How it signs in. Its secrets must be in Harness's own secret manager.
+     */
+    export interface GetHarRegistryConfigAuthArgs {
+        /**
+         * ID of the AWS access key.
+         */
+        accessKey?: pulumi.Input<string | undefined>;
+        /**
+         * Identifier of the secret that holds that ID.
+         */
+        accessKeyIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * Scope of that secret, in the form of `parentRef`.
+         */
+        accessKeySecretPath?: pulumi.Input<string | undefined>;
+        /**
+         * Kind of credential. One of "UserPassword", "Anonymous", "AccessKeySecretKey".
+         */
+        authType: pulumi.Input<string>;
+        /**
+         * Identifier of the secret that holds the password.
+         */
+        secretIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * Identifier of the secret that holds the AWS secret key.
+         */
+        secretKeyIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * Scope of that secret, in the form of `parentRef`.
+         */
+        secretKeySecretPath?: pulumi.Input<string | undefined>;
+        /**
+         * Scope of that secret, in the form of `parentRef`.
+         */
+        secretSpacePath?: pulumi.Input<string | undefined>;
+        /**
+         * User to sign in as.
+         */
+        userName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How a DEBIAN registry is indexed.
+     */
+    export interface GetHarRegistryConfigDebianConfig {
+        /**
+         * Further formats in which the index is served. One of ".xz".
+         */
+        optionalIndexCompressionFormats?: string[];
+        /**
+         * Architectures to index from its proxies.
+         */
+        remoteIndexedArchitectures?: string[];
+    }
+
+    /**
+     * How a DEBIAN registry is indexed.
+     */
+    export interface GetHarRegistryConfigDebianConfigArgs {
+        /**
+         * Further formats in which the index is served. One of ".xz".
+         */
+        optionalIndexCompressionFormats?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Architectures to index from its proxies.
+         */
+        remoteIndexedArchitectures?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * The test settings that Harness holds.
+     */
+    export interface GetInfraModuleTestingMetadata {
+        /**
+         * Account that holds it.
+         */
+        account?: string;
+        /**
+         * Pipelines that test the module.
+         */
+        pipelines?: string[];
+        /**
+         * Connector whose credentials the tests get.
+         */
+        providerConnector?: string;
+        /**
+         * Tool that runs the tests, such as "opentofu".
+         */
+        provisionerType?: string;
+        /**
+         * Version of that tool.
+         */
+        provisionerVersion?: string;
+        /**
+         * Pipeline that runs for a release.
+         */
+        releasePipeline?: string;
+    }
+
+    /**
+     * The test settings that Harness holds.
+     */
+    export interface GetInfraModuleTestingMetadataArgs {
+        /**
+         * Account that holds it.
+         */
+        account?: pulumi.Input<string | undefined>;
+        /**
+         * Pipelines that test the module.
+         */
+        pipelines?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Connector whose credentials the tests get.
+         */
+        providerConnector?: pulumi.Input<string | undefined>;
+        /**
+         * Tool that runs the tests, such as "opentofu".
+         */
+        provisionerType?: pulumi.Input<string | undefined>;
+        /**
+         * Version of that tool.
+         */
+        provisionerVersion?: pulumi.Input<string | undefined>;
+        /**
+         * Pipeline that runs for a release.
+         */
+        releasePipeline?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The test settings that Harness holds.
+     */
+    export interface GetInfraModuleTestingTestingMetadata {
+        /**
+         * Account that holds it.
+         */
+        account?: string;
+        /**
+         * Organization of the pipelines.
+         */
+        org?: string;
+        /**
+         * Pipelines that test the module.
+         */
+        pipelines?: string[];
+        /**
+         * Project of the pipelines.
+         */
+        project?: string;
+        /**
+         * Connector whose credentials the tests get.
+         */
+        providerConnector?: string;
+        /**
+         * Tool that runs the tests, such as "opentofu".
+         */
+        provisionerType?: string;
+        /**
+         * Version of that tool.
+         */
+        provisionerVersion?: string;
+        /**
+         * Pipeline that runs for a release.
+         */
+        releasePipeline?: string;
+    }
+
+    /**
+     * The test settings that Harness holds.
+     */
+    export interface GetInfraModuleTestingTestingMetadataArgs {
+        /**
+         * Account that holds it.
+         */
+        account?: pulumi.Input<string | undefined>;
+        /**
+         * Organization of the pipelines.
+         */
+        org?: pulumi.Input<string | undefined>;
+        /**
+         * Pipelines that test the module.
+         */
+        pipelines?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Project of the pipelines.
+         */
+        project?: pulumi.Input<string | undefined>;
+        /**
+         * Connector whose credentials the tests get.
+         */
+        providerConnector?: pulumi.Input<string | undefined>;
+        /**
+         * Tool that runs the tests, such as "opentofu".
+         */
+        provisionerType?: pulumi.Input<string | undefined>;
+        /**
+         * Version of that tool.
+         */
+        provisionerVersion?: pulumi.Input<string | undefined>;
+        /**
+         * Pipeline that runs for a release.
+         */
+        releasePipeline?: pulumi.Input<string | undefined>;
     }
 
     /**
@@ -541,6 +11197,222 @@ export namespace platform {
     /**
      * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
      */
+    export interface GetOverridesGitDetails {
+        /**
+         * Branch that holds the file.
+         */
+        branch?: string;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache?: boolean;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch?: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName?: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetOverridesGitDetailsArgs {
+        /**
+         * Branch that holds the file.
+         */
+        branch?: pulumi.Input<string | undefined>;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The template that words its messages.
+     */
+    export interface GetPipelineCentralNotificationRuleCustomNotificationTemplateRef {
+        /**
+         * Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.
+         */
+        templateRef: string;
+        /**
+         * Values for its inputs.
+         */
+        variables?: inputs.platform.GetPipelineCentralNotificationRuleCustomNotificationTemplateRefVariable[];
+        /**
+         * Its version.
+         */
+        versionLabel: string;
+    }
+
+    /**
+     * The template that words its messages.
+     */
+    export interface GetPipelineCentralNotificationRuleCustomNotificationTemplateRefArgs {
+        /**
+         * Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.
+         */
+        templateRef: pulumi.Input<string>;
+        /**
+         * Values for its inputs.
+         */
+        variables?: pulumi.Input<pulumi.Input<inputs.platform.GetPipelineCentralNotificationRuleCustomNotificationTemplateRefVariableArgs>[] | undefined>;
+        /**
+         * Its version.
+         */
+        versionLabel: pulumi.Input<string>;
+    }
+
+    /**
+     * Values for its inputs.
+     */
+    export interface GetPipelineCentralNotificationRuleCustomNotificationTemplateRefVariable {
+        /**
+         * Name of the input.
+         */
+        name: string;
+        /**
+         * Its type, such as "string".
+         */
+        type?: string;
+        /**
+         * Its value.
+         */
+        value: string;
+    }
+
+    /**
+     * Values for its inputs.
+     */
+    export interface GetPipelineCentralNotificationRuleCustomNotificationTemplateRefVariableArgs {
+        /**
+         * Name of the input.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Its type, such as "string".
+         */
+        type?: pulumi.Input<string | undefined>;
+        /**
+         * Its value.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * When to send a message.
+     */
+    export interface GetPipelineCentralNotificationRuleNotificationCondition {
+        /**
+         * Name of the condition.
+         */
+        conditionName: string;
+        /**
+         * The events that meet it.
+         */
+        notificationEventConfigs: inputs.platform.GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfig[];
+    }
+
+    /**
+     * When to send a message.
+     */
+    export interface GetPipelineCentralNotificationRuleNotificationConditionArgs {
+        /**
+         * Name of the condition.
+         */
+        conditionName: pulumi.Input<string>;
+        /**
+         * The events that meet it.
+         */
+        notificationEventConfigs: pulumi.Input<pulumi.Input<inputs.platform.GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigArgs>[]>;
+    }
+
+    /**
+     * The events that meet it.
+     */
+    export interface GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfig {
+        /**
+         * Identifiers of the entities to watch. If unset, all are.
+         */
+        entityIdentifiers?: string[];
+        /**
+         * What the event happens to, such as "PIPELINE" or "DELEGATE".
+         */
+        notificationEntity: string;
+        /**
+         * The event, such as "PIPELINE_FAILED".
+         */
+        notificationEvent: string;
+        /**
+         * Narrows the event. At most one.
+         */
+        notificationEventDatas?: inputs.platform.GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventData[];
+    }
+
+    /**
+     * The events that meet it.
+     */
+    export interface GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigArgs {
+        /**
+         * Identifiers of the entities to watch. If unset, all are.
+         */
+        entityIdentifiers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * What the event happens to, such as "PIPELINE" or "DELEGATE".
+         */
+        notificationEntity: pulumi.Input<string>;
+        /**
+         * The event, such as "PIPELINE_FAILED".
+         */
+        notificationEvent: pulumi.Input<string>;
+        /**
+         * Narrows the event. At most one.
+         */
+        notificationEventDatas?: pulumi.Input<pulumi.Input<inputs.platform.GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventDataArgs>[] | undefined>;
+    }
+
+    /**
+     * Narrows the event. At most one.
+     */
+    export interface GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventData {
+        /**
+         * The organizations or projects whose pipelines to watch.
+         */
+        scopeIdentifiers?: string[];
+        /**
+         * The kind of these details. It is "PIPELINE" if unset.
+         */
+        type?: string;
+    }
+
+    /**
+     * Narrows the event. At most one.
+     */
+    export interface GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventDataArgs {
+        /**
+         * The organizations or projects whose pipelines to watch.
+         */
+        scopeIdentifiers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * The kind of these details. It is "PIPELINE" if unset.
+         */
+        type?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
     export interface GetPipelineGitDetails {
         /**
          * Branch from which `branchName` is started, if that is new.
@@ -623,11 +11495,283 @@ export namespace platform {
     }
 
     /**
+     * Its policies, as a list. `policyReferences` says the same and takes precedence.
+     */
+    export interface GetPolicySetPolicy {
+        /**
+         * The policy. Prefix "account." or "org." for one of a wider scope.
+         */
+        identifier: string;
+        /**
+         * What a failure does: "warning" goes on, and "error" stops.
+         */
+        severity: string;
+    }
+
+    /**
+     * Its policies, as a list. `policyReferences` says the same and takes precedence.
+     */
+    export interface GetPolicySetPolicyArgs {
+        /**
+         * The policy. Prefix "account." or "org." for one of a wider scope.
+         */
+        identifier: pulumi.Input<string>;
+        /**
+         * What a failure does: "warning" goes on, and "error" stops.
+         */
+        severity: pulumi.Input<string>;
+    }
+
+    /**
+     * Its policies.
+     */
+    export interface GetPolicySetPolicyReference {
+        /**
+         * The policy. Prefix "account." or "org." for one of a wider scope.
+         */
+        identifier: string;
+        /**
+         * What a failure does: "warning" goes on, and "error" stops.
+         */
+        severity: string;
+    }
+
+    /**
+     * Its policies.
+     */
+    export interface GetPolicySetPolicyReferenceArgs {
+        /**
+         * The policy. Prefix "account." or "org." for one of a wider scope.
+         */
+        identifier: pulumi.Input<string>;
+        /**
+         * What a failure does: "warning" goes on, and "error" stops.
+         */
+        severity: pulumi.Input<string>;
+    }
+
+    /**
+     * Who may break the rule. At most one.
+     */
+    export interface GetRepoRuleBranchBypass {
+        /**
+         * Whether those who can edit the repository may.
+         */
+        repoOwners?: boolean;
+        /**
+         * Numbers by which Harness Code knows other users who may.
+         */
+        userIds?: string[];
+    }
+
+    /**
+     * Who may break the rule. At most one.
+     */
+    export interface GetRepoRuleBranchBypassArgs {
+        /**
+         * Whether those who can edit the repository may.
+         */
+        repoOwners?: pulumi.Input<boolean | undefined>;
+        /**
+         * Numbers by which Harness Code knows other users who may.
+         */
+        userIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * The branches that it protects. If unset, all. At most one.
+     */
+    export interface GetRepoRuleBranchPattern {
+        /**
+         * Whether it protects the default branch.
+         */
+        defaultBranch?: boolean;
+        /**
+         * Patterns of names to leave out.
+         */
+        excludes?: string[];
+        /**
+         * Patterns of names to protect, such as "release/**".
+         */
+        includes?: string[];
+    }
+
+    /**
+     * The branches that it protects. If unset, all. At most one.
+     */
+    export interface GetRepoRuleBranchPatternArgs {
+        /**
+         * Whether it protects the default branch.
+         */
+        defaultBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Patterns of names to leave out.
+         */
+        excludes?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Patterns of names to protect, such as "release/**".
+         */
+        includes?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * What the rule demands. At most one.
+     */
+    export interface GetRepoRuleBranchPolicy {
+        /**
+         * Ways to merge, of "merge", "squash", "rebase" and "fast-forward". If unset, all.
+         */
+        allowMergeStrategies?: string[];
+        /**
+         * Whether such a branch cannot be created.
+         */
+        blockBranchCreation?: boolean;
+        /**
+         * Whether such a branch cannot be deleted.
+         */
+        blockBranchDeletion?: boolean;
+        /**
+         * Whether a merge deletes the source branch.
+         */
+        deleteBranchOnMerge?: boolean;
+        /**
+         * Whether the owners of the changed files must approve.
+         */
+        requireCodeOwners?: boolean;
+        /**
+         * Whether a new commit needs new approvals.
+         */
+        requireLatestCommitApproval?: boolean;
+        /**
+         * Approvals that a pull request needs.
+         */
+        requireMinimumApprovalCount?: number;
+        /**
+         * Whether an open request for changes blocks the merge.
+         */
+        requireNoChangeRequest?: boolean;
+        /**
+         * Whether changes must come through a pull request.
+         */
+        requirePullRequest?: boolean;
+        /**
+         * Whether an unresolved comment blocks the merge.
+         */
+        requireResolveAllComments?: boolean;
+        /**
+         * Checks that must pass before a merge.
+         */
+        requireStatusChecks?: string[];
+    }
+
+    /**
+     * What the rule demands. At most one.
+     */
+    export interface GetRepoRuleBranchPolicyArgs {
+        /**
+         * Ways to merge, of "merge", "squash", "rebase" and "fast-forward". If unset, all.
+         */
+        allowMergeStrategies?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Whether such a branch cannot be created.
+         */
+        blockBranchCreation?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether such a branch cannot be deleted.
+         */
+        blockBranchDeletion?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether a merge deletes the source branch.
+         */
+        deleteBranchOnMerge?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether the owners of the changed files must approve.
+         */
+        requireCodeOwners?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether a new commit needs new approvals.
+         */
+        requireLatestCommitApproval?: pulumi.Input<boolean | undefined>;
+        /**
+         * Approvals that a pull request needs.
+         */
+        requireMinimumApprovalCount?: pulumi.Input<number | undefined>;
+        /**
+         * Whether an open request for changes blocks the merge.
+         */
+        requireNoChangeRequest?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether changes must come through a pull request.
+         */
+        requirePullRequest?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether an unresolved comment blocks the merge.
+         */
+        requireResolveAllComments?: pulumi.Input<boolean | undefined>;
+        /**
+         * Checks that must pass before a merge.
+         */
+        requireStatusChecks?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * Repository to copy from another host. The copy has that one's branches and files. At most one.
+     */
+    export interface GetRepoSource {
+        /**
+         * URL of the host, if it is self-managed.
+         */
+        host?: string;
+        /**
+         * That user's password or token.
+         */
+        password?: string;
+        /**
+         * Its full name there, such as "acme/web".
+         */
+        repo?: string;
+        /**
+         * Kind of host: "github", "gitlab", "bitbucket", "stash", "gitea" or "gogs".
+         */
+        type?: string;
+        /**
+         * User to sign in as.
+         */
+        username?: string;
+    }
+
+    /**
+     * Repository to copy from another host. The copy has that one's branches and files. At most one.
+     */
+    export interface GetRepoSourceArgs {
+        /**
+         * URL of the host, if it is self-managed.
+         */
+        host?: pulumi.Input<string | undefined>;
+        /**
+         * That user's password or token.
+         */
+        password?: pulumi.Input<string | undefined>;
+        /**
+         * Its full name there, such as "acme/web".
+         */
+        repo?: pulumi.Input<string | undefined>;
+        /**
+         * Kind of host: "github", "gitlab", "bitbucket", "stash", "gitea" or "gogs".
+         */
+        type?: pulumi.Input<string | undefined>;
+        /**
+         * User to sign in as.
+         */
+        username?: pulumi.Input<string | undefined>;
+    }
+
+    /**
      * Options for the secret manager that stores it. At most one.
      */
     export interface GetSecretFileAdditionalMetadata {
         /**
-         * The options. At most one.
+         * The options. Give them all in one item.
          */
         values?: inputs.platform.GetSecretFileAdditionalMetadataValue[];
     }
@@ -637,13 +11781,13 @@ export namespace platform {
      */
     export interface GetSecretFileAdditionalMetadataArgs {
         /**
-         * The options. At most one.
+         * The options. Give them all in one item.
          */
         values?: pulumi.Input<pulumi.Input<inputs.platform.GetSecretFileAdditionalMetadataValueArgs>[] | undefined>;
     }
 
     /**
-     * The options. At most one.
+     * The options. Give them all in one item.
      */
     export interface GetSecretFileAdditionalMetadataValue {
         /**
@@ -665,7 +11809,7 @@ export namespace platform {
     }
 
     /**
-     * The options. At most one.
+     * The options. Give them all in one item.
      */
     export interface GetSecretFileAdditionalMetadataValueArgs {
         /**
@@ -691,7 +11835,7 @@ export namespace platform {
      */
     export interface GetSecretTextAdditionalMetadata {
         /**
-         * The options. At most one.
+         * The options. Give them all in one item.
          */
         values?: inputs.platform.GetSecretTextAdditionalMetadataValue[];
     }
@@ -701,13 +11845,13 @@ export namespace platform {
      */
     export interface GetSecretTextAdditionalMetadataArgs {
         /**
-         * The options. At most one.
+         * The options. Give them all in one item.
          */
         values?: pulumi.Input<pulumi.Input<inputs.platform.GetSecretTextAdditionalMetadataValueArgs>[] | undefined>;
     }
 
     /**
-     * The options. At most one.
+     * The options. Give them all in one item.
      */
     export interface GetSecretTextAdditionalMetadataValue {
         /**
@@ -729,7 +11873,7 @@ export namespace platform {
     }
 
     /**
-     * The options. At most one.
+     * The options. Give them all in one item.
      */
     export interface GetSecretTextAdditionalMetadataValueArgs {
         /**
@@ -776,6 +11920,50 @@ export namespace platform {
          * Branch that holds the file.
          */
         branch?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetServiceOverridesV2GitDetails {
+        /**
+         * Branch that holds the file.
+         */
+        branch?: string;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache?: boolean;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch?: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName?: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetServiceOverridesV2GitDetailsArgs {
+        /**
+         * Branch that holds the file.
+         */
+        branch?: pulumi.Input<string | undefined>;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache?: pulumi.Input<boolean | undefined>;
         /**
          * Whether to read the branch on which it was created when the default one lacks the file.
          */
@@ -912,6 +12100,208 @@ export namespace platform {
          * The channel: "EMAIL", "SLACK", "PAGERDUTY" or "MSTEAMS".
          */
         type?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Connectors whose credentials a run gets, at most one of each type.
+     */
+    export interface GetWorkspaceConnector {
+        /**
+         * The connector. Prefix "account." or "org." for one of a wider scope.
+         */
+        connectorRef: string;
+        /**
+         * What it connects to. One of "aws", "azure", "gcp", "vault".
+         */
+        type: string;
+    }
+
+    /**
+     * Connectors whose credentials a run gets, at most one of each type.
+     */
+    export interface GetWorkspaceConnectorArgs {
+        /**
+         * The connector. Prefix "account." or "org." for one of a wider scope.
+         */
+        connectorRef: pulumi.Input<string>;
+        /**
+         * What it connects to. One of "aws", "azure", "gcp", "vault".
+         */
+        type: pulumi.Input<string>;
+    }
+
+    /**
+     * Environment variables of each run.
+     */
+    export interface GetWorkspaceEnvironmentVariable {
+        /**
+         * Name of the variable.
+         */
+        key?: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value?: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType?: string;
+    }
+
+    /**
+     * Environment variables of each run.
+     */
+    export interface GetWorkspaceEnvironmentVariableArgs {
+        /**
+         * Name of the variable.
+         */
+        key?: pulumi.Input<string | undefined>;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value?: pulumi.Input<string | undefined>;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Input variables of the code.
+     */
+    export interface GetWorkspaceTerraformVariable {
+        /**
+         * Name of the variable.
+         */
+        key?: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value?: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType?: string;
+    }
+
+    /**
+     * Input variables of the code.
+     */
+    export interface GetWorkspaceTerraformVariableArgs {
+        /**
+         * Name of the variable.
+         */
+        key?: pulumi.Input<string | undefined>;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value?: pulumi.Input<string | undefined>;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Files of input variables, kept in Git.
+     */
+    export interface GetWorkspaceTerraformVariableFile {
+        /**
+         * Name or URL of the Git repository.
+         */
+        repository?: string;
+        /**
+         * Branch to fetch.
+         */
+        repositoryBranch?: string;
+        /**
+         * Git tag to fetch.
+         */
+        repositoryCommit?: string;
+        /**
+         * Connector that reaches the repository.
+         */
+        repositoryConnector?: string;
+        /**
+         * Path in the repository.
+         */
+        repositoryPath?: string;
+        /**
+         * Hash of the commit to fetch.
+         */
+        repositorySha?: string;
+    }
+
+    /**
+     * Files of input variables, kept in Git.
+     */
+    export interface GetWorkspaceTerraformVariableFileArgs {
+        /**
+         * Name or URL of the Git repository.
+         */
+        repository?: pulumi.Input<string | undefined>;
+        /**
+         * Branch to fetch.
+         */
+        repositoryBranch?: pulumi.Input<string | undefined>;
+        /**
+         * Git tag to fetch.
+         */
+        repositoryCommit?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository.
+         */
+        repositoryConnector?: pulumi.Input<string | undefined>;
+        /**
+         * Path in the repository.
+         */
+        repositoryPath?: pulumi.Input<string | undefined>;
+        /**
+         * Hash of the commit to fetch.
+         */
+        repositorySha?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How to clone.
+     */
+    export interface GitConnectorCredentials {
+        /**
+         * Clone over HTTPS.
+         */
+        http?: pulumi.Input<inputs.platform.GitConnectorCredentialsHttp | undefined>;
+        /**
+         * Clone over SSH.
+         */
+        ssh?: pulumi.Input<inputs.platform.GitConnectorCredentialsSsh | undefined>;
+    }
+
+    /**
+     * Clone over HTTPS.
+     */
+    export interface GitConnectorCredentialsHttp {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Clone over SSH.
+     */
+    export interface GitConnectorCredentialsSsh {
+        /**
+         * Secret that holds the SSH key. Prefix "account." or "org." for one of a wider scope.
+         */
+        sshKeyRef: pulumi.Input<string>;
     }
 
     /**
@@ -1757,6 +13147,220 @@ export namespace platform {
     }
 
     /**
+     * The key. At most one.
+     */
+    export interface GitOpsGnupgRequest {
+        /**
+         * The public key. At most one.
+         */
+        publickeys?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsGnupgRequestPublickey>[] | undefined>;
+        /**
+         * Whether creating it overwrites, and takes over, a key that is already there.
+         */
+        upsert: pulumi.Input<boolean>;
+    }
+
+    /**
+     * The public key. At most one.
+     */
+    export interface GitOpsGnupgRequestPublickey {
+        /**
+         * Its fingerprint.
+         */
+        fingerprint?: pulumi.Input<string | undefined>;
+        /**
+         * The key in ASCII armour.
+         */
+        keyData: pulumi.Input<string>;
+        /**
+         * Its ID.
+         */
+        keyId?: pulumi.Input<string | undefined>;
+        /**
+         * Whom it names.
+         */
+        owner?: pulumi.Input<string | undefined>;
+        /**
+         * Its algorithm and size.
+         */
+        subType?: pulumi.Input<string | undefined>;
+        /**
+         * How far it is trusted.
+         */
+        trust?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The certificates.
+     */
+    export interface GitOpsRepoCertRequest {
+        /**
+         * The list of them. At most one.
+         */
+        certificates?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsRepoCertRequestCertificate>[] | undefined>;
+        /**
+         * Whether creating it overwrites, and takes over, a certificate that is already there.
+         */
+        upsert?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * The list of them. At most one.
+     */
+    export interface GitOpsRepoCertRequestCertificate {
+        /**
+         * One for each server and type.
+         */
+        items?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsRepoCertRequestCertificateItem>[] | undefined>;
+        /**
+         * Kubernetes's metadata of a list.
+         */
+        metadatas?: pulumi.Input<pulumi.Input<inputs.platform.GitOpsRepoCertRequestCertificateMetadata>[] | undefined>;
+    }
+
+    /**
+     * One for each server and type.
+     */
+    export interface GitOpsRepoCertRequestCertificateItem {
+        /**
+         * The host key or the PEM certificate, encoded in base 64.
+         */
+        certData?: pulumi.Input<string | undefined>;
+        /**
+         * Its fingerprint or subject.
+         */
+        certInfo?: pulumi.Input<string | undefined>;
+        /**
+         * Algorithm of an SSH host key, such as "ssh-ed25519".
+         */
+        certSubType?: pulumi.Input<string | undefined>;
+        /**
+         * "ssh" or "https".
+         */
+        certType?: pulumi.Input<string | undefined>;
+        /**
+         * Host name of the server.
+         */
+        serverName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Kubernetes's metadata of a list.
+     */
+    export interface GitOpsRepoCertRequestCertificateMetadata {
+        /**
+         * Where the next page starts.
+         */
+        continue?: pulumi.Input<string | undefined>;
+        /**
+         * How many items follow.
+         */
+        remainingItemCount?: pulumi.Input<string | undefined>;
+        /**
+         * Version of the list.
+         */
+        resourceVersion?: pulumi.Input<string | undefined>;
+        /**
+         * URL of the list.
+         */
+        selfLink?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The credentials, and where they apply.
+     */
+    export interface GitOpsRepoCredCred {
+        /**
+         * Whether it is an OCI registry of Helm charts.
+         */
+        enableOci?: pulumi.Input<boolean | undefined>;
+        /**
+         * Address of the API, for an app on GitHub Enterprise.
+         */
+        githubAppEnterpriseBaseUrl?: pulumi.Input<string | undefined>;
+        /**
+         * ID of the GitHub app.
+         */
+        githubAppId?: pulumi.Input<string | undefined>;
+        /**
+         * ID of the GitHub app's installation.
+         */
+        githubAppInstallationId?: pulumi.Input<string | undefined>;
+        /**
+         * Private key of the GitHub app, in PEM form.
+         */
+        githubAppPrivateKey?: pulumi.Input<string | undefined>;
+        /**
+         * Like `githubAppPrivateKey`, but not kept in the resource's outputs.
+         */
+        githubAppPrivateKeyWo?: pulumi.Input<string | undefined>;
+        /**
+         * Change this to send a new `githubAppPrivateKeyWo`.
+         */
+        githubAppPrivateKeyWoVersion?: pulumi.Input<number | undefined>;
+        /**
+         * Password or access token, for HTTPS.
+         */
+        password?: pulumi.Input<string | undefined>;
+        /**
+         * Like `password`, but not kept in the resource's outputs.
+         */
+        passwordWo?: pulumi.Input<string | undefined>;
+        /**
+         * Change this to send a new `passwordWo`.
+         */
+        passwordWoVersion?: pulumi.Input<number | undefined>;
+        /**
+         * Private key in PEM form, for SSH.
+         */
+        sshPrivateKey?: pulumi.Input<string | undefined>;
+        /**
+         * Like `sshPrivateKey`, but not kept in the resource's outputs.
+         */
+        sshPrivateKeyWo?: pulumi.Input<string | undefined>;
+        /**
+         * Change this to send a new `sshPrivateKeyWo`.
+         */
+        sshPrivateKeyWoVersion?: pulumi.Input<number | undefined>;
+        /**
+         * TLS client certificate in PEM form, encoded in base 64.
+         */
+        tlsClientCertData?: pulumi.Input<string | undefined>;
+        /**
+         * Like `tlsClientCertData`, but not kept in the resource's outputs.
+         */
+        tlsClientCertDataWo?: pulumi.Input<string | undefined>;
+        /**
+         * Change this to send a new `tlsClientCertDataWo`.
+         */
+        tlsClientCertDataWoVersion?: pulumi.Input<number | undefined>;
+        /**
+         * Private key of the TLS client certificate, encoded in base 64.
+         */
+        tlsClientCertKey?: pulumi.Input<string | undefined>;
+        /**
+         * Like `tlsClientCertKey`, but not kept in the resource's outputs.
+         */
+        tlsClientCertKeyWo?: pulumi.Input<string | undefined>;
+        /**
+         * Change this to send a new `tlsClientCertKeyWo`.
+         */
+        tlsClientCertKeyWoVersion?: pulumi.Input<number | undefined>;
+        /**
+         * What those repositories hold. One of "git", "helm".
+         */
+        type?: pulumi.Input<string | enums.platform.GitOpsRepoCredCredType | undefined>;
+        /**
+         * Start of the URLs of the repositories that use them.
+         */
+        url?: pulumi.Input<string | undefined>;
+        /**
+         * User name, for HTTPS.
+         */
+        username?: pulumi.Input<string | undefined>;
+    }
+
+    /**
      * How to get tokens for Amazon ECR.
      */
     export interface GitOpsRepositoryEcrGen {
@@ -2183,6 +13787,2490 @@ export namespace platform {
     }
 
     /**
+     * The project as Argo CD knows it.
+     */
+    export interface GitopsAppProjectProject {
+        /**
+         * Its Kubernetes metadata.
+         */
+        metadatas: pulumi.Input<pulumi.Input<inputs.platform.GitopsAppProjectProjectMetadata>[]>;
+        /**
+         * What it allows.
+         */
+        specs: pulumi.Input<pulumi.Input<inputs.platform.GitopsAppProjectProjectSpec>[]>;
+    }
+
+    /**
+     * Its Kubernetes metadata.
+     */
+    export interface GitopsAppProjectProjectMetadata {
+        /**
+         * Annotations.
+         */
+        annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Cluster that the object belongs to.
+         */
+        clusterName?: pulumi.Input<string | undefined>;
+        /**
+         * What must happen before it is deleted.
+         */
+        finalizers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Labels.
+         */
+        labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Kubernetes's record of who wrote which fields.
+         */
+        managedFields?: pulumi.Input<pulumi.Input<inputs.platform.GitopsAppProjectProjectMetadataManagedField>[] | undefined>;
+        /**
+         * Its name.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Namespace of the agent.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+        /**
+         * Changes whenever the object does. It has no effect: Kubernetes keeps it.
+         */
+        resourceVersion?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Kubernetes's record of who wrote which fields.
+     */
+    export interface GitopsAppProjectProjectMetadataManagedField {
+        /**
+         * API version that was used.
+         */
+        apiVersion?: pulumi.Input<string | undefined>;
+        /**
+         * Format of `fieldsV1`.
+         */
+        fieldsType?: pulumi.Input<string | undefined>;
+        /**
+         * The fields. It has no effect: Kubernetes keeps it.
+         */
+        fieldsV1?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Who wrote them.
+         */
+        manager?: pulumi.Input<string | undefined>;
+        /**
+         * How they were written.
+         */
+        operation?: pulumi.Input<string | undefined>;
+        /**
+         * Subresource that was written.
+         */
+        subresource?: pulumi.Input<string | undefined>;
+        /**
+         * When they were written. It has no effect: Kubernetes keeps it.
+         */
+        time?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    }
+
+    /**
+     * What it allows.
+     */
+    export interface GitopsAppProjectProjectSpec {
+        /**
+         * Cluster-wide kinds that may not be deployed.
+         */
+        clusterResourceBlacklists?: pulumi.Input<pulumi.Input<inputs.platform.GitopsAppProjectProjectSpecClusterResourceBlacklist>[] | undefined>;
+        /**
+         * The cluster-wide kinds that may be deployed.
+         */
+        clusterResourceWhitelists?: pulumi.Input<pulumi.Input<inputs.platform.GitopsAppProjectProjectSpecClusterResourceWhitelist>[] | undefined>;
+        /**
+         * What it is for.
+         */
+        description?: pulumi.Input<string | undefined>;
+        /**
+         * Patterns of where its applications may deploy.
+         */
+        destinations?: pulumi.Input<pulumi.Input<inputs.platform.GitopsAppProjectProjectSpecDestination>[] | undefined>;
+        /**
+         * Namespaced kinds that may not be deployed.
+         */
+        namespaceResourceBlacklists?: pulumi.Input<pulumi.Input<inputs.platform.GitopsAppProjectProjectSpecNamespaceResourceBlacklist>[] | undefined>;
+        /**
+         * The only namespaced kinds that may be deployed.
+         */
+        namespaceResourceWhitelists?: pulumi.Input<pulumi.Input<inputs.platform.GitopsAppProjectProjectSpecNamespaceResourceWhitelist>[] | undefined>;
+        /**
+         * Watches for objects that belong to no application. At most one.
+         */
+        orphanedResources?: pulumi.Input<pulumi.Input<inputs.platform.GitopsAppProjectProjectSpecOrphanedResource>[] | undefined>;
+        /**
+         * Whether only this project's own clusters may be deployed to.
+         */
+        permitOnlyProjectScopedClusters?: pulumi.Input<boolean | undefined>;
+        /**
+         * Roles within the project.
+         */
+        roles?: pulumi.Input<pulumi.Input<inputs.platform.GitopsAppProjectProjectSpecRole>[] | undefined>;
+        /**
+         * Keys, one of which must have signed each commit.
+         */
+        signatureKeys?: pulumi.Input<pulumi.Input<inputs.platform.GitopsAppProjectProjectSpecSignatureKey>[] | undefined>;
+        /**
+         * Namespaces, beside the agent's, that may hold its applications.
+         */
+        sourceNamespaces?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Patterns of the repositories that its applications may read.
+         */
+        sourceRepos?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Times at which syncs are allowed or denied.
+         */
+        syncWindows?: pulumi.Input<pulumi.Input<inputs.platform.GitopsAppProjectProjectSpecSyncWindow>[] | undefined>;
+    }
+
+    /**
+     * Cluster-wide kinds that may not be deployed.
+     */
+    export interface GitopsAppProjectProjectSpecClusterResourceBlacklist {
+        /**
+         * Kubernetes API group.
+         */
+        group?: pulumi.Input<string | undefined>;
+        /**
+         * Kind of object.
+         */
+        kind?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The cluster-wide kinds that may be deployed.
+     */
+    export interface GitopsAppProjectProjectSpecClusterResourceWhitelist {
+        /**
+         * Kubernetes API group.
+         */
+        group?: pulumi.Input<string | undefined>;
+        /**
+         * Kind of object.
+         */
+        kind?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Patterns of where its applications may deploy.
+     */
+    export interface GitopsAppProjectProjectSpecDestination {
+        /**
+         * Name of the cluster, in place of `server`.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Namespace of the objects that name none.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+        /**
+         * URL of the cluster's Kubernetes API.
+         */
+        server?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Namespaced kinds that may not be deployed.
+     */
+    export interface GitopsAppProjectProjectSpecNamespaceResourceBlacklist {
+        /**
+         * Kubernetes API group.
+         */
+        group?: pulumi.Input<string | undefined>;
+        /**
+         * Kind of object.
+         */
+        kind?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The only namespaced kinds that may be deployed.
+     */
+    export interface GitopsAppProjectProjectSpecNamespaceResourceWhitelist {
+        /**
+         * Kubernetes API group.
+         */
+        group?: pulumi.Input<string | undefined>;
+        /**
+         * Kind of object.
+         */
+        kind?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Watches for objects that belong to no application. At most one.
+     */
+    export interface GitopsAppProjectProjectSpecOrphanedResource {
+        /**
+         * Objects to pass over.
+         */
+        ignores?: pulumi.Input<pulumi.Input<inputs.platform.GitopsAppProjectProjectSpecOrphanedResourceIgnore>[] | undefined>;
+        /**
+         * Whether such objects raise a warning.
+         */
+        warn?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * Objects to pass over.
+     */
+    export interface GitopsAppProjectProjectSpecOrphanedResourceIgnore {
+        /**
+         * Kubernetes API group.
+         */
+        group?: pulumi.Input<string | undefined>;
+        /**
+         * Kind of object.
+         */
+        kind?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the object.
+         */
+        name?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Roles within the project.
+     */
+    export interface GitopsAppProjectProjectSpecRole {
+        /**
+         * What it is for.
+         */
+        description: pulumi.Input<string>;
+        /**
+         * OIDC groups that have it.
+         */
+        groups?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Records of the tokens issued for it.
+         */
+        jwtTokens?: pulumi.Input<pulumi.Input<inputs.platform.GitopsAppProjectProjectSpecRoleJwtToken>[] | undefined>;
+        /**
+         * Name of the role.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Its rights, as lines of Argo CD's RBAC policy.
+         */
+        policies?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * Records of the tokens issued for it.
+     */
+    export interface GitopsAppProjectProjectSpecRoleJwtToken {
+        /**
+         * When it expires, in seconds since 1970.
+         */
+        exp?: pulumi.Input<string | undefined>;
+        /**
+         * When it was issued, in seconds since 1970.
+         */
+        iat?: pulumi.Input<string | undefined>;
+        /**
+         * ID of the token.
+         */
+        id?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Keys, one of which must have signed each commit.
+     */
+    export interface GitopsAppProjectProjectSpecSignatureKey {
+        /**
+         * ID of a GnuPG key.
+         */
+        keyId?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Times at which syncs are allowed or denied.
+     */
+    export interface GitopsAppProjectProjectSpecSyncWindow {
+        /**
+         * Patterns of the applications that it covers.
+         */
+        applications?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Patterns of the clusters that it covers.
+         */
+        clusters?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * How long it stays open, such as "2h".
+         */
+        duration?: pulumi.Input<string | undefined>;
+        /**
+         * "allow" or "deny".
+         */
+        kind?: pulumi.Input<string | undefined>;
+        /**
+         * Whether manual syncs are exempt.
+         */
+        manualSync?: pulumi.Input<boolean | undefined>;
+        /**
+         * Patterns of the namespaces that it covers.
+         */
+        namespaces?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * When it opens, as a cron expression.
+         */
+        schedule?: pulumi.Input<string | undefined>;
+        /**
+         * Time zone of `schedule`.
+         */
+        timeZone?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * When and how it syncs.
+     */
+    export interface GitopsApplicationsetApplicationSyncPolicy {
+        /**
+         * Syncs it whenever the source changes. An empty block is enough.
+         */
+        automated?: pulumi.Input<inputs.platform.GitopsApplicationsetAutomated | undefined>;
+        /**
+         * What to put on a namespace that the sync creates.
+         */
+        managedNamespaceMetadata?: pulumi.Input<inputs.platform.GitopsApplicationsetNamespaceMetadata | undefined>;
+        /**
+         * Tries a failed sync again.
+         */
+        retry?: pulumi.Input<inputs.platform.GitopsApplicationsetRetry | undefined>;
+        /**
+         * Options such as "CreateNamespace=true".
+         */
+        syncOptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * The set as Argo CD knows it.
+     */
+    export interface GitopsApplicationsetApplicationset {
+        /**
+         * Its Kubernetes metadata.
+         */
+        metadata: pulumi.Input<inputs.platform.GitopsApplicationsetMetadata>;
+        /**
+         * Which applications it makes, and how.
+         */
+        spec: pulumi.Input<inputs.platform.GitopsApplicationsetSpec>;
+    }
+
+    /**
+     * Syncs it whenever the source changes. An empty block is enough.
+     */
+    export interface GitopsApplicationsetAutomated {
+        /**
+         * Whether pruning may leave no objects at all.
+         */
+        allowEmpty?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to delete objects that are gone from the source.
+         */
+        prune?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to undo changes made in the cluster.
+         */
+        selfHeal?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * The waits between tries.
+     */
+    export interface GitopsApplicationsetBackoff {
+        /**
+         * The first wait, such as "5s".
+         */
+        duration?: pulumi.Input<string | undefined>;
+        /**
+         * By how much each wait is multiplied.
+         */
+        factor?: pulumi.Input<string | undefined>;
+        /**
+         * The longest wait.
+         */
+        maxDuration?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface GitopsApplicationsetBasicAuth {
+        /**
+         * Kubernetes secret that holds the password.
+         */
+        passwordRef?: pulumi.Input<inputs.platform.GitopsApplicationsetSecretRef | undefined>;
+        /**
+         * User name.
+         */
+        username?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Gives a result for each cluster that a custom resource lists. At most one.
+     */
+    export interface GitopsApplicationsetClusterDecisionGenerator {
+        /**
+         * Config map that says how to read the resource.
+         */
+        configMapRef: pulumi.Input<string>;
+        /**
+         * Finds the resource by its labels instead.
+         */
+        labelSelector?: pulumi.Input<inputs.platform.GitopsApplicationsetLabelSelector | undefined>;
+        /**
+         * Name of the resource.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * How often it looks for changes.
+         */
+        requeueAfterSeconds?: pulumi.Input<string | undefined>;
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: pulumi.Input<inputs.platform.GitopsApplicationsetOverride | undefined>;
+        /**
+         * More parameters for the template.
+         */
+        values?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    }
+
+    /**
+     * Gives a result for each cluster of the agent. At most one.
+     */
+    export interface GitopsApplicationsetClusterGenerator {
+        /**
+         * Always true. It lets the block stand with nothing else in it.
+         */
+        enabled: pulumi.Input<boolean>;
+        /**
+         * Keeps only the clusters whose labels match.
+         */
+        selector?: pulumi.Input<inputs.platform.GitopsApplicationsetLabelSelector | undefined>;
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: pulumi.Input<inputs.platform.GitopsApplicationsetOverride | undefined>;
+        /**
+         * More parameters for the template.
+         */
+        values?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    }
+
+    /**
+     * Config map that holds the certificates to trust.
+     */
+    export interface GitopsApplicationsetConfigMapRef {
+        /**
+         * Name of the config map.
+         */
+        configMapName: pulumi.Input<string>;
+        /**
+         * The key in it.
+         */
+        key: pulumi.Input<string>;
+    }
+
+    /**
+     * Where it deploys.
+     */
+    export interface GitopsApplicationsetDestination {
+        /**
+         * Name of the cluster, in place of `server`.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Namespace of the objects that name none.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+        /**
+         * URL of the cluster's Kubernetes API.
+         */
+        server?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How plain manifests are read.
+     */
+    export interface GitopsApplicationsetDirectory {
+        /**
+         * Glob of the files to pass over.
+         */
+        exclude?: pulumi.Input<string | undefined>;
+        /**
+         * Glob of the files to read.
+         */
+        include?: pulumi.Input<string | undefined>;
+        /**
+         * How Jsonnet is evaluated.
+         */
+        jsonnet?: pulumi.Input<inputs.platform.GitopsApplicationsetJsonnet | undefined>;
+        /**
+         * Whether to read subdirectories too.
+         */
+        recurse?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * Sources of the parameters from which applications are made.
+     */
+    export interface GitopsApplicationsetGenerator {
+        /**
+         * Gives a result for each cluster that a custom resource lists. At most one.
+         */
+        clusterDecisionResources?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetClusterDecisionGenerator>[] | undefined>;
+        /**
+         * Gives a result for each cluster of the agent. At most one.
+         */
+        clusters?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetClusterGenerator>[] | undefined>;
+        /**
+         * Gives a result for each matching directory or file of a repository. At most one.
+         */
+        gits?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetGitGenerator>[] | undefined>;
+        /**
+         * Gives a fixed list of results. At most one.
+         */
+        lists?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetListGenerator>[] | undefined>;
+        /**
+         * Combines each result of one generator with each of another. At most one.
+         */
+        matrices?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetMatrix>[] | undefined>;
+        /**
+         * Lays the results of later generators over those of the first. At most one.
+         */
+        merges?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetMerge>[] | undefined>;
+        /**
+         * Gives a result for each open pull request. At most one.
+         */
+        pullRequests?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetPullRequestGenerator>[] | undefined>;
+        /**
+         * Gives a result for each repository of an organization. At most one.
+         */
+        scmProviders?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetScmGenerator>[] | undefined>;
+        /**
+         * Keeps only the results whose parameters match.
+         */
+        selector?: pulumi.Input<inputs.platform.GitopsApplicationsetLabelSelector | undefined>;
+    }
+
+    /**
+     * The directories.
+     */
+    export interface GitopsApplicationsetGitDirectory {
+        /**
+         * Whether to pass over them instead. Defaults to false.
+         */
+        exclude?: pulumi.Input<boolean | undefined>;
+        /**
+         * Glob of their paths.
+         */
+        path: pulumi.Input<string>;
+    }
+
+    /**
+     * JSON or YAML files of parameters.
+     */
+    export interface GitopsApplicationsetGitFile {
+        /**
+         * Glob of their paths.
+         */
+        path: pulumi.Input<string>;
+    }
+
+    /**
+     * Gives a result for each matching directory or file of a repository. At most one.
+     */
+    export interface GitopsApplicationsetGitGenerator {
+        /**
+         * The directories.
+         */
+        directories?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetGitDirectory>[] | undefined>;
+        /**
+         * JSON or YAML files of parameters.
+         */
+        files?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetGitFile>[] | undefined>;
+        /**
+         * Prefix of the path parameters, to tell two Git generators apart.
+         */
+        pathParamPrefix?: pulumi.Input<string | undefined>;
+        /**
+         * URL of the repository.
+         */
+        repoUrl: pulumi.Input<string>;
+        /**
+         * Branch, tag or commit.
+         */
+        revision?: pulumi.Input<string | undefined>;
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: pulumi.Input<inputs.platform.GitopsApplicationsetOverride | undefined>;
+    }
+
+    /**
+     * How a chart is rendered.
+     */
+    export interface GitopsApplicationsetHelm {
+        /**
+         * Values to read from files.
+         */
+        fileParameters?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetHelmFileParameter>[] | undefined>;
+        /**
+         * Whether to pass over `valueFiles` that do not exist.
+         */
+        ignoreMissingValueFiles?: pulumi.Input<boolean | undefined>;
+        /**
+         * Single values to set.
+         */
+        parameters?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetHelmParameter>[] | undefined>;
+        /**
+         * Whether to send the repository's credentials to every domain.
+         */
+        passCredentials?: pulumi.Input<boolean | undefined>;
+        /**
+         * Name of the release, where that is not the application's.
+         */
+        releaseName?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to leave out the chart's custom resource definitions.
+         */
+        skipCrds?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to take values that break the chart's schema.
+         */
+        skipSchemaValidation?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to leave out the chart's tests.
+         */
+        skipTests?: pulumi.Input<boolean | undefined>;
+        /**
+         * Files of values, of which later ones win.
+         */
+        valueFiles?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Values, as YAML.
+         */
+        values?: pulumi.Input<string | undefined>;
+        /**
+         * Values, by key. They are used in place of `values`.
+         */
+        valuesObject?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Version of Helm to render with, such as "v3".
+         */
+        version?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Values to read from files.
+     */
+    export interface GitopsApplicationsetHelmFileParameter {
+        /**
+         * Name of the value.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * File that holds the value.
+         */
+        path: pulumi.Input<string>;
+    }
+
+    /**
+     * Single values to set.
+     */
+    export interface GitopsApplicationsetHelmParameter {
+        /**
+         * Whether it stays text even if it looks like a number or a boolean.
+         */
+        forceString?: pulumi.Input<boolean | undefined>;
+        /**
+         * Its name.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Its value.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Fields of its applications that may be changed elsewhere.
+     */
+    export interface GitopsApplicationsetIgnoreApplicationDifference {
+        /**
+         * The fields, as jq paths.
+         */
+        jqPathExpressions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * The fields, as JSON pointers.
+         */
+        jsonPointers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * The one application to which this applies.
+         */
+        name?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Fields of deployed objects that do not count as out of sync.
+     */
+    export interface GitopsApplicationsetIgnoreDifference {
+        /**
+         * Kubernetes API group.
+         */
+        group?: pulumi.Input<string | undefined>;
+        /**
+         * The fields, as jq paths.
+         */
+        jqPathExpressions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * The fields, as JSON pointers.
+         */
+        jsonPointers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Kind of object.
+         */
+        kind?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the object.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Namespace of the object.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How Jsonnet is evaluated.
+     */
+    export interface GitopsApplicationsetJsonnet {
+        /**
+         * External variables.
+         */
+        extVars?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetJsonnetVariable>[] | undefined>;
+        /**
+         * More directories to search for imports.
+         */
+        libs?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Top-level arguments.
+         */
+        tlas?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetJsonnetVariable>[] | undefined>;
+    }
+
+    /**
+     * External variables.
+     */
+    export interface GitopsApplicationsetJsonnetVariable {
+        /**
+         * Whether the value is Jsonnet, not text.
+         */
+        code?: pulumi.Input<boolean | undefined>;
+        /**
+         * Its name.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Its value.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How a kustomization is rendered.
+     */
+    export interface GitopsApplicationsetKustomize {
+        /**
+         * Annotations given to every object.
+         */
+        commonAnnotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Labels given to every object.
+         */
+        commonLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Whether `commonAnnotations` overwrite those already there.
+         */
+        forceCommonAnnotations?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether `commonLabels` overwrite those already there.
+         */
+        forceCommonLabels?: pulumi.Input<boolean | undefined>;
+        /**
+         * Images to substitute, such as "web=registry.example.com/web:2".
+         */
+        images?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Text put before the name of every object.
+         */
+        namePrefix?: pulumi.Input<string | undefined>;
+        /**
+         * Text put after the name of every object.
+         */
+        nameSuffix?: pulumi.Input<string | undefined>;
+        /**
+         * Namespace given to every object.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+        /**
+         * Version of Kustomize to render with.
+         */
+        version?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Finds the resource by its labels instead.
+     */
+    export interface GitopsApplicationsetLabelSelector {
+        /**
+         * Conditions that labels must meet.
+         */
+        matchExpressions?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetMatchExpression>[] | undefined>;
+        /**
+         * Labels that must have these values.
+         */
+        matchLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    }
+
+    /**
+     * Gives a fixed list of results. At most one.
+     */
+    export interface GitopsApplicationsetListGenerator {
+        /**
+         * The parameters of each result.
+         */
+        elements: pulumi.Input<pulumi.Input<{[key: string]: pulumi.Input<string>}>[]>;
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: pulumi.Input<inputs.platform.GitopsApplicationsetOverride | undefined>;
+    }
+
+    /**
+     * Conditions that labels must meet.
+     */
+    export interface GitopsApplicationsetMatchExpression {
+        /**
+         * The label.
+         */
+        key?: pulumi.Input<string | undefined>;
+        /**
+         * How it is compared, such as "In" or "NotIn".
+         */
+        operator?: pulumi.Input<string | undefined>;
+        /**
+         * What it is compared with.
+         */
+        values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * Combines each result of one generator with each of another. At most one.
+     */
+    export interface GitopsApplicationsetMatrix {
+        /**
+         * The generators.
+         */
+        generators: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetNestedGenerator>[]>;
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: pulumi.Input<inputs.platform.GitopsApplicationsetOverride | undefined>;
+    }
+
+    /**
+     * Lays the results of later generators over those of the first. At most one.
+     */
+    export interface GitopsApplicationsetMerge {
+        /**
+         * The generators.
+         */
+        generators: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetNestedGenerator>[]>;
+        /**
+         * The parameters by which results are paired.
+         */
+        mergeKeys: pulumi.Input<pulumi.Input<string>[]>;
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: pulumi.Input<inputs.platform.GitopsApplicationsetOverride | undefined>;
+    }
+
+    /**
+     * Its Kubernetes metadata.
+     */
+    export interface GitopsApplicationsetMetadata {
+        /**
+         * Annotations.
+         */
+        annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Counts the changes to its `spec`.
+         */
+        generation?: pulumi.Input<string | undefined>;
+        /**
+         * Labels.
+         */
+        labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Its name.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Namespace of the agent.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+        /**
+         * UID that Kubernetes gave it.
+         */
+        uid?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Notes shown with it.
+     */
+    export interface GitopsApplicationsetNameValue {
+        /**
+         * Its name.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Its value.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What to put on a namespace that the sync creates.
+     */
+    export interface GitopsApplicationsetNamespaceMetadata {
+        /**
+         * Annotations.
+         */
+        annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Labels.
+         */
+        labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    }
+
+    /**
+     * The generators.
+     */
+    export interface GitopsApplicationsetNestedGenerator {
+        /**
+         * Gives a result for each cluster that a custom resource lists. At most one.
+         */
+        clusterDecisionResources?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetClusterDecisionGenerator>[] | undefined>;
+        /**
+         * Gives a result for each cluster of the agent. At most one.
+         */
+        clusters?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetClusterGenerator>[] | undefined>;
+        /**
+         * Gives a result for each matching directory or file of a repository. At most one.
+         */
+        gits?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetGitGenerator>[] | undefined>;
+        /**
+         * Gives a fixed list of results. At most one.
+         */
+        lists?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetListGenerator>[] | undefined>;
+        /**
+         * Combines each result of one generator with each of another. At most one.
+         */
+        matrices?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetNestedMatrix>[] | undefined>;
+        /**
+         * Lays the results of later generators over those of the first. At most one.
+         */
+        merges?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetNestedMerge>[] | undefined>;
+        /**
+         * Gives a result for each open pull request. At most one.
+         */
+        pullRequests?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetPullRequestGenerator>[] | undefined>;
+        /**
+         * Gives a result for each repository of an organization. At most one.
+         */
+        scmProviders?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetScmGenerator>[] | undefined>;
+        /**
+         * Keeps only the results whose parameters match.
+         */
+        selector?: pulumi.Input<inputs.platform.GitopsApplicationsetLabelSelector | undefined>;
+    }
+
+    /**
+     * Combines each result of one generator with each of another. At most one.
+     */
+    export interface GitopsApplicationsetNestedMatrix {
+        /**
+         * The generators.
+         */
+        generators: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetTerminalGenerator>[]>;
+        /**
+         * Overrides the set's template for this generator's results. It has no effect: Argo CD takes no template at this depth.
+         */
+        template?: pulumi.Input<inputs.platform.GitopsApplicationsetOverride | undefined>;
+    }
+
+    /**
+     * Lays the results of later generators over those of the first. At most one.
+     */
+    export interface GitopsApplicationsetNestedMerge {
+        /**
+         * The generators.
+         */
+        generators: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetTerminalGenerator>[]>;
+        /**
+         * The parameters by which results are paired.
+         */
+        mergeKeys: pulumi.Input<pulumi.Input<string>[]>;
+        /**
+         * Overrides the set's template for this generator's results. It has no effect: Argo CD takes no template at this depth.
+         */
+        template?: pulumi.Input<inputs.platform.GitopsApplicationsetOverride | undefined>;
+    }
+
+    /**
+     * Overrides the set's template for this generator's results.
+     */
+    export interface GitopsApplicationsetOverride {
+        /**
+         * The application's Kubernetes metadata.
+         */
+        metadata?: pulumi.Input<inputs.platform.GitopsApplicationsetOverrideMetadata | undefined>;
+        /**
+         * What the application deploys, where and when.
+         */
+        spec?: pulumi.Input<inputs.platform.GitopsApplicationsetOverrideSpec | undefined>;
+    }
+
+    /**
+     * The application's Kubernetes metadata.
+     */
+    export interface GitopsApplicationsetOverrideMetadata {
+        /**
+         * Its annotations.
+         */
+        annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * What must happen before it is deleted.
+         */
+        finalizers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Its labels.
+         */
+        labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Name of the application, which must differ for each.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Its namespace.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where its manifests come from.
+     */
+    export interface GitopsApplicationsetOverrideSource {
+        /**
+         * Name of the chart in a Helm repository.
+         */
+        chart?: pulumi.Input<string | undefined>;
+        /**
+         * How plain manifests are read.
+         */
+        directory?: pulumi.Input<inputs.platform.GitopsApplicationsetDirectory | undefined>;
+        /**
+         * How a chart is rendered.
+         */
+        helm?: pulumi.Input<inputs.platform.GitopsApplicationsetHelm | undefined>;
+        /**
+         * How a kustomization is rendered.
+         */
+        kustomize?: pulumi.Input<inputs.platform.GitopsApplicationsetKustomize | undefined>;
+        /**
+         * Directory in a Git repository.
+         */
+        path?: pulumi.Input<string | undefined>;
+        /**
+         * A config management plugin that renders it.
+         */
+        plugin?: pulumi.Input<inputs.platform.GitopsApplicationsetPlugin | undefined>;
+        /**
+         * Name by which other sources reach its files, as in "$name/values.yaml".
+         */
+        ref?: pulumi.Input<string | undefined>;
+        /**
+         * URL of the Git or Helm repository.
+         */
+        repoUrl?: pulumi.Input<string | undefined>;
+        /**
+         * Branch, tag or commit, or the version of a chart.
+         */
+        targetRevision?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What the application deploys, where and when.
+     */
+    export interface GitopsApplicationsetOverrideSpec {
+        /**
+         * Where it deploys.
+         */
+        destination?: pulumi.Input<inputs.platform.GitopsApplicationsetDestination | undefined>;
+        /**
+         * Fields of deployed objects that do not count as out of sync.
+         */
+        ignoreDifferences?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetIgnoreDifference>[] | undefined>;
+        /**
+         * Notes shown with it.
+         */
+        infos?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetNameValue>[] | undefined>;
+        /**
+         * Argo CD project that it belongs to.
+         */
+        project?: pulumi.Input<string | undefined>;
+        /**
+         * How many past syncs are kept for rollback.
+         */
+        revisionHistoryLimit?: pulumi.Input<string | undefined>;
+        /**
+         * Where its manifests come from.
+         */
+        source?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetOverrideSource>[] | undefined>;
+        /**
+         * Where its manifests come from, if from several places.
+         */
+        sources?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetOverrideSource>[] | undefined>;
+        /**
+         * When and how it syncs.
+         */
+        syncPolicy?: pulumi.Input<inputs.platform.GitopsApplicationsetApplicationSyncPolicy | undefined>;
+    }
+
+    /**
+     * A config management plugin that renders it.
+     */
+    export interface GitopsApplicationsetPlugin {
+        /**
+         * Its environment variables.
+         */
+        envs?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetNameValue>[] | undefined>;
+        /**
+         * Name of the plugin.
+         */
+        name?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Asks Bitbucket Server.
+     */
+    export interface GitopsApplicationsetPullRequestBitbucketServer {
+        /**
+         * URL of the host's API.
+         */
+        api: pulumi.Input<string>;
+        /**
+         * How to sign in.
+         */
+        basicAuth?: pulumi.Input<inputs.platform.GitopsApplicationsetBasicAuth | undefined>;
+        /**
+         * The project.
+         */
+        project: pulumi.Input<string>;
+        /**
+         * Name of the repository.
+         */
+        repo: pulumi.Input<string>;
+    }
+
+    /**
+     * Conditions, one set of which a result must meet.
+     */
+    export interface GitopsApplicationsetPullRequestFilter {
+        /**
+         * Regular expression for the branch.
+         */
+        branchMatch?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Gives a result for each open pull request. At most one.
+     */
+    export interface GitopsApplicationsetPullRequestGenerator {
+        /**
+         * Asks Bitbucket Server.
+         */
+        bitbucketServer?: pulumi.Input<inputs.platform.GitopsApplicationsetPullRequestBitbucketServer | undefined>;
+        /**
+         * Conditions, one set of which a result must meet.
+         */
+        filters?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetPullRequestFilter>[] | undefined>;
+        /**
+         * Asks Gitea.
+         */
+        gitea?: pulumi.Input<inputs.platform.GitopsApplicationsetPullRequestGitea | undefined>;
+        /**
+         * Asks GitHub.
+         */
+        github?: pulumi.Input<inputs.platform.GitopsApplicationsetPullRequestGithub | undefined>;
+        /**
+         * Asks GitLab.
+         */
+        gitlab?: pulumi.Input<inputs.platform.GitopsApplicationsetPullRequestGitlab | undefined>;
+        /**
+         * How often it looks for changes.
+         */
+        requeueAfterSeconds?: pulumi.Input<string | undefined>;
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: pulumi.Input<inputs.platform.GitopsApplicationsetOverride | undefined>;
+    }
+
+    /**
+     * Asks Gitea.
+     */
+    export interface GitopsApplicationsetPullRequestGitea {
+        /**
+         * URL of the host's API.
+         */
+        api: pulumi.Input<string>;
+        /**
+         * Whether to accept any TLS certificate.
+         */
+        insecure?: pulumi.Input<boolean | undefined>;
+        /**
+         * The user, organization or workspace.
+         */
+        owner: pulumi.Input<string>;
+        /**
+         * Name of the repository.
+         */
+        repo: pulumi.Input<string>;
+        /**
+         * Kubernetes secret that holds the access token.
+         */
+        tokenRef?: pulumi.Input<inputs.platform.GitopsApplicationsetSecretRef | undefined>;
+    }
+
+    /**
+     * Asks GitHub.
+     */
+    export interface GitopsApplicationsetPullRequestGithub {
+        /**
+         * URL of the host's API.
+         */
+        api?: pulumi.Input<string | undefined>;
+        /**
+         * Kubernetes secret that holds a GitHub app's credentials.
+         */
+        appSecretName?: pulumi.Input<string | undefined>;
+        /**
+         * Labels that a request must have.
+         */
+        labels?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * The user, organization or workspace.
+         */
+        owner: pulumi.Input<string>;
+        /**
+         * Name of the repository.
+         */
+        repo: pulumi.Input<string>;
+        /**
+         * Kubernetes secret that holds the access token.
+         */
+        tokenRef?: pulumi.Input<inputs.platform.GitopsApplicationsetSecretRef | undefined>;
+    }
+
+    /**
+     * Asks GitLab.
+     */
+    export interface GitopsApplicationsetPullRequestGitlab {
+        /**
+         * URL of the host's API.
+         */
+        api?: pulumi.Input<string | undefined>;
+        /**
+         * Labels that a request must have.
+         */
+        labels?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * The project.
+         */
+        project: pulumi.Input<string>;
+        /**
+         * State that a request must have, such as "opened".
+         */
+        pullRequestState?: pulumi.Input<string | undefined>;
+        /**
+         * Kubernetes secret that holds the access token.
+         */
+        tokenRef?: pulumi.Input<inputs.platform.GitopsApplicationsetSecretRef | undefined>;
+    }
+
+    /**
+     * Tries a failed sync again.
+     */
+    export interface GitopsApplicationsetRetry {
+        /**
+         * The waits between tries.
+         */
+        backoff?: pulumi.Input<inputs.platform.GitopsApplicationsetBackoff | undefined>;
+        /**
+         * How many times to try again.
+         */
+        limit?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The steps of a rolling sync. At most one.
+     */
+    export interface GitopsApplicationsetRollingSync {
+        /**
+         * Groups of applications, in order.
+         */
+        steps: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetStep>[]>;
+    }
+
+    /**
+     * Asks Azure DevOps.
+     */
+    export interface GitopsApplicationsetScmAzureDevops {
+        /**
+         * Kubernetes secret that holds the access token.
+         */
+        accessTokenRef?: pulumi.Input<inputs.platform.GitopsApplicationsetSecretRef | undefined>;
+        /**
+         * Whether to give a result for every branch, not only the default one.
+         */
+        allBranches?: pulumi.Input<boolean | undefined>;
+        /**
+         * URL of the host's API.
+         */
+        api?: pulumi.Input<string | undefined>;
+        /**
+         * The organization.
+         */
+        organization: pulumi.Input<string>;
+        /**
+         * The project.
+         */
+        teamProject: pulumi.Input<string>;
+    }
+
+    /**
+     * Asks Bitbucket Cloud.
+     */
+    export interface GitopsApplicationsetScmBitbucketCloud {
+        /**
+         * Whether to give a result for every branch, not only the default one.
+         */
+        allBranches?: pulumi.Input<boolean | undefined>;
+        /**
+         * Kubernetes secret that holds the app password.
+         */
+        appPasswordRef?: pulumi.Input<inputs.platform.GitopsApplicationsetSecretRef | undefined>;
+        /**
+         * The user, organization or workspace.
+         */
+        owner: pulumi.Input<string>;
+        /**
+         * User name.
+         */
+        user: pulumi.Input<string>;
+    }
+
+    /**
+     * Asks Bitbucket Server.
+     */
+    export interface GitopsApplicationsetScmBitbucketServer {
+        /**
+         * Whether to give a result for every branch, not only the default one.
+         */
+        allBranches?: pulumi.Input<boolean | undefined>;
+        /**
+         * URL of the host's API.
+         */
+        api: pulumi.Input<string>;
+        /**
+         * How to sign in.
+         */
+        basicAuth?: pulumi.Input<inputs.platform.GitopsApplicationsetBasicAuth | undefined>;
+        /**
+         * The project.
+         */
+        project: pulumi.Input<string>;
+    }
+
+    /**
+     * Conditions, one set of which a result must meet.
+     */
+    export interface GitopsApplicationsetScmFilter {
+        /**
+         * Regular expression for the branch.
+         */
+        branchMatch?: pulumi.Input<string | undefined>;
+        /**
+         * Regular expression for one of its labels.
+         */
+        labelMatch?: pulumi.Input<string | undefined>;
+        /**
+         * Paths that it must not have.
+         */
+        pathsDoNotExists?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Paths that it must have.
+         */
+        pathsExists?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Regular expression for the repository's name.
+         */
+        repositoryMatch?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Gives a result for each repository of an organization. At most one.
+     */
+    export interface GitopsApplicationsetScmGenerator {
+        /**
+         * Asks Azure DevOps.
+         */
+        azureDevops?: pulumi.Input<inputs.platform.GitopsApplicationsetScmAzureDevops | undefined>;
+        /**
+         * Asks Bitbucket Cloud.
+         */
+        bitbucketCloud?: pulumi.Input<inputs.platform.GitopsApplicationsetScmBitbucketCloud | undefined>;
+        /**
+         * Asks Bitbucket Server.
+         */
+        bitbucketServer?: pulumi.Input<inputs.platform.GitopsApplicationsetScmBitbucketServer | undefined>;
+        /**
+         * Protocol of the URLs that it gives: "ssh" or "https".
+         */
+        cloneProtocol?: pulumi.Input<string | undefined>;
+        /**
+         * Conditions, one set of which a result must meet.
+         */
+        filters?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetScmFilter>[] | undefined>;
+        /**
+         * Asks Gitea.
+         */
+        gitea?: pulumi.Input<inputs.platform.GitopsApplicationsetScmGitea | undefined>;
+        /**
+         * Asks GitHub.
+         */
+        github?: pulumi.Input<inputs.platform.GitopsApplicationsetScmGithub | undefined>;
+        /**
+         * Asks GitLab.
+         */
+        gitlab?: pulumi.Input<inputs.platform.GitopsApplicationsetScmGitlab | undefined>;
+        /**
+         * How often it looks for changes.
+         */
+        requeueAfterSeconds?: pulumi.Input<string | undefined>;
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: pulumi.Input<inputs.platform.GitopsApplicationsetOverride | undefined>;
+    }
+
+    /**
+     * Asks Gitea.
+     */
+    export interface GitopsApplicationsetScmGitea {
+        /**
+         * Whether to give a result for every branch, not only the default one.
+         */
+        allBranches?: pulumi.Input<boolean | undefined>;
+        /**
+         * URL of the host's API.
+         */
+        api?: pulumi.Input<string | undefined>;
+        /**
+         * Whether to accept any TLS certificate.
+         */
+        insecure?: pulumi.Input<boolean | undefined>;
+        /**
+         * The user, organization or workspace.
+         */
+        owner: pulumi.Input<string>;
+        /**
+         * Kubernetes secret that holds the access token.
+         */
+        tokenRef?: pulumi.Input<inputs.platform.GitopsApplicationsetSecretRef | undefined>;
+    }
+
+    /**
+     * Asks GitHub.
+     */
+    export interface GitopsApplicationsetScmGithub {
+        /**
+         * Whether to give a result for every branch, not only the default one.
+         */
+        allBranches?: pulumi.Input<boolean | undefined>;
+        /**
+         * URL of the host's API.
+         */
+        api?: pulumi.Input<string | undefined>;
+        /**
+         * Kubernetes secret that holds a GitHub app's credentials.
+         */
+        appSecretName?: pulumi.Input<string | undefined>;
+        /**
+         * The organization.
+         */
+        organization: pulumi.Input<string>;
+        /**
+         * Kubernetes secret that holds the access token.
+         */
+        tokenRef?: pulumi.Input<inputs.platform.GitopsApplicationsetSecretRef | undefined>;
+    }
+
+    /**
+     * Asks GitLab.
+     */
+    export interface GitopsApplicationsetScmGitlab {
+        /**
+         * Whether to give a result for every branch, not only the default one.
+         */
+        allBranches?: pulumi.Input<boolean | undefined>;
+        /**
+         * URL of the host's API.
+         */
+        api?: pulumi.Input<string | undefined>;
+        /**
+         * Config map that holds the certificates to trust.
+         */
+        caRef?: pulumi.Input<inputs.platform.GitopsApplicationsetConfigMapRef | undefined>;
+        /**
+         * The group.
+         */
+        group: pulumi.Input<string>;
+        /**
+         * Whether to search its subgroups too.
+         */
+        includeSubgroups?: pulumi.Input<boolean | undefined>;
+        /**
+         * Kubernetes secret that holds the access token.
+         */
+        tokenRef?: pulumi.Input<inputs.platform.GitopsApplicationsetSecretRef | undefined>;
+    }
+
+    /**
+     * Kubernetes secret that holds the password.
+     */
+    export interface GitopsApplicationsetSecretRef {
+        /**
+         * The key in it.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Name of the Kubernetes secret.
+         */
+        secretName: pulumi.Input<string>;
+    }
+
+    /**
+     * Where its manifests come from.
+     */
+    export interface GitopsApplicationsetSource {
+        /**
+         * Name of the chart in a Helm repository.
+         */
+        chart?: pulumi.Input<string | undefined>;
+        /**
+         * How plain manifests are read.
+         */
+        directory?: pulumi.Input<inputs.platform.GitopsApplicationsetDirectory | undefined>;
+        /**
+         * How a chart is rendered.
+         */
+        helm?: pulumi.Input<inputs.platform.GitopsApplicationsetHelm | undefined>;
+        /**
+         * How a kustomization is rendered.
+         */
+        kustomize?: pulumi.Input<inputs.platform.GitopsApplicationsetKustomize | undefined>;
+        /**
+         * Directory in a Git repository.
+         */
+        path?: pulumi.Input<string | undefined>;
+        /**
+         * A config management plugin that renders it.
+         */
+        plugin?: pulumi.Input<inputs.platform.GitopsApplicationsetPlugin | undefined>;
+        /**
+         * Name by which other sources reach its files, as in "$name/values.yaml".
+         */
+        ref?: pulumi.Input<string | undefined>;
+        /**
+         * URL of the Git or Helm repository.
+         */
+        repoUrl: pulumi.Input<string>;
+        /**
+         * Branch, tag or commit, or the version of a chart.
+         */
+        targetRevision?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Which applications it makes, and how.
+     */
+    export interface GitopsApplicationsetSpec {
+        /**
+         * Sources of the parameters from which applications are made.
+         */
+        generators: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetGenerator>[]>;
+        /**
+         * Whether the template is written in Go's template language.
+         */
+        goTemplate?: pulumi.Input<boolean | undefined>;
+        /**
+         * Options of that language, such as "missingkey=error".
+         */
+        goTemplateOptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Fields of its applications that may be changed elsewhere.
+         */
+        ignoreApplicationDifferences?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetIgnoreApplicationDifference>[] | undefined>;
+        /**
+         * The order in which its applications are updated.
+         */
+        strategy?: pulumi.Input<inputs.platform.GitopsApplicationsetStrategy | undefined>;
+        /**
+         * What it may do to its applications.
+         */
+        syncPolicy?: pulumi.Input<inputs.platform.GitopsApplicationsetSyncPolicy | undefined>;
+        /**
+         * The application to make for each set of parameters.
+         */
+        template: pulumi.Input<inputs.platform.GitopsApplicationsetTemplate>;
+    }
+
+    /**
+     * Groups of applications, in order.
+     */
+    export interface GitopsApplicationsetStep {
+        /**
+         * Which applications are in the group.
+         */
+        matchExpressions?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetMatchExpression>[] | undefined>;
+        /**
+         * How many of them are updated at once.
+         */
+        maxUpdate?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The order in which its applications are updated.
+     */
+    export interface GitopsApplicationsetStrategy {
+        /**
+         * The steps of a rolling sync. At most one.
+         */
+        rollingSyncs?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetRollingSync>[] | undefined>;
+        /**
+         * "AllAtOnce" or "RollingSync".
+         */
+        type: pulumi.Input<string>;
+    }
+
+    /**
+     * What it may do to its applications.
+     */
+    export interface GitopsApplicationsetSyncPolicy {
+        /**
+         * Limits it, as "create-only", "create-update" and "create-delete" do.
+         */
+        applicationsSync?: pulumi.Input<string | undefined>;
+        /**
+         * Whether what an application deployed outlives the application.
+         */
+        preserveResourcesOnDeletion?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * The application to make for each set of parameters.
+     */
+    export interface GitopsApplicationsetTemplate {
+        /**
+         * The application's Kubernetes metadata.
+         */
+        metadata: pulumi.Input<inputs.platform.GitopsApplicationsetTemplateMetadata>;
+        /**
+         * What the application deploys, where and when.
+         */
+        spec: pulumi.Input<inputs.platform.GitopsApplicationsetTemplateSpec>;
+    }
+
+    /**
+     * The application's Kubernetes metadata.
+     */
+    export interface GitopsApplicationsetTemplateMetadata {
+        /**
+         * Its annotations.
+         */
+        annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * What must happen before it is deleted.
+         */
+        finalizers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Its labels.
+         */
+        labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Name of the application, which must differ for each.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Its namespace.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What the application deploys, where and when.
+     */
+    export interface GitopsApplicationsetTemplateSpec {
+        /**
+         * Where it deploys.
+         */
+        destination: pulumi.Input<inputs.platform.GitopsApplicationsetDestination>;
+        /**
+         * Fields of deployed objects that do not count as out of sync.
+         */
+        ignoreDifferences?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetIgnoreDifference>[] | undefined>;
+        /**
+         * Notes shown with it.
+         */
+        infos?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetNameValue>[] | undefined>;
+        /**
+         * Argo CD project that it belongs to.
+         */
+        project?: pulumi.Input<string | undefined>;
+        /**
+         * How many past syncs are kept for rollback.
+         */
+        revisionHistoryLimit?: pulumi.Input<string | undefined>;
+        /**
+         * Where its manifests come from.
+         */
+        source?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetSource>[] | undefined>;
+        /**
+         * Where its manifests come from, if from several places.
+         */
+        sources?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetSource>[] | undefined>;
+        /**
+         * When and how it syncs.
+         */
+        syncPolicy?: pulumi.Input<inputs.platform.GitopsApplicationsetApplicationSyncPolicy | undefined>;
+    }
+
+    /**
+     * The generators.
+     */
+    export interface GitopsApplicationsetTerminalGenerator {
+        /**
+         * Gives a result for each cluster that a custom resource lists. At most one.
+         */
+        clusterDecisionResources?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetClusterDecisionGenerator>[] | undefined>;
+        /**
+         * Gives a result for each cluster of the agent. At most one.
+         */
+        clusters?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetClusterGenerator>[] | undefined>;
+        /**
+         * Gives a result for each matching directory or file of a repository. At most one.
+         */
+        gits?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetGitGenerator>[] | undefined>;
+        /**
+         * Gives a fixed list of results. At most one.
+         */
+        lists?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetListGenerator>[] | undefined>;
+        /**
+         * Gives a result for each open pull request. At most one.
+         */
+        pullRequests?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetPullRequestGenerator>[] | undefined>;
+        /**
+         * Gives a result for each repository of an organization. At most one.
+         */
+        scmProviders?: pulumi.Input<pulumi.Input<inputs.platform.GitopsApplicationsetScmGenerator>[] | undefined>;
+        /**
+         * Keeps only the results whose parameters match.
+         */
+        selector?: pulumi.Input<inputs.platform.GitopsApplicationsetLabelSelector | undefined>;
+    }
+
+    /**
+     * Registries that it covers.
+     */
+    export interface HarLifecycleRuleApplyTo {
+        /**
+         * Whether it covers all in its scope, or those listed. One of "ALL_IN_SCOPE", "EXPLICIT".
+         */
+        mode: pulumi.Input<string | enums.platform.HarLifecycleRuleApplyToMode>;
+        /**
+         * The registries that are listed.
+         */
+        registries?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * Conditions on an artifact's age and use.
+     */
+    export interface HarLifecycleRuleCriteria {
+        /**
+         * How many of the conditions must hold. One of "ALL", "ANY".
+         */
+        match: pulumi.Input<string | enums.platform.HarLifecycleRuleCriteriaMatch>;
+        /**
+         * The conditions.
+         */
+        rules: pulumi.Input<pulumi.Input<inputs.platform.HarLifecycleRuleCriteriaRule>[]>;
+    }
+
+    /**
+     * The conditions.
+     */
+    export interface HarLifecycleRuleCriteriaRule {
+        /**
+         * What it measures. One of "KEEP_LAST_N", "AGE_BASED", "UNUSED_FOR".
+         */
+        type: pulumi.Input<string | enums.platform.HarLifecycleRuleCriteriaRuleType>;
+        /**
+         * Unit of time. One of "DAYS", "MONTHS", "YEARS".
+         */
+        unit?: pulumi.Input<string | enums.platform.HarLifecycleRuleCriteriaRuleUnit | undefined>;
+        /**
+         * Number of versions, or of `unit`.
+         */
+        value?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * Artifacts that it selects, by name.
+     */
+    export interface HarLifecycleRuleFilterConfig {
+        /**
+         * Patterns of the data sets, for HUGGINGFACE.
+         */
+        datasetAllowedPatterns?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Patterns of the group IDs, for MAVEN.
+         */
+        groupIdAllowedPatterns?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Patterns of the models, for HUGGINGFACE.
+         */
+        modelAllowedPatterns?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Patterns of the packages' names, except for HUGGINGFACE.
+         */
+        packageNameAllowedPatterns?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Kind of package, such as "DOCKER". It decides which patterns count.
+         */
+        packageType: pulumi.Input<string>;
+        /**
+         * Patterns of the tags, for DOCKER.
+         */
+        tagNameAllowedPatterns?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Patterns of the versions, except for DOCKER.
+         */
+        versionNameAllowedPatterns?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * When it runs.
+     */
+    export interface HarLifecycleRuleSchedule {
+        /**
+         * Cron expression.
+         */
+        expression: pulumi.Input<string>;
+        /**
+         * Time zone of the expression, such as "UTC".
+         */
+        timezone: pulumi.Input<string>;
+    }
+
+    /**
+     * Where its artifacts come from.
+     */
+    export interface HarRegistryConfig {
+        /**
+         * How it signs in, where `auths` is not needed. One of "UserPassword", "Anonymous", "AccessKeySecretKey".
+         */
+        authType?: pulumi.Input<string | enums.platform.HarRegistryConfigAuthType | undefined>;
+        /**
+         * How it signs in. Its secrets must be in Harness's own secret manager.
+         */
+        auths?: pulumi.Input<pulumi.Input<inputs.platform.HarRegistryConfigAuth>[] | undefined>;
+        /**
+         * How a DEBIAN registry is indexed.
+         */
+        debianConfig?: pulumi.Input<inputs.platform.HarRegistryConfigDebianConfig | undefined>;
+        /**
+         * Whether policies check what it fetches, and hold back what fails. Not for DOCKER or HELM. One of "ALLOW", "ENABLED", "QUARANTINE".
+         */
+        firewallMode?: pulumi.Input<string | enums.platform.HarRegistryConfigFirewallMode | undefined>;
+        /**
+         * Path of a custom PYTHON index, where it is not "simple".
+         */
+        remoteUrlSuffix?: pulumi.Input<string | undefined>;
+        /**
+         * Registry that it is a proxy of. "Custom" needs `url`. One of "Dockerhub", "Custom", "AwsEcr", "MavenCentral", "PyPi", "NpmJs", "NugetOrg", "Crates", "GoProxy", "Anaconda", "HelmChartRepo", "ConanCenter", "RubyGems", "CRAN".
+         */
+        source?: pulumi.Input<string | enums.platform.HarRegistryConfigSource | undefined>;
+        /**
+         * Whether it stores artifacts (VIRTUAL), or is a proxy (UPSTREAM). One of "VIRTUAL", "UPSTREAM".
+         */
+        type: pulumi.Input<string | enums.platform.HarRegistryConfigType>;
+        /**
+         * Identifiers of the proxies to ask, in order, for what it lacks.
+         */
+        upstreamProxies?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * URL of that registry.
+         */
+        url?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How it signs in. Its secrets must be in Harness's own secret manager.
+     */
+    export interface HarRegistryConfigAuth {
+        /**
+         * ID of the AWS access key.
+         */
+        accessKey?: pulumi.Input<string | undefined>;
+        /**
+         * Identifier of the secret that holds that ID.
+         */
+        accessKeyIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * Scope of that secret, in the form of `parentRef`.
+         */
+        accessKeySecretPath?: pulumi.Input<string | undefined>;
+        /**
+         * Kind of credential. One of "UserPassword", "Anonymous", "AccessKeySecretKey".
+         */
+        authType: pulumi.Input<string | enums.platform.HarRegistryConfigAuthAuthType>;
+        /**
+         * Identifier of the secret that holds the password.
+         */
+        secretIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * Identifier of the secret that holds the AWS secret key.
+         */
+        secretKeyIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * Scope of that secret, in the form of `parentRef`.
+         */
+        secretKeySecretPath?: pulumi.Input<string | undefined>;
+        /**
+         * Scope of that secret, in the form of `parentRef`.
+         */
+        secretSpacePath?: pulumi.Input<string | undefined>;
+        /**
+         * User to sign in as.
+         */
+        userName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How a DEBIAN registry is indexed.
+     */
+    export interface HarRegistryConfigDebianConfig {
+        /**
+         * Further formats in which the index is served. One of ".xz".
+         */
+        optionalIndexCompressionFormats?: pulumi.Input<pulumi.Input<string | enums.platform.HarRegistryConfigDebianConfigOptionalIndexCompressionFormats>[] | undefined>;
+        /**
+         * Architectures to index from its proxies.
+         */
+        remoteIndexedArchitectures?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface HelmConnectorCredentials {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Groups of a "dynamic" inventory.
+     */
+    export interface IacmAnsibleInventoryDynamicGroup {
+        /**
+         * Which of the source's resources are hosts.
+         */
+        configuration?: pulumi.Input<inputs.platform.IacmAnsibleInventoryDynamicGroupConfiguration | undefined>;
+        /**
+         * Identifier of that source.
+         */
+        connectorIdentifier: pulumi.Input<string>;
+        /**
+         * Kind of source of its hosts, such as "workspace".
+         */
+        connectorType: pulumi.Input<string>;
+        /**
+         * Variables whose values come from each resource.
+         */
+        dynamicVars?: pulumi.Input<pulumi.Input<inputs.platform.IacmAnsibleInventoryDynamicGroupDynamicVar>[] | undefined>;
+        /**
+         * Identifier, unique in the inventory.
+         */
+        identifier: pulumi.Input<string>;
+        /**
+         * Name shown in Harness. It is never returned, so an import gives the identifier.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Variables of the group's hosts.
+         */
+        vars?: pulumi.Input<pulumi.Input<inputs.platform.IacmAnsibleInventoryDynamicGroupVar>[] | undefined>;
+    }
+
+    /**
+     * Which of the source's resources are hosts.
+     */
+    export interface IacmAnsibleInventoryDynamicGroupConfiguration {
+        /**
+         * Attribute of a resource that holds its address.
+         */
+        hostAddressAttribute?: pulumi.Input<string | undefined>;
+        /**
+         * Type of the resources, such as "aws_instance".
+         */
+        resourceType?: pulumi.Input<string | undefined>;
+        /**
+         * Conditions on the resources.
+         */
+        selectors?: pulumi.Input<pulumi.Input<inputs.platform.IacmAnsibleInventoryDynamicGroupConfigurationSelector>[] | undefined>;
+    }
+
+    /**
+     * Conditions on the resources.
+     */
+    export interface IacmAnsibleInventoryDynamicGroupConfigurationSelector {
+        /**
+         * Attribute to compare.
+         */
+        attribute: pulumi.Input<string>;
+        /**
+         * How to compare it.
+         */
+        operator: pulumi.Input<string>;
+        /**
+         * What to compare it with.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * Variables whose values come from each resource.
+     */
+    export interface IacmAnsibleInventoryDynamicGroupDynamicVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the variable.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: pulumi.Input<string>;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: pulumi.Input<string>;
+    }
+
+    /**
+     * Variables of the group's hosts.
+     */
+    export interface IacmAnsibleInventoryDynamicGroupVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the variable.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: pulumi.Input<string>;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: pulumi.Input<string>;
+    }
+
+    /**
+     * Groups of a "manual" inventory.
+     */
+    export interface IacmAnsibleInventoryGroup {
+        /**
+         * Addresses of its hosts.
+         */
+        hosts?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Identifier, unique in the inventory.
+         */
+        identifier: pulumi.Input<string>;
+        /**
+         * Name shown in Harness. It is never returned, so an import gives the identifier.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Variables of the group's hosts.
+         */
+        vars?: pulumi.Input<pulumi.Input<inputs.platform.IacmAnsibleInventoryGroupVar>[] | undefined>;
+    }
+
+    /**
+     * Variables of the group's hosts.
+     */
+    export interface IacmAnsibleInventoryGroupVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the variable.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: pulumi.Input<string>;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: pulumi.Input<string>;
+    }
+
+    /**
+     * Settings of a "plugin" inventory.
+     */
+    export interface IacmAnsibleInventoryPluginOptions {
+        /**
+         * That YAML, for the source "inline".
+         */
+        inlineYaml?: pulumi.Input<string | undefined>;
+        /**
+         * Connector whose credentials the plugin gets.
+         */
+        providerConnectorIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * Type of that connector, such as "aws".
+         */
+        providerConnectorType?: pulumi.Input<string | undefined>;
+        /**
+         * Name or URL of the Git repository.
+         */
+        repository?: pulumi.Input<string | undefined>;
+        /**
+         * Branch to fetch.
+         */
+        repositoryBranch?: pulumi.Input<string | undefined>;
+        /**
+         * Git tag to fetch.
+         */
+        repositoryCommit?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository.
+         */
+        repositoryConnector?: pulumi.Input<string | undefined>;
+        /**
+         * Path in the repository.
+         */
+        repositoryPath?: pulumi.Input<string | undefined>;
+        /**
+         * Where the plugin's YAML is: "inline" or "git".
+         */
+        sourceType?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Variables of every host.
+     */
+    export interface IacmAnsibleInventoryVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the variable.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: pulumi.Input<string>;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: pulumi.Input<string>;
+    }
+
+    /**
+     * Environment variables of each run.
+     */
+    export interface IacmAnsiblePlaybookEnvVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the variable.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: pulumi.Input<string>;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: pulumi.Input<string>;
+    }
+
+    /**
+     * Variables of the playbook.
+     */
+    export interface IacmAnsiblePlaybookVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the variable.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: pulumi.Input<string>;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: pulumi.Input<string>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface IdpCatalogEntityGitDetails {
+        /**
+         * Branch from which `branchName` is started, if that is new.
+         */
+        baseBranch?: pulumi.Input<string | undefined>;
+        /**
+         * Branch that holds the file.
+         */
+        branchName?: pulumi.Input<string | undefined>;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnessCodeRepo?: pulumi.Input<boolean | undefined>;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId?: pulumi.Input<string | undefined>;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType?: pulumi.Input<string | enums.platform.IdpCatalogEntityGitDetailsStoreType | undefined>;
+    }
+
+    /**
+     * The test settings that Harness holds. It has no effect: only Harness sets it.
+     */
+    export interface InfraModuleTestingTestingMetadata {
+        /**
+         * Account that holds it. It has no effect: only Harness sets it.
+         */
+        account?: pulumi.Input<string | undefined>;
+        /**
+         * Organization of the pipelines. It has no effect: only Harness sets it.
+         */
+        org?: pulumi.Input<string | undefined>;
+        /**
+         * Pipelines that test the module. It has no effect: only Harness sets it.
+         */
+        pipelines?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Project of the pipelines. It has no effect: only Harness sets it.
+         */
+        project?: pulumi.Input<string | undefined>;
+        /**
+         * Connector whose credentials the tests get. It has no effect: only Harness sets it.
+         */
+        providerConnector?: pulumi.Input<string | undefined>;
+        /**
+         * Tool that runs the tests, such as "opentofu". It has no effect: only Harness sets it.
+         */
+        provisionerType?: pulumi.Input<string | undefined>;
+        /**
+         * Version of that tool. It has no effect: only Harness sets it.
+         */
+        provisionerVersion?: pulumi.Input<string | undefined>;
+        /**
+         * Pipeline that runs for a release. It has no effect: only Harness sets it.
+         */
+        releasePipeline?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Its versions.
+     */
+    export interface InfraProviderVersion {
+        /**
+         * Names of those files.
+         */
+        files?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Whether the registry has taken in the version's files.
+         */
+        synced?: pulumi.Input<boolean | undefined>;
+        /**
+         * The version.
+         */
+        version?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Connectors whose credentials a run gets, at most one of each type.
+     */
+    export interface InfraVariableSetConnector {
+        /**
+         * The connector. Prefix "account." or "org." for one of a wider scope.
+         */
+        connectorRef: pulumi.Input<string>;
+        /**
+         * What it connects to. One of "aws", "azure", "gcp".
+         */
+        type: pulumi.Input<string | enums.platform.InfraVariableSetConnectorType>;
+    }
+
+    /**
+     * Environment variables of each run.
+     */
+    export interface InfraVariableSetEnvironmentVariable {
+        /**
+         * Name of the variable.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: pulumi.Input<string>;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: pulumi.Input<string>;
+    }
+
+    /**
+     * Input variables of the code.
+     */
+    export interface InfraVariableSetTerraformVariable {
+        /**
+         * Name of the variable.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: pulumi.Input<string>;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: pulumi.Input<string>;
+    }
+
+    /**
+     * Files of input variables, kept in Git.
+     */
+    export interface InfraVariableSetTerraformVariableFile {
+        /**
+         * Name or URL of the Git repository.
+         */
+        repository: pulumi.Input<string>;
+        /**
+         * Branch to fetch.
+         */
+        repositoryBranch?: pulumi.Input<string | undefined>;
+        /**
+         * Git tag to fetch.
+         */
+        repositoryCommit?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository.
+         */
+        repositoryConnector: pulumi.Input<string>;
+        /**
+         * Path in the repository.
+         */
+        repositoryPath?: pulumi.Input<string | undefined>;
+        /**
+         * Hash of the commit to fetch.
+         */
+        repositorySha?: pulumi.Input<string | undefined>;
+    }
+
+    /**
      * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
      */
     export interface InfrastructureGitDetails {
@@ -2207,7 +16295,7 @@ export namespace platform {
          */
         filePath?: pulumi.Input<string | undefined>;
         /**
-         * Whether to create it from a file that is already in Git.
+         * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
          */
         importFromGit?: pulumi.Input<boolean | undefined>;
         /**
@@ -2351,6 +16439,98 @@ export namespace platform {
     }
 
     /**
+     * How to sign in.
+     */
+    export interface JenkinsConnectorAuth {
+        /**
+         * Sign in with a bearer token.
+         */
+        jenkinsBearerToken?: pulumi.Input<inputs.platform.JenkinsConnectorAuthJenkinsBearerToken | undefined>;
+        /**
+         * Sign in with a user name and a password or API token.
+         */
+        jenkinsUserNamePassword?: pulumi.Input<inputs.platform.JenkinsConnectorAuthJenkinsUserNamePassword | undefined>;
+        /**
+         * Which block holds the credentials, if any. One of "UsernamePassword", "Anonymous", "Bearer Token(HTTP Header)".
+         */
+        type: pulumi.Input<string | enums.platform.JenkinsConnectorAuthType>;
+    }
+
+    /**
+     * Sign in with a bearer token.
+     */
+    export interface JenkinsConnectorAuthJenkinsBearerToken {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with a user name and a password or API token.
+     */
+    export interface JenkinsConnectorAuthJenkinsUserNamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface JiraConnectorAuth {
+        /**
+         * Which block holds the credentials. One of "UsernamePassword", "PersonalAccessToken".
+         */
+        authType: pulumi.Input<string | enums.platform.JiraConnectorAuthAuthType>;
+        /**
+         * Sign in to a self-hosted Jira with a token.
+         */
+        personalAccessToken?: pulumi.Input<inputs.platform.JiraConnectorAuthPersonalAccessToken | undefined>;
+        /**
+         * Sign in with a user name and a password.
+         */
+        usernamePassword?: pulumi.Input<inputs.platform.JiraConnectorAuthUsernamePassword | undefined>;
+    }
+
+    /**
+     * Sign in to a self-hosted Jira with a token.
+     */
+    export interface JiraConnectorAuthPersonalAccessToken {
+        /**
+         * Secret that holds the token. Prefix "account." or "org." for one of a wider scope.
+         */
+        patRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface JiraConnectorAuthUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
      * Sign in with a client certificate.
      */
     export interface KubernetesConnectorClientKeyCert {
@@ -2469,6 +16649,596 @@ export namespace platform {
     }
 
     /**
+     * The window that is under way, or else the next.
+     */
+    export interface ManualFreezeCurrentOrUpcomingWindow {
+        /**
+         * Its end, in Unix milliseconds.
+         */
+        endTime?: pulumi.Input<number | undefined>;
+        /**
+         * Its start, in Unix milliseconds.
+         */
+        startTime?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * The windows in the definition.
+     */
+    export interface ManualFreezeFreezeWindow {
+        /**
+         * How long it lasts, if it has no `endTime`.
+         */
+        duration?: pulumi.Input<string | undefined>;
+        /**
+         * When it first ends.
+         */
+        endTime?: pulumi.Input<string | undefined>;
+        /**
+         * How it repeats.
+         */
+        recurrences?: pulumi.Input<pulumi.Input<inputs.platform.ManualFreezeFreezeWindowRecurrence>[] | undefined>;
+        /**
+         * When it first starts.
+         */
+        startTime?: pulumi.Input<string | undefined>;
+        /**
+         * Time zone of its times.
+         */
+        timeZone?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How it repeats.
+     */
+    export interface ManualFreezeFreezeWindowRecurrence {
+        /**
+         * Limits on the repetition.
+         */
+        recurrenceSpecs?: pulumi.Input<pulumi.Input<inputs.platform.ManualFreezeFreezeWindowRecurrenceRecurrenceSpec>[] | undefined>;
+        /**
+         * The period, such as "Weekly".
+         */
+        type?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Limits on the repetition.
+     */
+    export interface ManualFreezeFreezeWindowRecurrenceRecurrenceSpec {
+        /**
+         * When it stops repeating.
+         */
+        until?: pulumi.Input<string | undefined>;
+        /**
+         * Number of periods from one window to the next.
+         */
+        value?: pulumi.Input<number | undefined>;
+    }
+
+    /**
+     * What is monitored, and how.
+     */
+    export interface MonitoredServiceRequest {
+        /**
+         * Where deployments, incidents and other changes are reported from.
+         */
+        changeSources?: pulumi.Input<pulumi.Input<inputs.platform.MonitoredServiceRequestChangeSource>[] | undefined>;
+        /**
+         * Other monitored services that it relies on.
+         */
+        dependencies?: pulumi.Input<pulumi.Input<inputs.platform.MonitoredServiceRequestDependency>[] | undefined>;
+        /**
+         * What it is for.
+         */
+        description?: pulumi.Input<string | undefined>;
+        /**
+         * Whether it is monitored. It has no effect: monitoring is switched on in Harness, not by saving the service.
+         *
+         * @deprecated Remove it: it has no effect.
+         */
+        enabled?: pulumi.Input<boolean | undefined>;
+        /**
+         * Identifier of the environment.
+         */
+        environmentRef: pulumi.Input<string>;
+        /**
+         * Identifiers of all the environments, for infrastructure that serves several.
+         */
+        environmentRefLists?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Where metrics and logs come from.
+         */
+        healthSources?: pulumi.Input<pulumi.Input<inputs.platform.MonitoredServiceRequestHealthSource>[] | undefined>;
+        /**
+         * Name shown in Harness.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Notification rules that watch it.
+         */
+        notificationRuleRefs?: pulumi.Input<pulumi.Input<inputs.platform.MonitoredServiceRequestNotificationRuleRef>[] | undefined>;
+        /**
+         * Identifier of the service.
+         */
+        serviceRef: pulumi.Input<string>;
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Template that it was made from.
+         */
+        templateRef?: pulumi.Input<string | undefined>;
+        /**
+         * "Application" or "Infrastructure".
+         */
+        type: pulumi.Input<string>;
+        /**
+         * Version of that template.
+         */
+        versionLabel?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where deployments, incidents and other changes are reported from.
+     */
+    export interface MonitoredServiceRequestChangeSource {
+        /**
+         * Kind of change, such as "Deployment", "Infrastructure" or "Alert".
+         */
+        category: pulumi.Input<string>;
+        /**
+         * Whether its changes are collected.
+         */
+        enabled?: pulumi.Input<boolean | undefined>;
+        /**
+         * Identifier, unique in the monitored service.
+         */
+        identifier: pulumi.Input<string>;
+        /**
+         * Name shown in Harness.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Settings of the tool, which may hold a token. It is a JSON object, with keys in camel case.
+         */
+        spec?: pulumi.Input<string | undefined>;
+        /**
+         * The tool, such as "HarnessCDNextGen", "PagerDuty", "K8sCluster" or "CustomIncident".
+         */
+        type: pulumi.Input<string>;
+    }
+
+    /**
+     * Other monitored services that it relies on.
+     */
+    export interface MonitoredServiceRequestDependency {
+        /**
+         * The namespace and workload. It is a JSON object, with keys in camel case.
+         */
+        dependencyMetadata?: pulumi.Input<string | undefined>;
+        /**
+         * Identifier of the other monitored service.
+         */
+        monitoredServiceIdentifier: pulumi.Input<string>;
+        /**
+         * Kind of dependency, such as "KUBERNETES".
+         */
+        type: pulumi.Input<string>;
+    }
+
+    /**
+     * Where metrics and logs come from.
+     */
+    export interface MonitoredServiceRequestHealthSource {
+        /**
+         * Identifier, unique in the monitored service.
+         */
+        identifier: pulumi.Input<string>;
+        /**
+         * Name shown in Harness.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * The connector and queries. It is a JSON object, with keys in camel case.
+         */
+        spec: pulumi.Input<string>;
+        /**
+         * The tool, such as "Prometheus", "DatadogMetrics" or "ElasticSearch".
+         */
+        type: pulumi.Input<string>;
+        /**
+         * Version of the spec's form, such as "v2".
+         */
+        version?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Notification rules that watch it.
+     */
+    export interface MonitoredServiceRequestNotificationRuleRef {
+        /**
+         * Whether the rule is in force here.
+         */
+        enabled: pulumi.Input<boolean>;
+        /**
+         * Identifier of the rule.
+         */
+        notificationRuleRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface NexusConnectorCredentials {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * When to notify, and whom.
+     */
+    export interface NotificationRuleRequest {
+        /**
+         * Conditions, any of which sends a message.
+         */
+        conditions: pulumi.Input<pulumi.Input<inputs.platform.NotificationRuleRequestCondition>[]>;
+        /**
+         * Name shown in Harness.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Where messages go.
+         */
+        notificationMethod: pulumi.Input<inputs.platform.NotificationRuleRequestNotificationMethod>;
+        /**
+         * What may use it: "ServiceLevelObjective" or "MonitoredService".
+         */
+        type: pulumi.Input<string>;
+    }
+
+    /**
+     * Conditions, any of which sends a message.
+     */
+    export interface NotificationRuleRequestCondition {
+        /**
+         * The threshold and period. It is a JSON object, with keys in camel case.
+         */
+        spec?: pulumi.Input<string | undefined>;
+        /**
+         * What is watched, such as "ErrorBudgetBurnRate", "HealthScore" or "ChangeObserved".
+         */
+        type: pulumi.Input<string>;
+    }
+
+    /**
+     * Where messages go.
+     */
+    export interface NotificationRuleRequestNotificationMethod {
+        /**
+         * The recipients, user groups, webhook URL or integration key. It is a JSON object, with keys in camel case.
+         */
+        spec?: pulumi.Input<string | undefined>;
+        /**
+         * "Email", "Slack", "PagerDuty" or "MsTeams".
+         */
+        type: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface OciHelmConnectorCredentials {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface OverridesGitDetails {
+        /**
+         * Branch from which `branch` is started, if that is new.
+         */
+        baseBranch?: pulumi.Input<string | undefined>;
+        /**
+         * Branch that holds the file.
+         */
+        branch?: pulumi.Input<string | undefined>;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnessCodeRepo?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to start `branch` from `baseBranch`.
+         */
+        isNewBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId?: pulumi.Input<string | undefined>;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId?: pulumi.Input<string | undefined>;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType?: pulumi.Input<string | enums.platform.OverridesGitDetailsStoreType | undefined>;
+    }
+
+    /**
+     * The template that words its messages.
+     */
+    export interface PipelineCentralNotificationRuleCustomNotificationTemplateRef {
+        /**
+         * Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.
+         */
+        templateRef: pulumi.Input<string>;
+        /**
+         * Values for its inputs.
+         */
+        variables?: pulumi.Input<pulumi.Input<inputs.platform.PipelineCentralNotificationRuleCustomNotificationTemplateRefVariable>[] | undefined>;
+        /**
+         * Its version.
+         */
+        versionLabel: pulumi.Input<string>;
+    }
+
+    /**
+     * Values for its inputs.
+     */
+    export interface PipelineCentralNotificationRuleCustomNotificationTemplateRefVariable {
+        /**
+         * Name of the input.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Its type, such as "string".
+         */
+        type?: pulumi.Input<string | undefined>;
+        /**
+         * Its value.
+         */
+        value: pulumi.Input<string>;
+    }
+
+    /**
+     * When to send a message.
+     */
+    export interface PipelineCentralNotificationRuleNotificationCondition {
+        /**
+         * Name of the condition.
+         */
+        conditionName: pulumi.Input<string>;
+        /**
+         * The events that meet it.
+         */
+        notificationEventConfigs: pulumi.Input<pulumi.Input<inputs.platform.PipelineCentralNotificationRuleNotificationConditionNotificationEventConfig>[]>;
+    }
+
+    /**
+     * The events that meet it.
+     */
+    export interface PipelineCentralNotificationRuleNotificationConditionNotificationEventConfig {
+        /**
+         * Identifiers of the entities to watch. If unset, all are.
+         */
+        entityIdentifiers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * What the event happens to, such as "PIPELINE" or "DELEGATE".
+         */
+        notificationEntity: pulumi.Input<string>;
+        /**
+         * The event, such as "PIPELINE_FAILED".
+         */
+        notificationEvent: pulumi.Input<string>;
+        /**
+         * Narrows the event. At most one.
+         */
+        notificationEventDatas?: pulumi.Input<pulumi.Input<inputs.platform.PipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventData>[] | undefined>;
+    }
+
+    /**
+     * Narrows the event. At most one.
+     */
+    export interface PipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventData {
+        /**
+         * The organizations or projects whose pipelines to watch.
+         */
+        scopeIdentifiers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * The kind of these details. It is "PIPELINE" if unset.
+         */
+        type?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What an entry of the list must match.
+     */
+    export interface PipelineFiltersFilterProperties {
+        /**
+         * Description of the pipeline.
+         */
+        description?: pulumi.Input<string | undefined>;
+        /**
+         * The list that it filters. One of "PipelineSetup", "PipelineExecution", "Deployment", "Template", "EnvironmentGroup", "Environment", "Connector", "DelegateProfile", "Delegate", "Audit", "FileStore", "CCMRecommendation", "Anomaly".
+         */
+        filterType: pulumi.Input<string | enums.platform.PipelineFiltersFilterPropertiesFilterType>;
+        /**
+         * What it deploys or builds.
+         */
+        moduleProperties?: pulumi.Input<inputs.platform.PipelineFiltersFilterPropertiesModuleProperties | undefined>;
+        /**
+         * Name of the pipeline, in a filter of pipelines.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Identifiers of the pipelines.
+         */
+        pipelineIdentifiers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Name of the pipeline, in a filter of runs.
+         */
+        pipelineName?: pulumi.Input<string | undefined>;
+        /**
+         * Tags of the pipeline, each with a "key" and perhaps a "value".
+         */
+        pipelineTags?: pulumi.Input<pulumi.Input<{[key: string]: pulumi.Input<string>}>[] | undefined>;
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * What it deploys or builds.
+     */
+    export interface PipelineFiltersFilterPropertiesModuleProperties {
+        /**
+         * What it deploys.
+         */
+        cd?: pulumi.Input<inputs.platform.PipelineFiltersFilterPropertiesModulePropertiesCd | undefined>;
+        /**
+         * What it builds.
+         */
+        ci?: pulumi.Input<inputs.platform.PipelineFiltersFilterPropertiesModulePropertiesCi | undefined>;
+    }
+
+    /**
+     * What it deploys.
+     */
+    export interface PipelineFiltersFilterPropertiesModulePropertiesCd {
+        /**
+         * Names of the artifacts, as Harness shows them.
+         */
+        artifactDisplayNames?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Type of the deployment, such as "Kubernetes".
+         */
+        deploymentTypes?: pulumi.Input<string | undefined>;
+        /**
+         * Identifiers of the environments.
+         */
+        environmentIdentifiers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Names of the environments.
+         */
+        environmentNames?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Type of the service's definition.
+         */
+        serviceDefinitionTypes?: pulumi.Input<string | undefined>;
+        /**
+         * Identifiers of the services.
+         */
+        serviceIdentifiers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Names of the services.
+         */
+        serviceNames?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * What it builds.
+     */
+    export interface PipelineFiltersFilterPropertiesModulePropertiesCi {
+        /**
+         * The branch that is built.
+         */
+        branch?: pulumi.Input<string | undefined>;
+        /**
+         * Goes with `branch`. One of "branch".
+         */
+        buildType?: pulumi.Input<string | enums.platform.PipelineFiltersFilterPropertiesModulePropertiesCiBuildType | undefined>;
+        /**
+         * The pull request that is built.
+         */
+        ciExecutionInfo?: pulumi.Input<inputs.platform.PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfo | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoNames?: pulumi.Input<string | undefined>;
+        /**
+         * The Git tag that is built.
+         */
+        tag?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The pull request that is built.
+     */
+    export interface PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfo {
+        /**
+         * What started the build. One of "pullRequest".
+         */
+        event?: pulumi.Input<string | enums.platform.PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoEvent | undefined>;
+        /**
+         * Its branches.
+         */
+        pullRequest?: pulumi.Input<inputs.platform.PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoPullRequest | undefined>;
+    }
+
+    /**
+     * Its branches.
+     */
+    export interface PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoPullRequest {
+        /**
+         * The branch with the changes.
+         */
+        sourceBranch?: pulumi.Input<string | undefined>;
+        /**
+         * The branch that they would be merged into.
+         */
+        targetBranch?: pulumi.Input<string | undefined>;
+    }
+
+    /**
      * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
      */
     export interface PipelineGitDetails {
@@ -2552,6 +17322,194 @@ export namespace platform {
          * Its name, which should be the one in the file.
          */
         pipelineName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Its policies, as a list. `policyReferences` says the same and takes precedence.
+     */
+    export interface PolicySetPolicy {
+        /**
+         * The policy. Prefix "account." or "org." for one of a wider scope.
+         */
+        identifier: pulumi.Input<string>;
+        /**
+         * What a failure does: "warning" goes on, and "error" stops.
+         */
+        severity: pulumi.Input<string>;
+    }
+
+    /**
+     * Its policies.
+     */
+    export interface PolicySetPolicyReference {
+        /**
+         * The policy. Prefix "account." or "org." for one of a wider scope.
+         */
+        identifier: pulumi.Input<string>;
+        /**
+         * What a failure does: "warning" goes on, and "error" stops.
+         */
+        severity: pulumi.Input<string>;
+    }
+
+    /**
+     * Headers of every request.
+     */
+    export interface PrometheusConnectorHeader {
+        /**
+         * Secret that holds the value. Prefix "account." or "org." for one of a wider scope.
+         */
+        encryptedValueRef?: pulumi.Input<string | undefined>;
+        /**
+         * Its name.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Its value, where that is no secret.
+         */
+        value?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the value comes from `encryptedValueRef` rather than `value`.
+         */
+        valueEncrypted?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * The server and the application.
+     */
+    export interface ProviderSpec {
+        /**
+         * The application's client ID.
+         */
+        clientId?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the application's client secret. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientSecretRef?: pulumi.Input<string | undefined>;
+        /**
+         * Tags of the delegates that can reach the server.
+         */
+        delegateSelectors?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Address of the server.
+         */
+        domain?: pulumi.Input<string | undefined>;
+        /**
+         * Secret manager that stores the users' tokens.
+         */
+        secretManagerRef?: pulumi.Input<string | undefined>;
+        /**
+         * Kind of server, such as "BITBUCKET_SERVER".
+         */
+        type: pulumi.Input<string>;
+    }
+
+    /**
+     * Who may break the rule. At most one.
+     */
+    export interface RepoRuleBranchBypass {
+        /**
+         * Whether those who can edit the repository may.
+         */
+        repoOwners?: pulumi.Input<boolean | undefined>;
+        /**
+         * Numbers by which Harness Code knows other users who may.
+         */
+        userIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * The branches that it protects. If unset, all. At most one.
+     */
+    export interface RepoRuleBranchPattern {
+        /**
+         * Whether it protects the default branch.
+         */
+        defaultBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Patterns of names to leave out.
+         */
+        excludes?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Patterns of names to protect, such as "release/**".
+         */
+        includes?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * What the rule demands. At most one.
+     */
+    export interface RepoRuleBranchPolicy {
+        /**
+         * Ways to merge, of "merge", "squash", "rebase" and "fast-forward". If unset, all.
+         */
+        allowMergeStrategies?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Whether such a branch cannot be created.
+         */
+        blockBranchCreation?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether such a branch cannot be deleted.
+         */
+        blockBranchDeletion?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether a merge deletes the source branch.
+         */
+        deleteBranchOnMerge?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether the owners of the changed files must approve.
+         */
+        requireCodeOwners?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether a new commit needs new approvals.
+         */
+        requireLatestCommitApproval?: pulumi.Input<boolean | undefined>;
+        /**
+         * Approvals that a pull request needs.
+         */
+        requireMinimumApprovalCount?: pulumi.Input<number | undefined>;
+        /**
+         * Whether an open request for changes blocks the merge.
+         */
+        requireNoChangeRequest?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether changes must come through a pull request.
+         */
+        requirePullRequest?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether an unresolved comment blocks the merge.
+         */
+        requireResolveAllComments?: pulumi.Input<boolean | undefined>;
+        /**
+         * Checks that must pass before a merge.
+         */
+        requireStatusChecks?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * Repository to copy from another host. The copy has that one's branches and files. At most one.
+     */
+    export interface RepoSource {
+        /**
+         * URL of the host, if it is self-managed.
+         */
+        host?: pulumi.Input<string | undefined>;
+        /**
+         * That user's password or token.
+         */
+        password?: pulumi.Input<string | undefined>;
+        /**
+         * Its full name there, such as "acme/web".
+         */
+        repo?: pulumi.Input<string | undefined>;
+        /**
+         * Kind of host: "github", "gitlab", "bitbucket", "stash", "gitea" or "gogs".
+         */
+        type?: pulumi.Input<string | undefined>;
+        /**
+         * User to sign in as.
+         */
+        username?: pulumi.Input<string | undefined>;
     }
 
     /**
@@ -2659,13 +17617,13 @@ export namespace platform {
      */
     export interface SecretFileAdditionalMetadata {
         /**
-         * The options. At most one.
+         * The options. Give them all in one item.
          */
         values?: pulumi.Input<pulumi.Input<inputs.platform.SecretFileAdditionalMetadataValue>[] | undefined>;
     }
 
     /**
-     * The options. At most one.
+     * The options. Give them all in one item.
      */
     export interface SecretFileAdditionalMetadataValue {
         /**
@@ -2687,17 +17645,135 @@ export namespace platform {
     }
 
     /**
+     * Sign in with Kerberos.
+     */
+    export interface SecretSshkeyKerberos {
+        /**
+         * Account that signs in.
+         */
+        principal: pulumi.Input<string>;
+        /**
+         * Realm of the principal.
+         */
+        realm: pulumi.Input<string>;
+        /**
+         * How the ticket is got: "KeyTabFilePath" or "Password". It follows from the block that is set.
+         */
+        tgtGenerationMethod?: pulumi.Input<string | undefined>;
+        /**
+         * Get the ticket with a keytab.
+         */
+        tgtKeyTabFilePathSpec?: pulumi.Input<inputs.platform.SecretSshkeyKerberosTgtKeyTabFilePathSpec | undefined>;
+        /**
+         * Get the ticket with a password.
+         */
+        tgtPasswordSpec?: pulumi.Input<inputs.platform.SecretSshkeyKerberosTgtPasswordSpec | undefined>;
+    }
+
+    /**
+     * Get the ticket with a keytab.
+     */
+    export interface SecretSshkeyKerberosTgtKeyTabFilePathSpec {
+        /**
+         * Path of the keytab on the delegate.
+         */
+        keyPath?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Get the ticket with a password.
+     */
+    export interface SecretSshkeyKerberosTgtPasswordSpec {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        password?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Sign in with a key or a password.
+     */
+    export interface SecretSshkeySsh {
+        /**
+         * Which block is set: "KeyReference", "KeyPath" or "Password".
+         */
+        credentialType: pulumi.Input<string>;
+        /**
+         * Use a password.
+         */
+        sshPasswordCredential?: pulumi.Input<inputs.platform.SecretSshkeySshSshPasswordCredential | undefined>;
+        /**
+         * Use a private key that lies on the delegate.
+         */
+        sshkeyPathCredential?: pulumi.Input<inputs.platform.SecretSshkeySshSshkeyPathCredential | undefined>;
+        /**
+         * Use a private key that is a secret file.
+         */
+        sshkeyReferenceCredential?: pulumi.Input<inputs.platform.SecretSshkeySshSshkeyReferenceCredential | undefined>;
+    }
+
+    /**
+     * Use a password.
+     */
+    export interface SecretSshkeySshSshPasswordCredential {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        password: pulumi.Input<string>;
+        /**
+         * User to sign in as.
+         */
+        userName: pulumi.Input<string>;
+    }
+
+    /**
+     * Use a private key that lies on the delegate.
+     */
+    export interface SecretSshkeySshSshkeyPathCredential {
+        /**
+         * Secret that holds the key's passphrase. Prefix "account." or "org." for one of a wider scope.
+         */
+        encryptedPassphrase?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the private key.
+         */
+        keyPath: pulumi.Input<string>;
+        /**
+         * User to sign in as.
+         */
+        userName: pulumi.Input<string>;
+    }
+
+    /**
+     * Use a private key that is a secret file.
+     */
+    export interface SecretSshkeySshSshkeyReferenceCredential {
+        /**
+         * Secret that holds the key's passphrase. Prefix "account." or "org." for one of a wider scope.
+         */
+        encryptedPassphrase?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the private key. Prefix "account." or "org." for one of a wider scope.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * User to sign in as.
+         */
+        userName: pulumi.Input<string>;
+    }
+
+    /**
      * Options for the secret manager that stores it. At most one.
      */
     export interface SecretTextAdditionalMetadata {
         /**
-         * The options. At most one.
+         * The options. Give them all in one item.
          */
         values?: pulumi.Input<pulumi.Input<inputs.platform.SecretTextAdditionalMetadataValue>[] | undefined>;
     }
 
     /**
-     * The options. At most one.
+     * The options. Give them all in one item.
      */
     export interface SecretTextAdditionalMetadataValue {
         /**
@@ -2716,6 +17792,94 @@ export namespace platform {
          * Version of the secret to use, in Google Secret Manager.
          */
         version?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Sign in with Kerberos.
+     */
+    export interface SecretWinrmKerberos {
+        /**
+         * Account that signs in.
+         */
+        principal: pulumi.Input<string>;
+        /**
+         * Realm of the principal.
+         */
+        realm: pulumi.Input<string>;
+        /**
+         * Whether to accept any certificate from a host. Defaults to false.
+         */
+        skipCertCheck?: pulumi.Input<boolean | undefined>;
+        /**
+         * How the ticket is got: "KeyTabFilePath" or "Password". It follows from the block that is set.
+         */
+        tgtGenerationMethod?: pulumi.Input<string | undefined>;
+        /**
+         * Get the ticket with a keytab.
+         */
+        tgtKeyTabFilePathSpec?: pulumi.Input<inputs.platform.SecretWinrmKerberosTgtKeyTabFilePathSpec | undefined>;
+        /**
+         * Get the ticket with a password.
+         */
+        tgtPasswordSpec?: pulumi.Input<inputs.platform.SecretWinrmKerberosTgtPasswordSpec | undefined>;
+        /**
+         * Whether to start PowerShell without the user's profile. Defaults to true.
+         */
+        useNoProfile?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to connect over HTTPS. Defaults to true.
+         */
+        useSsl?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * Get the ticket with a keytab.
+     */
+    export interface SecretWinrmKerberosTgtKeyTabFilePathSpec {
+        /**
+         * Path of the keytab on the delegate.
+         */
+        keyPath: pulumi.Input<string>;
+    }
+
+    /**
+     * Get the ticket with a password.
+     */
+    export interface SecretWinrmKerberosTgtPasswordSpec {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with NTLM.
+     */
+    export interface SecretWinrmNtlm {
+        /**
+         * Active Directory domain of the user.
+         */
+        domain?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * Whether to accept any certificate from a host. Defaults to false.
+         */
+        skipCertCheck?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to start PowerShell without the user's profile. Defaults to true.
+         */
+        useNoProfile?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to connect over HTTPS. Defaults to true.
+         */
+        useSsl?: pulumi.Input<boolean | undefined>;
+        /**
+         * User to sign in as.
+         */
+        username: pulumi.Input<string>;
     }
 
     /**
@@ -2774,6 +17938,346 @@ export namespace platform {
          * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
          */
         storeType?: pulumi.Input<string | enums.platform.ServiceGitDetailsStoreType | undefined>;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface ServiceNowConnectorAuth {
+        /**
+         * Sign in through AD FS with a certificate.
+         */
+        adfs?: pulumi.Input<inputs.platform.ServiceNowConnectorAuthAdfs | undefined>;
+        /**
+         * Which block holds the credentials. One of "UsernamePassword", "AdfsClientCredentialsWithCertificate", "RefreshTokenGrantType".
+         */
+        authType: pulumi.Input<string | enums.platform.ServiceNowConnectorAuthAuthType>;
+        /**
+         * Sign in with an OAuth refresh token.
+         */
+        refreshToken?: pulumi.Input<inputs.platform.ServiceNowConnectorAuthRefreshToken | undefined>;
+        /**
+         * Sign in with a user name and a password.
+         */
+        usernamePassword?: pulumi.Input<inputs.platform.ServiceNowConnectorAuthUsernamePassword | undefined>;
+    }
+
+    /**
+     * Sign in through AD FS with a certificate.
+     */
+    export interface ServiceNowConnectorAuthAdfs {
+        /**
+         * URL of the AD FS server.
+         */
+        adfsUrl: pulumi.Input<string>;
+        /**
+         * Secret that holds the client's certificate. Prefix "account." or "org." for one of a wider scope.
+         */
+        certificateRef: pulumi.Input<string>;
+        /**
+         * Secret that holds the client's ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientIdRef: pulumi.Input<string>;
+        /**
+         * Secret that holds the certificate's private key. Prefix "account." or "org." for one of a wider scope.
+         */
+        privateKeyRef: pulumi.Input<string>;
+        /**
+         * Secret that holds the ID of the resource that stands for ServiceNow. Prefix "account." or "org." for one of a wider scope.
+         */
+        resourceIdRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with an OAuth refresh token.
+     */
+    export interface ServiceNowConnectorAuthRefreshToken {
+        /**
+         * Secret that holds the client's ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientIdRef: pulumi.Input<string>;
+        /**
+         * Secret that holds the client's secret. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientSecretRef?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the refresh token. Prefix "account." or "org." for one of a wider scope.
+         */
+        refreshTokenRef: pulumi.Input<string>;
+        /**
+         * Scopes to ask for, separated by spaces.
+         */
+        scope?: pulumi.Input<string | undefined>;
+        /**
+         * URL that exchanges it for an access token.
+         */
+        tokenUrl: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface ServiceNowConnectorAuthUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface ServiceOverridesV2GitDetails {
+        /**
+         * Branch from which `branch` is started, if that is new.
+         */
+        baseBranch?: pulumi.Input<string | undefined>;
+        /**
+         * Branch that holds the file.
+         */
+        branch?: pulumi.Input<string | undefined>;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnessCodeRepo?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to start `branch` from `baseBranch`.
+         */
+        isNewBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId?: pulumi.Input<string | undefined>;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId?: pulumi.Input<string | undefined>;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch?: pulumi.Input<boolean | undefined>;
+        /**
+         * Name of the repository.
+         */
+        repoName?: pulumi.Input<string | undefined>;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType?: pulumi.Input<string | enums.platform.ServiceOverridesV2GitDetailsStoreType | undefined>;
+    }
+
+    /**
+     * What is measured, and the target.
+     */
+    export interface SloRequest {
+        /**
+         * What it is for.
+         */
+        description?: pulumi.Input<string | undefined>;
+        /**
+         * Name shown in Harness.
+         */
+        name: pulumi.Input<string>;
+        /**
+         * Notification rules that watch it.
+         */
+        notificationRuleRefs?: pulumi.Input<pulumi.Input<inputs.platform.SloRequestNotificationRuleRef>[] | undefined>;
+        /**
+         * The target, and the period over which it must be met.
+         */
+        sloTarget: pulumi.Input<inputs.platform.SloRequestSloTarget>;
+        /**
+         * The monitored service and its indicators, or the SLOs to combine and their weights. It is a JSON object, with keys in camel case.
+         */
+        spec: pulumi.Input<string>;
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * "Simple", or "Composite" for one that combines other SLOs.
+         */
+        type: pulumi.Input<string>;
+        /**
+         * Identifiers of the user journeys that it bears on.
+         */
+        userJourneyRefs: pulumi.Input<pulumi.Input<string>[]>;
+    }
+
+    /**
+     * Notification rules that watch it.
+     */
+    export interface SloRequestNotificationRuleRef {
+        /**
+         * Whether the rule is in force here.
+         */
+        enabled: pulumi.Input<boolean>;
+        /**
+         * Identifier of the rule.
+         */
+        notificationRuleRef: pulumi.Input<string>;
+    }
+
+    /**
+     * The target, and the period over which it must be met.
+     */
+    export interface SloRequestSloTarget {
+        /**
+         * The target, in percent.
+         */
+        sloTargetPercentage: pulumi.Input<number>;
+        /**
+         * Length of a rolling period, or where a calendar period ends. It is a JSON object, with keys in camel case.
+         */
+        spec: pulumi.Input<string>;
+        /**
+         * Kind of period: "Rolling" or, in Harness's spelling, "Calender".
+         */
+        type: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with an authentication token.
+     */
+    export interface SplunkConnectorBearerToken {
+        /**
+         * Secret that holds the token. Prefix "account." or "org." for one of a wider scope.
+         */
+        bearerTokenRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in to the HTTP Event Collector.
+     */
+    export interface SplunkConnectorHecToken {
+        /**
+         * Secret that holds the collector's token. Prefix "account." or "org." for one of a wider scope.
+         */
+        hecTokenRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Send no credentials.
+     */
+    export interface SplunkConnectorNoAuthentication {
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface SplunkConnectorUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * The user name.
+         */
+        username: pulumi.Input<string>;
+    }
+
+    /**
+     * Sign in with a permanent token.
+     */
+    export interface SpotConnectorPermanentToken {
+        /**
+         * Secret that holds the API token. Prefix "account." or "org." for one of a wider scope.
+         */
+        apiTokenRef: pulumi.Input<string>;
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Whether to connect through a delegate rather than from Harness's own servers. Defaults to true.
+         */
+        executeOnDelegate?: pulumi.Input<boolean | undefined>;
+        /**
+         * The Spot account's ID.
+         */
+        spotAccountId?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the Spot account's ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        spotAccountIdRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface TasConnectorCredentials {
+        /**
+         * The endpoint and its user.
+         */
+        tasManualDetails: pulumi.Input<inputs.platform.TasConnectorCredentialsTasManualDetails>;
+        /**
+         * Kind of credentials. One of "ManualConfig".
+         */
+        type: pulumi.Input<string | enums.platform.TasConnectorCredentialsType>;
+    }
+
+    /**
+     * The endpoint and its user.
+     */
+    export interface TasConnectorCredentialsTasManualDetails {
+        /**
+         * URL of the Cloud Controller's API.
+         */
+        endpointUrl: pulumi.Input<string>;
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: pulumi.Input<string>;
+        /**
+         * Secret that holds the refresh token. Prefix "account." or "org." for one of a wider scope.
+         */
+        referenceToken?: pulumi.Input<string | undefined>;
+        /**
+         * The user name.
+         */
+        username?: pulumi.Input<string | undefined>;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What an entry of the list must match.
+     */
+    export interface TemplateFiltersFilterProperties {
+        /**
+         * The list that it filters. One of "TemplateSetup", "TemplateExecution", "Template".
+         */
+        filterType: pulumi.Input<string | enums.platform.TemplateFiltersFilterPropertiesFilterType>;
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     }
 
     /**
@@ -2863,6 +18367,52 @@ export namespace platform {
     }
 
     /**
+     * How to sign in.
+     */
+    export interface TerraformCloudConnectorCredentials {
+        /**
+         * Sign in with a user's or a team's token.
+         */
+        apiToken: pulumi.Input<inputs.platform.TerraformCloudConnectorCredentialsApiToken>;
+    }
+
+    /**
+     * Sign in with a user's or a team's token.
+     */
+    export interface TerraformCloudConnectorCredentialsApiToken {
+        /**
+         * Secret that holds the API token. Prefix "account." or "org." for one of a wider scope.
+         */
+        apiTokenRef: pulumi.Input<string>;
+    }
+
+    /**
+     * Roles to grant directly.
+     */
+    export interface UserRoleBinding {
+        /**
+         * Whether Harness provides the role.
+         */
+        managedRole?: pulumi.Input<boolean | undefined>;
+        /**
+         * Resource group on which the role is granted.
+         */
+        resourceGroupIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the resource group, for the invitation.
+         */
+        resourceGroupName?: pulumi.Input<string | undefined>;
+        /**
+         * The role.
+         */
+        roleIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * Name of the role, for the invitation.
+         */
+        roleName?: pulumi.Input<string | undefined>;
+    }
+
+    /**
      * Where notifications for the group go.
      */
     export interface UsergroupNotificationConfig {
@@ -2890,6 +18440,136 @@ export namespace platform {
          * The channel: "EMAIL", "SLACK", "PAGERDUTY" or "MSTEAMS".
          */
         type?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Its value.
+     */
+    export interface VariablesSpec {
+        /**
+         * The value. It is not secret.
+         */
+        fixedValue: pulumi.Input<string>;
+        /**
+         * How the value is given. One of "FIXED".
+         */
+        valueType: pulumi.Input<string | enums.platform.VariablesSpecValueType>;
+    }
+
+    /**
+     * Template that it is made from. Adding or removing it replaces the workspace.
+     */
+    export interface WorkspaceAssociatedTemplate {
+        /**
+         * Identifier of the template.
+         */
+        templateId: pulumi.Input<string>;
+        /**
+         * Version of the template.
+         */
+        version?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Connectors whose credentials a run gets, at most one of each type.
+     */
+    export interface WorkspaceConnector {
+        /**
+         * The connector. Prefix "account." or "org." for one of a wider scope.
+         */
+        connectorRef: pulumi.Input<string>;
+        /**
+         * What it connects to. One of "aws", "azure", "gcp", "vault".
+         */
+        type: pulumi.Input<string | enums.platform.WorkspaceConnectorType>;
+    }
+
+    /**
+     * Environment variables of each run.
+     */
+    export interface WorkspaceEnvironmentVariable {
+        /**
+         * Name of the variable.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: pulumi.Input<string>;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: pulumi.Input<string>;
+    }
+
+    /**
+     * Toolchain of the provisioner "awscdk".
+     */
+    export interface WorkspaceProvisionerConfig {
+        /**
+         * Language of the code, such as "python".
+         */
+        language: pulumi.Input<string>;
+        /**
+         * Version of that language.
+         */
+        languageVersion: pulumi.Input<string>;
+        /**
+         * Package manager, such as "pip".
+         */
+        packageManager: pulumi.Input<string>;
+        /**
+         * Version of that package manager.
+         */
+        packageManagerVersion: pulumi.Input<string>;
+    }
+
+    /**
+     * Input variables of the code.
+     */
+    export interface WorkspaceTerraformVariable {
+        /**
+         * Name of the variable.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: pulumi.Input<string>;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: pulumi.Input<string>;
+    }
+
+    /**
+     * Files of input variables, kept in Git.
+     */
+    export interface WorkspaceTerraformVariableFile {
+        /**
+         * Name or URL of the Git repository.
+         */
+        repository: pulumi.Input<string>;
+        /**
+         * Branch to fetch.
+         */
+        repositoryBranch?: pulumi.Input<string | undefined>;
+        /**
+         * Git tag to fetch.
+         */
+        repositoryCommit?: pulumi.Input<string | undefined>;
+        /**
+         * Connector that reaches the repository.
+         */
+        repositoryConnector: pulumi.Input<string>;
+        /**
+         * Path in the repository.
+         */
+        repositoryPath?: pulumi.Input<string | undefined>;
+        /**
+         * Hash of the commit to fetch.
+         */
+        repositorySha?: pulumi.Input<string | undefined>;
     }
 }
 
@@ -2928,6 +18608,398 @@ export namespace service {
          * The text, or the name of the secret that holds it.
          */
         value: pulumi.Input<string>;
+    }
+
+    /**
+     * How it runs. At most one.
+     */
+    export interface DiscoveryAgentConfig {
+        /**
+         * Image of the collector, in place of Harness's.
+         */
+        collectorImage?: pulumi.Input<string | undefined>;
+        /**
+         * What it collects, and when. At most one.
+         */
+        datas?: pulumi.Input<pulumi.Input<inputs.service.DiscoveryAgentConfigData>[] | undefined>;
+        /**
+         * Names of the Kubernetes secrets with which images are pulled.
+         */
+        imagePullSecrets?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Its pods. At most one.
+         */
+        kubernetes: pulumi.Input<pulumi.Input<inputs.service.DiscoveryAgentConfigKubernete>[]>;
+        /**
+         * Image of the log sidecar, in place of Harness's.
+         */
+        logWatcherImage?: pulumi.Input<string | undefined>;
+        /**
+         * Client certificate with which it connects to Harness. At most one.
+         */
+        mtls?: pulumi.Input<pulumi.Input<inputs.service.DiscoveryAgentConfigMtl>[] | undefined>;
+        /**
+         * Proxy through which it connects to Harness. At most one.
+         */
+        proxies?: pulumi.Input<pulumi.Input<inputs.service.DiscoveryAgentConfigProxy>[] | undefined>;
+        /**
+         * Whether any certificate of Harness is accepted. Defaults to false.
+         */
+        skipSecureVerify?: pulumi.Input<boolean | undefined>;
+    }
+
+    /**
+     * What it collects, and when. At most one.
+     */
+    export interface DiscoveryAgentConfigData {
+        /**
+         * Namespaces to pass over.
+         */
+        blacklistedNamespaces?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * For how many minutes traffic is recorded. Defaults to 5.
+         */
+        collectionWindowInMin?: pulumi.Input<number | undefined>;
+        /**
+         * When it collects. At most one.
+         */
+        crons?: pulumi.Input<pulumi.Input<inputs.service.DiscoveryAgentConfigDataCron>[] | undefined>;
+        /**
+         * Whether Jobs and CronJobs are included. Defaults to false.
+         */
+        enableBatchResources?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether pods on the nodes record network traffic. Defaults to false.
+         */
+        enableNodeAgent?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether pods with no owner are included. Defaults to false.
+         */
+        enableOrphanedPod?: pulumi.Input<boolean | undefined>;
+        /**
+         * Label selector of the namespaces to look at.
+         */
+        namespaceSelector?: pulumi.Input<string | undefined>;
+        /**
+         * Label selector of those nodes.
+         */
+        nodeAgentSelector?: pulumi.Input<string | undefined>;
+        /**
+         * The only namespaces to look at.
+         */
+        observedNamespaces?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    }
+
+    /**
+     * When it collects. At most one.
+     */
+    export interface DiscoveryAgentConfigDataCron {
+        /**
+         * A cron expression. Defaults to "0/15 * * * *".
+         */
+        expression?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Its pods. At most one.
+     */
+    export interface DiscoveryAgentConfigKubernete {
+        /**
+         * Annotations of the pods.
+         */
+        annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Whether the namespace must exist already. Defaults to false.
+         */
+        disableNamespaceCreation?: pulumi.Input<boolean | undefined>;
+        /**
+         * When images are pulled. Defaults to "IfNotPresent".
+         */
+        imagePullPolicy?: pulumi.Input<string | undefined>;
+        /**
+         * Labels of the pods.
+         */
+        labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * Their namespace.
+         */
+        namespace: pulumi.Input<string>;
+        /**
+         * Whether it sees only its own namespace. Defaults to false.
+         */
+        namespaced?: pulumi.Input<boolean | undefined>;
+        /**
+         * Labels that a node must have to run the pods.
+         */
+        nodeSelector?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+        /**
+         * CPU and memory of the container. At most one.
+         */
+        resources?: pulumi.Input<pulumi.Input<inputs.service.DiscoveryAgentConfigKuberneteResource>[] | undefined>;
+        /**
+         * Group ID of the processes. Defaults to 2000.
+         */
+        runAsGroup?: pulumi.Input<number | undefined>;
+        /**
+         * User ID of the processes. Defaults to 2000.
+         */
+        runAsUser?: pulumi.Input<number | undefined>;
+        /**
+         * Their Kubernetes service account.
+         */
+        serviceAccount?: pulumi.Input<string | undefined>;
+        /**
+         * Node taints that the pods tolerate.
+         */
+        tolerations?: pulumi.Input<pulumi.Input<inputs.service.DiscoveryAgentConfigKuberneteToleration>[] | undefined>;
+    }
+
+    /**
+     * CPU and memory of the container. At most one.
+     */
+    export interface DiscoveryAgentConfigKuberneteResource {
+        /**
+         * The most that it may use. At most one.
+         */
+        limits?: pulumi.Input<pulumi.Input<inputs.service.DiscoveryAgentConfigKuberneteResourceLimit>[] | undefined>;
+        /**
+         * What is reserved for it. At most one.
+         */
+        requests?: pulumi.Input<pulumi.Input<inputs.service.DiscoveryAgentConfigKuberneteResourceRequest>[] | undefined>;
+    }
+
+    /**
+     * The most that it may use. At most one.
+     */
+    export interface DiscoveryAgentConfigKuberneteResourceLimit {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu?: pulumi.Input<string | undefined>;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * What is reserved for it. At most one.
+     */
+    export interface DiscoveryAgentConfigKuberneteResourceRequest {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu?: pulumi.Input<string | undefined>;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Node taints that the pods tolerate.
+     */
+    export interface DiscoveryAgentConfigKuberneteToleration {
+        /**
+         * Effect of the taint.
+         */
+        effect: pulumi.Input<string>;
+        /**
+         * Key of the taint.
+         */
+        key: pulumi.Input<string>;
+        /**
+         * Whether the taint's value must match, or only its key.
+         */
+        operator: pulumi.Input<string>;
+        /**
+         * How long a pod stays on a node after a NoExecute taint appears.
+         */
+        tolerationSeconds?: pulumi.Input<number | undefined>;
+        /**
+         * Value of the taint.
+         */
+        value?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Client certificate with which it connects to Harness. At most one.
+     */
+    export interface DiscoveryAgentConfigMtl {
+        /**
+         * Path of the certificate in the pod.
+         */
+        certPath?: pulumi.Input<string | undefined>;
+        /**
+         * Path of the private key in the pod.
+         */
+        keyPath?: pulumi.Input<string | undefined>;
+        /**
+         * Kubernetes secret that holds both.
+         */
+        secretName?: pulumi.Input<string | undefined>;
+        /**
+         * Harness's mutual TLS endpoint.
+         */
+        url?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Proxy through which it connects to Harness. At most one.
+     */
+    export interface DiscoveryAgentConfigProxy {
+        /**
+         * Proxy for plain HTTP.
+         */
+        httpProxy?: pulumi.Input<string | undefined>;
+        /**
+         * Proxy for HTTPS.
+         */
+        httpsProxy?: pulumi.Input<string | undefined>;
+        /**
+         * Hosts that are reached directly, separated by commas.
+         */
+        noProxy?: pulumi.Input<string | undefined>;
+        /**
+         * Address at which Harness is reached through the proxy.
+         */
+        url?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Its latest installation.
+     */
+    export interface DiscoveryAgentInstallationDetail {
+        /**
+         * Its account.
+         */
+        accountIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * Its pods.
+         */
+        agentDetails?: pulumi.Input<pulumi.Input<inputs.service.DiscoveryAgentInstallationDetailAgentDetail>[] | undefined>;
+        /**
+         * ID of the agent.
+         */
+        agentId?: pulumi.Input<string | undefined>;
+        /**
+         * When it was created.
+         */
+        createdAt?: pulumi.Input<string | undefined>;
+        /**
+         * Who created it.
+         */
+        createdBy?: pulumi.Input<string | undefined>;
+        /**
+         * The delegate that installed it.
+         */
+        delegateId?: pulumi.Input<string | undefined>;
+        /**
+         * The delegate's task.
+         */
+        delegateTaskId?: pulumi.Input<string | undefined>;
+        /**
+         * How that task went.
+         */
+        delegateTaskStatus?: pulumi.Input<string | undefined>;
+        /**
+         * Its environment.
+         */
+        environmentIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * The ID that Harness gave it.
+         */
+        id?: pulumi.Input<string | undefined>;
+        /**
+         * Whether the schedule started it.
+         */
+        isCronTriggered?: pulumi.Input<boolean | undefined>;
+        /**
+         * When that stream began.
+         */
+        logStreamCreatedAt?: pulumi.Input<string | undefined>;
+        /**
+         * The stream that holds its log.
+         */
+        logStreamId?: pulumi.Input<string | undefined>;
+        /**
+         * Its organization.
+         */
+        organizationIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * Its project.
+         */
+        projectIdentifier?: pulumi.Input<string | undefined>;
+        /**
+         * Whether it was deleted.
+         */
+        removed?: pulumi.Input<boolean | undefined>;
+        /**
+         * Whether it was stopped.
+         */
+        stopped?: pulumi.Input<boolean | undefined>;
+        /**
+         * When it was last changed.
+         */
+        updatedAt?: pulumi.Input<string | undefined>;
+        /**
+         * Who last changed it.
+         */
+        updatedBy?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Its pods.
+     */
+    export interface DiscoveryAgentInstallationDetailAgentDetail {
+        /**
+         * The pod that reads the cluster's objects.
+         */
+        clusters?: pulumi.Input<pulumi.Input<inputs.service.DiscoveryAgentInstallationDetailAgentDetailCluster>[] | undefined>;
+        /**
+         * Their overall state.
+         */
+        status?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * The pod that reads the cluster's objects.
+     */
+    export interface DiscoveryAgentInstallationDetailAgentDetailCluster {
+        /**
+         * Name of the pod.
+         */
+        name?: pulumi.Input<string | undefined>;
+        /**
+         * Its namespace.
+         */
+        namespace?: pulumi.Input<string | undefined>;
+        /**
+         * Its phase.
+         */
+        status?: pulumi.Input<string | undefined>;
+        /**
+         * Its UID.
+         */
+        uid?: pulumi.Input<string | undefined>;
+    }
+
+    /**
+     * Where agents pull their images from.
+     */
+    export interface DiscoverySettingImageRegistry {
+        /**
+         * Account or path in the registry under which the images are.
+         */
+        account: pulumi.Input<string>;
+        /**
+         * Names of the Kubernetes secrets with which images are pulled.
+         */
+        secrets?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+        /**
+         * Host of the registry.
+         */
+        server: pulumi.Input<string>;
     }
 
     /**

@@ -7,6 +7,24 @@ import * as outputs from "../types/output";
 import * as enums from "../types/enums";
 
 /**
+ * The applications and environments that may use it.
+ */
+export interface EncryptedTextUsageScope {
+    /**
+     * ID of the application. Left unset, it means all of them.
+     */
+    applicationId?: string;
+    /**
+     * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    environmentFilterType?: string;
+    /**
+     * ID of one environment of the application.
+     */
+    environmentId?: string;
+}
+
+/**
  * Values that service variables take in this environment.
  */
 export interface EnvironmentVariableOverride {
@@ -26,6 +44,24 @@ export interface EnvironmentVariableOverride {
      * The text, or the name of the secret that holds it.
      */
     value: string;
+}
+
+/**
+ * The applications and environments that may use it.
+ */
+export interface GetEncryptedTextUsageScope {
+    /**
+     * ID of the application. Left unset, it means all of them.
+     */
+    applicationId?: string;
+    /**
+     * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    environmentFilterType?: string;
+    /**
+     * ID of one environment of the application.
+     */
+    environmentId?: string;
 }
 
 /**
@@ -50,7 +86,7382 @@ export interface GetEnvironmentVariableOverride {
     value: string;
 }
 
+/**
+ * What Harness puts in the commits that it makes.
+ */
+export interface GetGitConnectorCommitDetail {
+    /**
+     * The author's email address.
+     */
+    authorEmailId: string;
+    /**
+     * The author's name.
+     */
+    authorName: string;
+    /**
+     * The commit message.
+     */
+    message: string;
+}
+
+/**
+ * The applications and environments that may use it.
+ */
+export interface GetSecretManagerUsageScope {
+    /**
+     * ID of the application. Left unset, it means all of them.
+     */
+    applicationId?: string;
+    /**
+     * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    environmentFilterType?: string;
+    /**
+     * ID of one environment of the application.
+     */
+    environmentId?: string;
+}
+
+/**
+ * The applications and environments that may use it.
+ */
+export interface GetSshCredentialUsageScope {
+    /**
+     * ID of the application. Left unset, it means all of them.
+     */
+    applicationId?: string;
+    /**
+     * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    environmentFilterType?: string;
+    /**
+     * ID of one environment of the application.
+     */
+    environmentId?: string;
+}
+
+/**
+ * What sets it off.
+ */
+export interface GetTriggerCondition {
+    /**
+     * Its webhook, if it has one.
+     */
+    onWebhooks: outputs.GetTriggerConditionOnWebhook[];
+    /**
+     * The kind of event, such as "WEBHOOK" or "SCHEDULED".
+     */
+    triggerConditionType: string;
+}
+
+/**
+ * Its webhook, if it has one.
+ */
+export interface GetTriggerConditionOnWebhook {
+    /**
+     * The request that sets it off.
+     */
+    webhookDetails: outputs.GetTriggerConditionOnWebhookWebhookDetail[];
+}
+
+/**
+ * The request that sets it off.
+ */
+export interface GetTriggerConditionOnWebhookWebhookDetail {
+    /**
+     * A header that it needs.
+     */
+    header: string;
+    /**
+     * Its HTTP method.
+     */
+    method: string;
+    /**
+     * A sample of its body.
+     */
+    payload: string;
+    /**
+     * The token in that address.
+     */
+    webhookToken: string;
+    /**
+     * Its address, which holds the token.
+     */
+    webhookUrl: string;
+}
+
+/**
+ * What Harness puts in the commits that it makes.
+ */
+export interface GitConnectorCommitDetails {
+    /**
+     * The author's email address.
+     */
+    authorEmailId?: string;
+    /**
+     * The author's name.
+     */
+    authorName?: string;
+    /**
+     * The commit message.
+     */
+    message?: string;
+}
+
+/**
+ * The applications and environments that may use it.
+ */
+export interface GitConnectorUsageScope {
+    /**
+     * ID of the application. Left unset, it means all of them.
+     */
+    applicationId?: string;
+    /**
+     * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    environmentFilterType?: string;
+    /**
+     * ID of one environment of the application.
+     */
+    environmentId?: string;
+}
+
+/**
+ * Auto Scaling groups or Elastigroups that each deployment of an image makes anew.
+ */
+export interface InfrastructureDefinitionAwsAmi {
+    /**
+     * Whether AWS or Spot runs the instances. One of "AWS_ASG", "SPOTINST".
+     */
+    amiDeploymentType: string;
+    /**
+     * Whether that group, rather than the service, tells which groups belong together.
+     */
+    asgIdentifiesWorkload?: boolean;
+    /**
+     * The Auto Scaling group of which each deployment makes a copy.
+     */
+    autoscalingGroupName?: string;
+    /**
+     * Classic load balancers for live traffic.
+     */
+    classicLoadbalancers?: string[];
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: string;
+    /**
+     * Expression that gives an instance's name in Harness. Defaults to "${host.ec2Instance.privateDnsName.split('\\.')[0]}".
+     */
+    hostnameConvention?: string;
+    /**
+     * The AWS region, such as "eu-west-1".
+     */
+    region: string;
+    /**
+     * Name of the Spot cloud provider.
+     */
+    spotinstCloudProviderName?: string;
+    /**
+     * The Elastigroup's configuration, as JSON.
+     */
+    spotinstConfigJson?: string;
+    /**
+     * Classic load balancers for the staged side of a blue-green deployment.
+     */
+    stageClassicLoadbalancers?: string[];
+    /**
+     * Target groups for the staged side of a blue-green deployment.
+     */
+    stageTargetGroupArns?: string[];
+    /**
+     * Target groups for live traffic.
+     */
+    targetGroupArns?: string[];
+    /**
+     * Whether traffic moves to the new group in steps. Defaults to false.
+     */
+    useTrafficShift?: boolean;
+}
+
+/**
+ * A cluster in Amazon ECS.
+ */
+export interface InfrastructureDefinitionAwsEcs {
+    /**
+     * Whether each task gets a public address.
+     */
+    assignPublicIp?: boolean;
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: string;
+    /**
+     * The cluster to deploy to.
+     */
+    clusterName: string;
+    /**
+     * The IAM role with which tasks pull images and write logs.
+     */
+    executionRole?: string;
+    /**
+     * What runs the tasks: "FARGATE" or "EC2".
+     */
+    launchType: string;
+    /**
+     * The AWS region, such as "eu-west-1".
+     */
+    region: string;
+    /**
+     * The security groups that apply.
+     */
+    securityGroupIds?: string[];
+    /**
+     * The subnets to run in.
+     */
+    subnetIds?: string[];
+    /**
+     * The VPC to run in.
+     */
+    vpcId?: string;
+}
+
+/**
+ * Functions in AWS Lambda.
+ */
+export interface InfrastructureDefinitionAwsLambda {
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: string;
+    /**
+     * The IAM role that the functions run as.
+     */
+    iamRole?: string;
+    /**
+     * The AWS region, such as "eu-west-1".
+     */
+    region: string;
+    /**
+     * The security groups that apply.
+     */
+    securityGroupIds?: string[];
+    /**
+     * The subnets to run in.
+     */
+    subnetIds?: string[];
+    /**
+     * The VPC to run in.
+     */
+    vpcId?: string;
+}
+
+/**
+ * EC2 instances, reached over SSH.
+ */
+export interface InfrastructureDefinitionAwsSsh {
+    /**
+     * The Auto Scaling group that has the instances.
+     */
+    autoscalingGroupName?: string;
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: string;
+    /**
+     * The size to which the Auto Scaling group is set.
+     */
+    desiredCapacity?: number;
+    /**
+     * Name of the SSH credential for the instances.
+     */
+    hostConnectionAttrsName?: string;
+    /**
+     * The address at which an instance is reached, such as "PRIVATE_DNS" or "PUBLIC_IP".
+     */
+    hostConnectionType: string;
+    /**
+     * Expression that gives an instance's name in Harness. Defaults to "${host.ec2Instance.privateDnsName.split('\\.')[0]}".
+     */
+    hostnameConvention?: string;
+    /**
+     * The load balancer in front of the instances.
+     */
+    loadbalancerName?: string;
+    /**
+     * The AWS region, such as "eu-west-1".
+     */
+    region: string;
+    /**
+     * Tags that an instance must have.
+     */
+    tags?: outputs.InfrastructureDefinitionAwsSshTag[];
+    /**
+     * The VPCs in which instances are sought.
+     */
+    vpcIds?: string[];
+}
+
+/**
+ * Tags that an instance must have.
+ */
+export interface InfrastructureDefinitionAwsSshTag {
+    /**
+     * The tag's key.
+     */
+    key: string;
+    /**
+     * The value that it must have.
+     */
+    value: string;
+}
+
+/**
+ * EC2 instances, reached over WinRM.
+ */
+export interface InfrastructureDefinitionAwsWinrm {
+    /**
+     * The Auto Scaling group that has the instances.
+     */
+    autoscalingGroupName: string;
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: string;
+    /**
+     * The size to which the Auto Scaling group is set.
+     */
+    desiredCapacity?: number;
+    /**
+     * Name of the WinRM credential for the instances.
+     */
+    hostConnectionAttrsName: string;
+    /**
+     * The address at which an instance is reached, such as "PRIVATE_DNS" or "PUBLIC_IP".
+     */
+    hostConnectionType: string;
+    /**
+     * Expression that gives an instance's name in Harness. Defaults to "${host.ec2Instance.privateDnsName.split('\\.')[0]}".
+     */
+    hostnameConvention?: string;
+    /**
+     * The load balancer in front of the instances.
+     */
+    loadbalancerName?: string;
+    /**
+     * The AWS region, such as "eu-west-1".
+     */
+    region: string;
+}
+
+/**
+ * A virtual machine scale set in Azure.
+ */
+export interface InfrastructureDefinitionAzureVmss {
+    /**
+     * How to sign in to the machines, such as "SSH_PUBLIC_KEY".
+     */
+    authType: string;
+    /**
+     * The scale set of which each deployment makes a copy.
+     */
+    baseName: string;
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: string;
+    /**
+     * How it is deployed, such as "NATIVE_VMSS".
+     */
+    deploymentType: string;
+    /**
+     * Name of the SSH credential for the machines.
+     */
+    hostConnectionAttrsName?: string;
+    /**
+     * The resource group that has the scale set.
+     */
+    resourceGroupName: string;
+    /**
+     * ID of the Azure subscription.
+     */
+    subscriptionId: string;
+    /**
+     * The user of the machines.
+     */
+    username: string;
+}
+
+/**
+ * Web apps in Azure App Service.
+ */
+export interface InfrastructureDefinitionAzureWebapp {
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: string;
+    /**
+     * The resource group that has the web apps.
+     */
+    resourceGroup: string;
+    /**
+     * ID of the Azure subscription.
+     */
+    subscriptionId: string;
+}
+
+/**
+ * A target that the template at `deploymentTemplateUri` describes.
+ */
+export interface InfrastructureDefinitionCustom {
+    /**
+     * Version of the template.
+     */
+    deploymentTypeTemplateVersion: string;
+    /**
+     * Values for the template's variables.
+     */
+    variables?: outputs.InfrastructureDefinitionCustomVariable[];
+}
+
+/**
+ * Values for the template's variables.
+ */
+export interface InfrastructureDefinitionCustomVariable {
+    /**
+     * Its name in the template.
+     */
+    name: string;
+    /**
+     * Its value here.
+     */
+    value: string;
+}
+
+/**
+ * Hosts of your own, reached over SSH.
+ */
+export interface InfrastructureDefinitionDatacenterSsh {
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: string;
+    /**
+     * Name of the SSH credential for the hosts.
+     */
+    hostConnectionAttributesName: string;
+    /**
+     * Names or addresses of the hosts.
+     */
+    hostnames: string[];
+}
+
+/**
+ * Hosts of your own, reached over WinRM.
+ */
+export interface InfrastructureDefinitionDatacenterWinrm {
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: string;
+    /**
+     * Names or addresses of the hosts.
+     */
+    hostnames: string[];
+    /**
+     * Name of the WinRM credential for the hosts.
+     */
+    winrmConnectionAttributesName: string;
+}
+
+/**
+ * A namespace in the cluster of a Kubernetes cloud provider.
+ */
+export interface InfrastructureDefinitionKubernetes {
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: string;
+    /**
+     * The namespace to deploy to.
+     */
+    namespace: string;
+    /**
+     * Name under which a service's releases are tracked. It must be unique in the cluster.
+     */
+    releaseName: string;
+}
+
+/**
+ * A namespace in a cluster of Google Kubernetes Engine.
+ */
+export interface InfrastructureDefinitionKubernetesGcp {
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: string;
+    /**
+     * The cluster, after its zone and a slash.
+     */
+    clusterName: string;
+    /**
+     * The namespace to deploy to.
+     */
+    namespace: string;
+    /**
+     * Name under which a service's releases are tracked. It must be unique in the cluster.
+     */
+    releaseName: string;
+}
+
+/**
+ * A space in Tanzu Application Service.
+ */
+export interface InfrastructureDefinitionTanzu {
+    /**
+     * Name of the cloud provider through which it is reached.
+     */
+    cloudProviderName: string;
+    /**
+     * The Tanzu organization that has the space.
+     */
+    organization: string;
+    /**
+     * The space to push to.
+     */
+    space: string;
+}
+
+/**
+ * What an entry of the list must match.
+ */
+export interface PlatformCcmFiltersFilterProperties {
+    /**
+     * The list that it filters.
+     */
+    filterType: string;
+    /**
+     * Tags, each "key:value" or a bare "key".
+     */
+    tags?: string[];
+}
+
+/**
+ * Sign in with Kerberos.
+ */
+export interface SshCredentialKerberosAuthentication {
+    /**
+     * The port of the SSH server.
+     */
+    port: number;
+    /**
+     * The principal as which Harness signs in.
+     */
+    principal: string;
+    /**
+     * The principal's realm.
+     */
+    realm: string;
+    /**
+     * How to get a ticket-granting ticket, unless the delegate already has one.
+     */
+    tgtGenerationMethod?: outputs.SshCredentialKerberosAuthenticationTgtGenerationMethod;
+}
+
+/**
+ * How to get a ticket-granting ticket, unless the delegate already has one.
+ */
+export interface SshCredentialKerberosAuthenticationTgtGenerationMethod {
+    /**
+     * ID of the secret that holds the principal's password.
+     */
+    kerberosPasswordId?: string;
+    /**
+     * Path of a keytab on the delegate.
+     */
+    keyTabFilePath?: string;
+}
+
+/**
+ * Sign in with a key or a password.
+ */
+export interface SshCredentialSshAuthentication {
+    /**
+     * A key that Harness keeps.
+     */
+    inlineSsh?: outputs.SshCredentialSshAuthenticationInlineSsh;
+    /**
+     * The port of the SSH server.
+     */
+    port: number;
+    /**
+     * A password.
+     */
+    serverPassword?: outputs.SshCredentialSshAuthenticationServerPassword;
+    /**
+     * A key on the delegate's disk.
+     */
+    sshKeyFile?: outputs.SshCredentialSshAuthenticationSshKeyFile;
+    /**
+     * The user as whom Harness signs in.
+     */
+    username: string;
+}
+
+/**
+ * A key that Harness keeps.
+ */
+export interface SshCredentialSshAuthenticationInlineSsh {
+    /**
+     * ID of the secret that holds the key's passphrase.
+     */
+    passphraseSecretId?: string;
+    /**
+     * ID of the secret file that holds the key.
+     */
+    sshKeyFileId: string;
+}
+
+/**
+ * A password.
+ */
+export interface SshCredentialSshAuthenticationServerPassword {
+    /**
+     * ID of the secret that holds it.
+     */
+    passwordSecretId: string;
+}
+
+/**
+ * A key on the delegate's disk.
+ */
+export interface SshCredentialSshAuthenticationSshKeyFile {
+    /**
+     * ID of the secret that holds the key's passphrase.
+     */
+    passphraseSecretId?: string;
+    /**
+     * Path of the key on the delegate.
+     */
+    path: string;
+}
+
+/**
+ * The applications and environments that may use it.
+ */
+export interface SshCredentialUsageScope {
+    /**
+     * ID of the application. Left unset, it means all of them.
+     */
+    applicationId?: string;
+    /**
+     * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    environmentFilterType?: string;
+    /**
+     * ID of one environment of the application.
+     */
+    environmentId?: string;
+}
+
+/**
+ * An LDAP group whose members it has.
+ */
+export interface UserGroupLdapSettings {
+    /**
+     * The group's distinguished name.
+     */
+    groupDn?: string;
+    /**
+     * The group's name there.
+     */
+    groupName?: string;
+    /**
+     * ID of the SSO provider.
+     */
+    ssoProviderId?: string;
+}
+
+/**
+ * Where notifications for the group go.
+ */
+export interface UserGroupNotificationSettings {
+    /**
+     * Addresses that get them.
+     */
+    groupEmailAddresses?: string[];
+    /**
+     * Webhook of a channel in Microsoft Teams.
+     */
+    microsoftTeamsWebhookUrl?: string;
+    /**
+     * Whether a user is told of being added.
+     */
+    sendMailToNewMembers?: boolean;
+    /**
+     * Whether each member gets them too.
+     */
+    sendNotificationsToMembers?: boolean;
+    /**
+     * Name of a Slack channel.
+     */
+    slackChannel?: string;
+    /**
+     * Webhook of that channel.
+     */
+    slackWebhookUrl?: string;
+}
+
+/**
+ * What its members may do. Leave it out if another resource sets the group's permissions.
+ */
+export interface UserGroupPermissions {
+    /**
+     * What they may do in the whole account, such as "MANAGE_SECRETS" or "VIEW_AUDITS".
+     */
+    accountPermissions?: string[];
+    /**
+     * What they may do in applications.
+     */
+    appPermissions?: outputs.UserGroupPermissionsAppPermissions;
+}
+
+/**
+ * What they may do in applications.
+ */
+export interface UserGroupPermissionsAppPermissions {
+    /**
+     * Permissions on everything in an application.
+     */
+    alls?: outputs.UserGroupPermissionsAppPermissionsAll[];
+    /**
+     * Permissions on deployments, by their environment.
+     */
+    deployments?: outputs.UserGroupPermissionsAppPermissionsDeployment[];
+    /**
+     * Permissions on environments.
+     */
+    environments?: outputs.UserGroupPermissionsAppPermissionsEnvironment[];
+    /**
+     * Permissions on pipelines, by their environments.
+     */
+    pipelines?: outputs.UserGroupPermissionsAppPermissionsPipeline[];
+    /**
+     * Permissions on provisioners.
+     */
+    provisioners?: outputs.UserGroupPermissionsAppPermissionsProvisioner[];
+    /**
+     * Permissions on services.
+     */
+    services?: outputs.UserGroupPermissionsAppPermissionsService[];
+    /**
+     * Permissions on templates.
+     */
+    templates?: outputs.UserGroupPermissionsAppPermissionsTemplate[];
+    /**
+     * Permissions on workflows.
+     */
+    workflows?: outputs.UserGroupPermissionsAppPermissionsWorkflow[];
+}
+
+/**
+ * Permissions on everything in an application.
+ */
+export interface UserGroupPermissionsAppPermissionsAll {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: string[];
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: string[];
+}
+
+/**
+ * Permissions on deployments, by their environment.
+ */
+export interface UserGroupPermissionsAppPermissionsDeployment {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: string[];
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: string[];
+    /**
+     * IDs of single environments.
+     */
+    envIds?: string[];
+    /**
+     * Whole classes: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    filters?: string[];
+}
+
+/**
+ * Permissions on environments.
+ */
+export interface UserGroupPermissionsAppPermissionsEnvironment {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: string[];
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: string[];
+    /**
+     * IDs of single environments.
+     */
+    envIds?: string[];
+    /**
+     * Whole classes: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+     */
+    filters?: string[];
+}
+
+/**
+ * Permissions on pipelines, by their environments.
+ */
+export interface UserGroupPermissionsAppPermissionsPipeline {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: string[];
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: string[];
+    /**
+     * IDs of single environments.
+     */
+    envIds?: string[];
+    /**
+     * Whole classes: "PRODUCTION_PIPELINES" or "NON_PRODUCTION_PIPELINES".
+     */
+    filters?: string[];
+}
+
+/**
+ * Permissions on provisioners.
+ */
+export interface UserGroupPermissionsAppPermissionsProvisioner {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: string[];
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: string[];
+    /**
+     * IDs of the provisioners. Left unset, it means all of them.
+     */
+    provisionerIds?: string[];
+}
+
+/**
+ * Permissions on services.
+ */
+export interface UserGroupPermissionsAppPermissionsService {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: string[];
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: string[];
+    /**
+     * IDs of the services. Left unset, it means all of them.
+     */
+    serviceIds?: string[];
+}
+
+/**
+ * Permissions on templates.
+ */
+export interface UserGroupPermissionsAppPermissionsTemplate {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: string[];
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: string[];
+    /**
+     * IDs of the templates. Left unset, it means all of them.
+     */
+    templateIds?: string[];
+}
+
+/**
+ * Permissions on workflows.
+ */
+export interface UserGroupPermissionsAppPermissionsWorkflow {
+    /**
+     * What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".
+     */
+    actions: string[];
+    /**
+     * IDs of the applications. Left unset, it means all of them.
+     */
+    appIds?: string[];
+    /**
+     * Whole classes: "PRODUCTION_WORKFLOWS", "NON_PRODUCTION_WORKFLOWS" or "WORKFLOW_TEMPLATES".
+     */
+    filters?: string[];
+}
+
+/**
+ * A group of a SAML provider whose members it has.
+ */
+export interface UserGroupSamlSettings {
+    /**
+     * The group's name there.
+     */
+    groupName?: string;
+    /**
+     * ID of the SSO provider.
+     */
+    ssoProviderId?: string;
+}
+
+export namespace autostopping {
+    /**
+     * Who is told.
+     */
+    export interface AlertRecipients {
+        /**
+         * Email addresses.
+         */
+        emails?: string[];
+        /**
+         * Slack webhook URLs or channels.
+         */
+        slacks?: string[];
+    }
+
+    /**
+     * TLS certificate that it serves.
+     */
+    export interface AwsProxyCertificates {
+        /**
+         * ID of the cloud's secret that holds the certificate.
+         */
+        certSecretId: string;
+        /**
+         * ID of the cloud's secret that holds the private key.
+         */
+        keySecretId: string;
+    }
+
+    /**
+     * TLS certificate that it serves.
+     */
+    export interface AzureProxyCertificates {
+        /**
+         * ID of the cloud's secret that holds the certificate.
+         */
+        certSecretId: string;
+        /**
+         * ID of the cloud's secret that holds the private key.
+         */
+        keySecretId: string;
+    }
+
+    /**
+     * TLS certificate that it serves.
+     */
+    export interface GcpProxyCertificates {
+        /**
+         * ID of the cloud's secret that holds the certificate.
+         */
+        certSecretId: string;
+        /**
+         * ID of the cloud's secret that holds the private key.
+         */
+        keySecretId: string;
+    }
+
+    /**
+     * Who is told.
+     */
+    export interface GetAlertRecipients {
+        /**
+         * Email addresses.
+         */
+        emails?: string[];
+        /**
+         * Slack webhook URLs or channels.
+         */
+        slacks?: string[];
+    }
+
+    /**
+     * TLS certificate that it serves.
+     */
+    export interface GetAwsProxyCertificates {
+        /**
+         * ID of the cloud's secret that holds the certificate.
+         */
+        certSecretId: string;
+        /**
+         * ID of the cloud's secret that holds the private key.
+         */
+        keySecretId: string;
+    }
+
+    /**
+     * TLS certificate that it serves.
+     */
+    export interface GetAzureProxyCertificates {
+        /**
+         * ID of the cloud's secret that holds the certificate.
+         */
+        certSecretId: string;
+        /**
+         * ID of the cloud's secret that holds the private key.
+         */
+        keySecretId: string;
+    }
+
+    /**
+     * TLS certificate that it serves.
+     */
+    export interface GetGcpProxyCertificates {
+        /**
+         * ID of the cloud's secret that holds the certificate.
+         */
+        certSecretId: string;
+        /**
+         * ID of the cloud's secret that holds the private key.
+         */
+        keySecretId: string;
+    }
+
+    /**
+     * The service that it manages.
+     */
+    export interface GetRuleEcsContainer {
+        /**
+         * Name of the ECS cluster.
+         */
+        cluster: string;
+        /**
+         * Region of the cluster.
+         */
+        region: string;
+        /**
+         * Name of the service.
+         */
+        service: string;
+        /**
+         * How many tasks to start. Defaults to 1.
+         */
+        taskCount?: number;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface GetRuleEcsDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: number;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: number;
+    }
+
+    /**
+     * How HTTP traffic reaches it. At most one.
+     */
+    export interface GetRuleEcsHttp {
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: string;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface GetRuleK8sDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: number;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: number;
+    }
+
+    /**
+     * The database that it manages.
+     */
+    export interface GetRuleRdsDatabase {
+        /**
+         * Identifier of the instance or cluster.
+         */
+        id: string;
+        /**
+         * Region of the database.
+         */
+        region: string;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface GetRuleRdsDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: number;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: number;
+    }
+
+    /**
+     * How TCP connections reach it. At most one.
+     */
+    export interface GetRuleRdsTcp {
+        /**
+         * Ports that the proxy passes on.
+         */
+        forwardRules?: outputs.autostopping.GetRuleRdsTcpForwardRule[];
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: string;
+    }
+
+    /**
+     * Ports that the proxy passes on.
+     */
+    export interface GetRuleRdsTcpForwardRule {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: number;
+        /**
+         * Port of the resource.
+         */
+        port: number;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface GetRuleScaleGroupDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: number;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: number;
+    }
+
+    /**
+     * How HTTP traffic reaches it. At most one.
+     */
+    export interface GetRuleScaleGroupHttp {
+        /**
+         * Request by which Harness tells that the resource is up. At most one.
+         */
+        healths?: outputs.autostopping.GetRuleScaleGroupHttpHealth[];
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: string;
+        /**
+         * Listeners, and where each sends its requests.
+         */
+        routings?: outputs.autostopping.GetRuleScaleGroupHttpRouting[];
+    }
+
+    /**
+     * Request by which Harness tells that the resource is up. At most one.
+     */
+    export interface GetRuleScaleGroupHttpHealth {
+        /**
+         * Path to ask for.
+         */
+        path?: string;
+        /**
+         * Port to ask.
+         */
+        port: number;
+        /**
+         * Protocol of the request.
+         */
+        protocol: string;
+        /**
+         * Lowest status that counts as healthy.
+         */
+        statusCodeFrom?: number;
+        /**
+         * Highest status that counts as healthy.
+         */
+        statusCodeTo?: number;
+        /**
+         * Seconds to wait for an answer.
+         */
+        timeout?: number;
+    }
+
+    /**
+     * Listeners, and where each sends its requests.
+     */
+    export interface GetRuleScaleGroupHttpRouting {
+        /**
+         * What the listener does with a request, such as "forward".
+         */
+        action?: string;
+        /**
+         * Path that a request must match.
+         */
+        path?: string;
+        /**
+         * Port of the listener.
+         */
+        sourcePort?: number;
+        /**
+         * Protocol of the listener: "http" or "https".
+         */
+        sourceProtocol: string;
+        /**
+         * Port of the resource.
+         */
+        targetPort?: number;
+        /**
+         * Protocol that the resource speaks.
+         */
+        targetProtocol: string;
+    }
+
+    /**
+     * The group that it manages, and its size while it runs.
+     */
+    export interface GetRuleScaleGroupScaleGroup {
+        /**
+         * How many machines to start.
+         */
+        desired: number;
+        /**
+         * ID of the group in its cloud, such as an ARN.
+         */
+        id: string;
+        /**
+         * Most machines.
+         */
+        max: number;
+        /**
+         * Fewest machines.
+         */
+        min: number;
+        /**
+         * Name of the group.
+         */
+        name: string;
+        /**
+         * How many of the machines are not spot instances.
+         */
+        onDemand: number;
+        /**
+         * Region of the group.
+         */
+        region?: string;
+        /**
+         * Zone of the group.
+         */
+        zone?: string;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface GetRuleVmDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: number;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: number;
+    }
+
+    /**
+     * Which machines it manages.
+     */
+    export interface GetRuleVmFilter {
+        /**
+         * Regions in which to look.
+         */
+        regions?: string[];
+        /**
+         * Tags that a machine must have.
+         */
+        tags?: outputs.autostopping.GetRuleVmFilterTag[];
+        /**
+         * IDs of the machines.
+         */
+        vmIds?: string[];
+        /**
+         * Zones in which to look.
+         */
+        zones?: string[];
+    }
+
+    /**
+     * Tags that a machine must have.
+     */
+    export interface GetRuleVmFilterTag {
+        /**
+         * Name of the tag.
+         */
+        key: string;
+        /**
+         * Value of the tag.
+         */
+        value: string;
+    }
+
+    /**
+     * How HTTP traffic reaches it. At most one.
+     */
+    export interface GetRuleVmHttp {
+        /**
+         * Request by which Harness tells that the resource is up. At most one.
+         */
+        healths?: outputs.autostopping.GetRuleVmHttpHealth[];
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: string;
+        /**
+         * Listeners, and where each sends its requests.
+         */
+        routings?: outputs.autostopping.GetRuleVmHttpRouting[];
+    }
+
+    /**
+     * Request by which Harness tells that the resource is up. At most one.
+     */
+    export interface GetRuleVmHttpHealth {
+        /**
+         * Path to ask for.
+         */
+        path?: string;
+        /**
+         * Port to ask.
+         */
+        port: number;
+        /**
+         * Protocol of the request.
+         */
+        protocol: string;
+        /**
+         * Lowest status that counts as healthy.
+         */
+        statusCodeFrom?: number;
+        /**
+         * Highest status that counts as healthy.
+         */
+        statusCodeTo?: number;
+        /**
+         * Seconds to wait for an answer.
+         */
+        timeout?: number;
+    }
+
+    /**
+     * Listeners, and where each sends its requests.
+     */
+    export interface GetRuleVmHttpRouting {
+        /**
+         * What the listener does with a request, such as "forward".
+         */
+        action?: string;
+        /**
+         * Path that a request must match.
+         */
+        path?: string;
+        /**
+         * Port of the listener.
+         */
+        sourcePort?: number;
+        /**
+         * Protocol of the listener: "http" or "https".
+         */
+        sourceProtocol: string;
+        /**
+         * Port of the resource.
+         */
+        targetPort?: number;
+        /**
+         * Protocol that the resource speaks.
+         */
+        targetProtocol: string;
+    }
+
+    /**
+     * How TCP connections reach it. At most one.
+     */
+    export interface GetRuleVmTcp {
+        /**
+         * Ports that the proxy passes on.
+         */
+        forwardRules?: outputs.autostopping.GetRuleVmTcpForwardRule[];
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: string;
+        /**
+         * Remote Desktop through the proxy. At most one.
+         */
+        rdps?: outputs.autostopping.GetRuleVmTcpRdp[];
+        /**
+         * SSH through the proxy. At most one.
+         */
+        sshes?: outputs.autostopping.GetRuleVmTcpSsh[];
+    }
+
+    /**
+     * Ports that the proxy passes on.
+     */
+    export interface GetRuleVmTcpForwardRule {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: number;
+        /**
+         * Port of the resource.
+         */
+        port: number;
+    }
+
+    /**
+     * Remote Desktop through the proxy. At most one.
+     */
+    export interface GetRuleVmTcpRdp {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: number;
+        /**
+         * Port of the resource. Defaults to 3389.
+         */
+        port?: number;
+    }
+
+    /**
+     * SSH through the proxy. At most one.
+     */
+    export interface GetRuleVmTcpSsh {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: number;
+        /**
+         * Port of the resource. Defaults to 22.
+         */
+        port?: number;
+    }
+
+    /**
+     * The rules found.
+     */
+    export interface GetRulesRule {
+        /**
+         * Cost connector of the cloud account.
+         */
+        cloudConnectorId: string;
+        /**
+         * ID of the rule.
+         */
+        id: number;
+        /**
+         * What it manages.
+         */
+        kind: string;
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+    }
+
+    /**
+     * Hours that recur each week. From 00:00 to 24:00 is the whole day.
+     */
+    export interface GetScheduleRepeat {
+        /**
+         * Days on which it applies. One of "SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT".
+         */
+        days: string[];
+        /**
+         * When it ends each day, as HH:MM. Unset, it is 23:59.
+         */
+        endTime: string;
+        /**
+         * When it begins each day, as HH:MM. Unset, it is 00:00.
+         */
+        startTime: string;
+    }
+
+    /**
+     * The service that it manages.
+     */
+    export interface RuleEcsContainer {
+        /**
+         * Name of the ECS cluster.
+         */
+        cluster: string;
+        /**
+         * Region of the cluster.
+         */
+        region: string;
+        /**
+         * Name of the service.
+         */
+        service: string;
+        /**
+         * How many tasks to start. Defaults to 1.
+         */
+        taskCount?: number;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface RuleEcsDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: number;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: number;
+    }
+
+    /**
+     * How HTTP traffic reaches it. At most one.
+     */
+    export interface RuleEcsHttp {
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: string;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface RuleK8sDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: number;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: number;
+    }
+
+    /**
+     * The database that it manages.
+     */
+    export interface RuleRdsDatabase {
+        /**
+         * Identifier of the instance or cluster.
+         */
+        id: string;
+        /**
+         * Region of the database.
+         */
+        region: string;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface RuleRdsDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: number;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: number;
+    }
+
+    /**
+     * How TCP connections reach it. At most one.
+     */
+    export interface RuleRdsTcp {
+        /**
+         * Ports that the proxy passes on.
+         */
+        forwardRules?: outputs.autostopping.RuleRdsTcpForwardRule[];
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: string;
+    }
+
+    /**
+     * Ports that the proxy passes on.
+     */
+    export interface RuleRdsTcpForwardRule {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: number;
+        /**
+         * Port of the resource.
+         */
+        port: number;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface RuleScaleGroupDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: number;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: number;
+    }
+
+    /**
+     * How HTTP traffic reaches it. At most one.
+     */
+    export interface RuleScaleGroupHttp {
+        /**
+         * Request by which Harness tells that the resource is up. At most one.
+         */
+        healths?: outputs.autostopping.RuleScaleGroupHttpHealth[];
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: string;
+        /**
+         * Listeners, and where each sends its requests.
+         */
+        routings?: outputs.autostopping.RuleScaleGroupHttpRouting[];
+    }
+
+    /**
+     * Request by which Harness tells that the resource is up. At most one.
+     */
+    export interface RuleScaleGroupHttpHealth {
+        /**
+         * Path to ask for.
+         */
+        path?: string;
+        /**
+         * Port to ask.
+         */
+        port: number;
+        /**
+         * Protocol of the request.
+         */
+        protocol: string;
+        /**
+         * Lowest status that counts as healthy.
+         */
+        statusCodeFrom?: number;
+        /**
+         * Highest status that counts as healthy.
+         */
+        statusCodeTo?: number;
+        /**
+         * Seconds to wait for an answer.
+         */
+        timeout?: number;
+    }
+
+    /**
+     * Listeners, and where each sends its requests.
+     */
+    export interface RuleScaleGroupHttpRouting {
+        /**
+         * What the listener does with a request, such as "forward".
+         */
+        action?: string;
+        /**
+         * Path that a request must match.
+         */
+        path?: string;
+        /**
+         * Port of the listener.
+         */
+        sourcePort?: number;
+        /**
+         * Protocol of the listener: "http" or "https".
+         */
+        sourceProtocol: string;
+        /**
+         * Port of the resource.
+         */
+        targetPort?: number;
+        /**
+         * Protocol that the resource speaks.
+         */
+        targetProtocol: string;
+    }
+
+    /**
+     * The group that it manages, and its size while it runs.
+     */
+    export interface RuleScaleGroupScaleGroup {
+        /**
+         * How many machines to start.
+         */
+        desired: number;
+        /**
+         * ID of the group in its cloud, such as an ARN.
+         */
+        id: string;
+        /**
+         * Most machines.
+         */
+        max: number;
+        /**
+         * Fewest machines.
+         */
+        min: number;
+        /**
+         * Name of the group.
+         */
+        name: string;
+        /**
+         * How many of the machines are not spot instances.
+         */
+        onDemand: number;
+        /**
+         * Region of the group.
+         */
+        region?: string;
+        /**
+         * Zone of the group.
+         */
+        zone?: string;
+    }
+
+    /**
+     * Rules whose resources must be started along with these.
+     */
+    export interface RuleVmDepend {
+        /**
+         * Seconds to wait after starting its resources. Defaults to 5.
+         */
+        delayInSec?: number;
+        /**
+         * ID of the other rule.
+         */
+        ruleId: number;
+    }
+
+    /**
+     * Which machines it manages.
+     */
+    export interface RuleVmFilter {
+        /**
+         * Regions in which to look.
+         */
+        regions?: string[];
+        /**
+         * Tags that a machine must have.
+         */
+        tags?: outputs.autostopping.RuleVmFilterTag[];
+        /**
+         * IDs of the machines.
+         */
+        vmIds?: string[];
+        /**
+         * Zones in which to look.
+         */
+        zones?: string[];
+    }
+
+    /**
+     * Tags that a machine must have.
+     */
+    export interface RuleVmFilterTag {
+        /**
+         * Name of the tag.
+         */
+        key: string;
+        /**
+         * Value of the tag.
+         */
+        value: string;
+    }
+
+    /**
+     * How HTTP traffic reaches it. At most one.
+     */
+    export interface RuleVmHttp {
+        /**
+         * Request by which Harness tells that the resource is up. At most one.
+         */
+        healths?: outputs.autostopping.RuleVmHttpHealth[];
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: string;
+        /**
+         * Listeners, and where each sends its requests.
+         */
+        routings?: outputs.autostopping.RuleVmHttpRouting[];
+    }
+
+    /**
+     * Request by which Harness tells that the resource is up. At most one.
+     */
+    export interface RuleVmHttpHealth {
+        /**
+         * Path to ask for.
+         */
+        path?: string;
+        /**
+         * Port to ask.
+         */
+        port: number;
+        /**
+         * Protocol of the request.
+         */
+        protocol: string;
+        /**
+         * Lowest status that counts as healthy.
+         */
+        statusCodeFrom?: number;
+        /**
+         * Highest status that counts as healthy.
+         */
+        statusCodeTo?: number;
+        /**
+         * Seconds to wait for an answer.
+         */
+        timeout?: number;
+    }
+
+    /**
+     * Listeners, and where each sends its requests.
+     */
+    export interface RuleVmHttpRouting {
+        /**
+         * What the listener does with a request, such as "forward".
+         */
+        action?: string;
+        /**
+         * Path that a request must match.
+         */
+        path?: string;
+        /**
+         * Port of the listener.
+         */
+        sourcePort?: number;
+        /**
+         * Protocol of the listener: "http" or "https".
+         */
+        sourceProtocol: string;
+        /**
+         * Port of the resource.
+         */
+        targetPort?: number;
+        /**
+         * Protocol that the resource speaks.
+         */
+        targetProtocol: string;
+    }
+
+    /**
+     * How TCP connections reach it. At most one.
+     */
+    export interface RuleVmTcp {
+        /**
+         * Ports that the proxy passes on.
+         */
+        forwardRules?: outputs.autostopping.RuleVmTcpForwardRule[];
+        /**
+         * ID of the AutoStopping proxy or load balancer that takes the traffic.
+         */
+        proxyId: string;
+        /**
+         * Remote Desktop through the proxy. At most one.
+         */
+        rdps?: outputs.autostopping.RuleVmTcpRdp[];
+        /**
+         * SSH through the proxy. At most one.
+         */
+        sshes?: outputs.autostopping.RuleVmTcpSsh[];
+    }
+
+    /**
+     * Ports that the proxy passes on.
+     */
+    export interface RuleVmTcpForwardRule {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: number;
+        /**
+         * Port of the resource.
+         */
+        port: number;
+    }
+
+    /**
+     * Remote Desktop through the proxy. At most one.
+     */
+    export interface RuleVmTcpRdp {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: number;
+        /**
+         * Port of the resource. Defaults to 3389.
+         */
+        port?: number;
+    }
+
+    /**
+     * SSH through the proxy. At most one.
+     */
+    export interface RuleVmTcpSsh {
+        /**
+         * Port on which the proxy listens. Harness picks one if it is unset.
+         */
+        connectOn?: number;
+        /**
+         * Port of the resource. Defaults to 22.
+         */
+        port?: number;
+    }
+
+    /**
+     * Hours that recur each week. From 00:00 to 24:00 is the whole day. At most one.
+     */
+    export interface ScheduleRepeat {
+        /**
+         * Days on which it applies. One of "SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT".
+         */
+        days: string[];
+        /**
+         * When it ends each day, as HH:MM. Unset, it is 23:59.
+         */
+        endTime?: string;
+        /**
+         * When it begins each day, as HH:MM. Unset, it is 00:00.
+         */
+        startTime?: string;
+    }
+
+}
+
+export namespace chaos {
+    /**
+     * Runs a container in the cluster.
+     */
+    export interface ActionTemplateContainerAction {
+        /**
+         * Annotations of the pods.
+         */
+        annotations?: {[key: string]: string};
+        /**
+         * Its arguments, as one text.
+         */
+        args?: string;
+        /**
+         * Replaces the image's entry point.
+         */
+        commands?: string[];
+        /**
+         * Environment variables.
+         */
+        envs?: outputs.chaos.ActionTemplateContainerActionEnv[];
+        /**
+         * Whether the pod shares the node's IPC namespace. Defaults to false.
+         */
+        hostIpc?: boolean;
+        /**
+         * Whether the pod uses the node's network. Defaults to false.
+         */
+        hostNetwork?: boolean;
+        /**
+         * Whether the pod sees the node's processes. Defaults to false.
+         */
+        hostPid?: boolean;
+        /**
+         * The image to run.
+         */
+        image: string;
+        /**
+         * When images are pulled.
+         */
+        imagePullPolicy?: string;
+        /**
+         * Names of the Kubernetes secrets with which images are pulled.
+         */
+        imagePullSecrets?: string[];
+        /**
+         * Labels of the pods.
+         */
+        labels?: {[key: string]: string};
+        /**
+         * Namespace of the pod.
+         */
+        namespace?: string;
+        /**
+         * Labels that a node must have to run the pods.
+         */
+        nodeSelector?: {[key: string]: string};
+        /**
+         * CPU and memory of the container.
+         */
+        resources?: outputs.chaos.ActionTemplateContainerActionResources;
+        /**
+         * Kubernetes service account of the pod.
+         */
+        serviceAccountName?: string;
+        /**
+         * Node taints that the pods tolerate.
+         */
+        tolerations?: outputs.chaos.ActionTemplateContainerActionToleration[];
+        /**
+         * Where the `volumes` are mounted.
+         */
+        volumeMounts?: outputs.chaos.ActionTemplateContainerActionVolumeMount[];
+        /**
+         * Volumes of the pod. Give each one source.
+         */
+        volumes?: outputs.chaos.ActionTemplateContainerActionVolume[];
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface ActionTemplateContainerActionEnv {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value?: string;
+    }
+
+    /**
+     * CPU and memory of the container.
+     */
+    export interface ActionTemplateContainerActionResources {
+        /**
+         * The most that it may use.
+         */
+        limits?: {[key: string]: string};
+        /**
+         * What is reserved for it.
+         */
+        requests?: {[key: string]: string};
+    }
+
+    /**
+     * Node taints that the pods tolerate.
+     */
+    export interface ActionTemplateContainerActionToleration {
+        /**
+         * Effect of the taint. One of "NoSchedule", "PreferNoSchedule", "NoExecute".
+         */
+        effect?: string;
+        /**
+         * Key of the taint.
+         */
+        key?: string;
+        /**
+         * Whether the taint's value must match, or only its key. One of "Exists", "Equal". Defaults to "Equal".
+         */
+        operator?: string;
+        /**
+         * How long a pod stays on a node after a NoExecute taint appears.
+         */
+        tolerationSeconds?: number;
+        /**
+         * Value of the taint.
+         */
+        value?: string;
+    }
+
+    /**
+     * Volumes of the pod. Give each one source.
+     */
+    export interface ActionTemplateContainerActionVolume {
+        /**
+         * The files of a ConfigMap.
+         */
+        configMap?: outputs.chaos.ActionTemplateContainerActionVolumeConfigMap;
+        /**
+         * Scratch space that ends with the pod.
+         */
+        emptyDir?: outputs.chaos.ActionTemplateContainerActionVolumeEmptyDir;
+        /**
+         * A path of the node.
+         */
+        hostPath?: outputs.chaos.ActionTemplateContainerActionVolumeHostPath;
+        /**
+         * Name of the volume.
+         */
+        name: string;
+        /**
+         * A claimed volume.
+         */
+        persistentVolumeClaim?: outputs.chaos.ActionTemplateContainerActionVolumePersistentVolumeClaim;
+        /**
+         * The files of a Kubernetes secret.
+         */
+        secret?: outputs.chaos.ActionTemplateContainerActionVolumeSecret;
+    }
+
+    /**
+     * The files of a ConfigMap.
+     */
+    export interface ActionTemplateContainerActionVolumeConfigMap {
+        /**
+         * Name of the ConfigMap.
+         */
+        name: string;
+        /**
+         * Whether the pod starts without it. Defaults to false.
+         */
+        optional?: boolean;
+    }
+
+    /**
+     * Scratch space that ends with the pod.
+     */
+    export interface ActionTemplateContainerActionVolumeEmptyDir {
+        /**
+         * "Memory" keeps it off the disk.
+         */
+        medium?: string;
+        /**
+         * The most that it holds, such as "1Gi".
+         */
+        sizeLimit?: string;
+    }
+
+    /**
+     * A path of the node.
+     */
+    export interface ActionTemplateContainerActionVolumeHostPath {
+        /**
+         * The path.
+         */
+        path: string;
+        /**
+         * What must be there, such as "Directory" or "Socket".
+         */
+        type?: string;
+    }
+
+    /**
+     * Where the `volumes` are mounted.
+     */
+    export interface ActionTemplateContainerActionVolumeMount {
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: string;
+        /**
+         * Name of the volume.
+         */
+        name: string;
+        /**
+         * Whether writes are refused. Defaults to false.
+         */
+        readOnly?: boolean;
+        /**
+         * Path in the volume to mount in place of its root.
+         */
+        subPath?: string;
+    }
+
+    /**
+     * A claimed volume.
+     */
+    export interface ActionTemplateContainerActionVolumePersistentVolumeClaim {
+        /**
+         * Name of the claim.
+         */
+        claimName: string;
+        /**
+         * Whether writes are refused. Defaults to false.
+         */
+        readOnly?: boolean;
+    }
+
+    /**
+     * The files of a Kubernetes secret.
+     */
+    export interface ActionTemplateContainerActionVolumeSecret {
+        /**
+         * Whether the pod starts without it. Defaults to false.
+         */
+        optional?: boolean;
+        /**
+         * Its name.
+         */
+        secretName: string;
+    }
+
+    /**
+     * Runs a command on the chaos infrastructure.
+     */
+    export interface ActionTemplateCustomScriptAction {
+        /**
+         * Its arguments.
+         */
+        args?: string[];
+        /**
+         * The program to run.
+         */
+        command: string;
+        /**
+         * Environment variables.
+         */
+        envs?: outputs.chaos.ActionTemplateCustomScriptActionEnv[];
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface ActionTemplateCustomScriptActionEnv {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * Pauses the experiment.
+     */
+    export interface ActionTemplateDelayAction {
+        /**
+         * How long, such as "30s".
+         */
+        duration: string;
+    }
+
+    /**
+     * Timing and retries.
+     */
+    export interface ActionTemplateRunProperties {
+        /**
+         * Wait before the first try, such as "5s".
+         */
+        initialDelay?: string;
+        /**
+         * Wait between tries.
+         */
+        interval?: string;
+        /**
+         * How often a failed try is repeated.
+         */
+        maxRetries?: number;
+        /**
+         * Whether its failure ends the experiment. Defaults to false.
+         */
+        stopOnFailure?: boolean;
+        /**
+         * Time limit of one try.
+         */
+        timeout?: string;
+        /**
+         * How much it logs, such as "info" or "debug".
+         */
+        verbosity?: string;
+    }
+
+    /**
+     * Inputs that an experiment can give it.
+     */
+    export interface ActionTemplateVariable {
+        /**
+         * What it is for.
+         */
+        description?: string;
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Whether an experiment must give it. Defaults to false.
+         */
+        required?: boolean;
+        /**
+         * Type of the value. Defaults to "string".
+         */
+        type?: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * The template that it follows.
+     */
+    export interface ExperimentTemplateDetail {
+        /**
+         * Its hub, with the prefix of the scope.
+         */
+        hubReference: string;
+        /**
+         * Its identifier.
+         */
+        identity: string;
+        /**
+         * How Harness refers to it.
+         */
+        reference: string;
+        /**
+         * Its revision.
+         */
+        revision: string;
+    }
+
+    /**
+     * The experiment's steps.
+     */
+    export interface ExperimentTemplateSpec {
+        /**
+         * Steps that inject no fault.
+         */
+        actions?: outputs.chaos.ExperimentTemplateSpecAction[];
+        /**
+         * What happens to its pods after a run. One of "retain", "delete".
+         */
+        cleanupPolicy?: string;
+        /**
+         * Faults to inject.
+         */
+        faults?: outputs.chaos.ExperimentTemplateSpecFault[];
+        /**
+         * The infrastructure, as "environment/infrastructure". Unset or "<+input>" leaves it to each experiment.
+         */
+        infraId?: string;
+        /**
+         * Where it runs. One of "Windows", "Linux", "CloudFoundry", "Container", "Kubernetes", "KubernetesV2".
+         */
+        infraType: string;
+        /**
+         * Checks of the system's health.
+         */
+        probes?: outputs.chaos.ExperimentTemplateSpecProbe[];
+        /**
+         * How the state of targets is polled.
+         */
+        statusCheckTimeouts?: outputs.chaos.ExperimentTemplateSpecStatusCheckTimeouts;
+        /**
+         * Points in time, in order, at which steps start and end.
+         */
+        vertices?: outputs.chaos.ExperimentTemplateSpecVertex[];
+    }
+
+    /**
+     * Steps that inject no fault.
+     */
+    export interface ExperimentTemplateSpecAction {
+        /**
+         * Runs it only if these hold.
+         */
+        conditionsV2?: outputs.chaos.ExperimentTemplateSpecActionConditionsV2;
+        /**
+         * Whether the experiment goes on without waiting for it.
+         */
+        continueOnCompletion?: boolean;
+        /**
+         * The template that it is made from.
+         */
+        identity: string;
+        /**
+         * Infrastructure to run it on, where that is not the experiment's.
+         */
+        infraId?: string;
+        /**
+         * Whether it comes from Harness's own hub.
+         */
+        isEnterprise?: boolean;
+        /**
+         * Its name in `vertices`.
+         */
+        name: string;
+        /**
+         * Revision of the template.
+         */
+        revision?: number;
+        /**
+         * Values for the template's variables.
+         */
+        values?: outputs.chaos.ExperimentTemplateSpecActionValue[];
+    }
+
+    /**
+     * Runs it only if these hold.
+     */
+    export interface ExperimentTemplateSpecActionConditionsV2 {
+        /**
+         * How they combine. One of "AND", "OR".
+         */
+        operator: string;
+        /**
+         * Expressions that give true or false.
+         */
+        values: string[];
+    }
+
+    /**
+     * Values for the template's variables.
+     */
+    export interface ExperimentTemplateSpecActionValue {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * Faults to inject.
+     */
+    export interface ExperimentTemplateSpecFault {
+        /**
+         * Whether the fault uses credentials for its target.
+         */
+        authEnabled?: boolean;
+        /**
+         * Runs it only if these hold.
+         */
+        conditionsV2?: outputs.chaos.ExperimentTemplateSpecFaultConditionsV2;
+        /**
+         * The template that it is made from.
+         */
+        identity: string;
+        /**
+         * Infrastructure to run it on, where that is not the experiment's.
+         */
+        infraId?: string;
+        /**
+         * Whether it comes from Harness's own hub.
+         */
+        isEnterprise?: boolean;
+        /**
+         * Its name in `vertices`.
+         */
+        name: string;
+        /**
+         * Revision of the template.
+         */
+        revision?: string;
+        /**
+         * Values for the template's variables.
+         */
+        values?: outputs.chaos.ExperimentTemplateSpecFaultValue[];
+    }
+
+    /**
+     * Runs it only if these hold.
+     */
+    export interface ExperimentTemplateSpecFaultConditionsV2 {
+        /**
+         * How they combine. One of "AND", "OR".
+         */
+        operator: string;
+        /**
+         * Expressions that give true or false.
+         */
+        values: string[];
+    }
+
+    /**
+     * Values for the template's variables.
+     */
+    export interface ExperimentTemplateSpecFaultValue {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * Checks of the system's health.
+     */
+    export interface ExperimentTemplateSpecProbe {
+        /**
+         * When it runs. It has no effect: experiment templates no longer have it.
+         *
+         * @deprecated Use conditions_v2.
+         */
+        conditions?: outputs.chaos.ExperimentTemplateSpecProbeCondition[];
+        /**
+         * Runs it only if these hold.
+         */
+        conditionsV2?: outputs.chaos.ExperimentTemplateSpecProbeConditionsV2;
+        /**
+         * How long it keeps checking, such as "30s".
+         */
+        duration?: string;
+        /**
+         * Whether its measurements are kept.
+         */
+        enableDataCollection?: boolean;
+        /**
+         * The template that it is made from.
+         */
+        identity: string;
+        /**
+         * Infrastructure to run it on, where that is not the experiment's.
+         */
+        infraId?: string;
+        /**
+         * Whether it comes from Harness's own hub.
+         */
+        isEnterprise?: boolean;
+        /**
+         * Its name in `vertices`.
+         */
+        name: string;
+        /**
+         * Revision of the template.
+         */
+        revision?: number;
+        /**
+         * Values for the template's variables.
+         */
+        values?: outputs.chaos.ExperimentTemplateSpecProbeValue[];
+        /**
+         * Its share of the resilience score.
+         */
+        weightage?: number;
+    }
+
+    /**
+     * When it runs. It has no effect: experiment templates no longer have it.
+     */
+    export interface ExperimentTemplateSpecProbeCondition {
+        /**
+         * The event. It has no effect: experiment templates no longer have it.
+         */
+        executeUpon?: string;
+    }
+
+    /**
+     * Runs it only if these hold.
+     */
+    export interface ExperimentTemplateSpecProbeConditionsV2 {
+        /**
+         * How they combine. One of "AND", "OR".
+         */
+        operator: string;
+        /**
+         * Expressions that give true or false.
+         */
+        values: string[];
+    }
+
+    /**
+     * Values for the template's variables.
+     */
+    export interface ExperimentTemplateSpecProbeValue {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * How the state of targets is polled.
+     */
+    export interface ExperimentTemplateSpecStatusCheckTimeouts {
+        /**
+         * Seconds between polls.
+         */
+        delay?: number;
+        /**
+         * Seconds after which polling gives up.
+         */
+        timeout?: number;
+    }
+
+    /**
+     * Points in time, in order, at which steps start and end.
+     */
+    export interface ExperimentTemplateSpecVertex {
+        /**
+         * Steps that must have ended here.
+         */
+        end?: outputs.chaos.ExperimentTemplateSpecVertexEnd;
+        /**
+         * Name of the point.
+         */
+        name: string;
+        /**
+         * Steps that start here.
+         */
+        start?: outputs.chaos.ExperimentTemplateSpecVertexStart;
+    }
+
+    /**
+     * Steps that must have ended here.
+     */
+    export interface ExperimentTemplateSpecVertexEnd {
+        /**
+         * The actions.
+         */
+        actions?: outputs.chaos.ExperimentTemplateSpecVertexEndAction[];
+        /**
+         * The faults.
+         */
+        faults?: outputs.chaos.ExperimentTemplateSpecVertexEndFault[];
+        /**
+         * The probes.
+         */
+        probes?: outputs.chaos.ExperimentTemplateSpecVertexEndProbe[];
+    }
+
+    /**
+     * The actions.
+     */
+    export interface ExperimentTemplateSpecVertexEndAction {
+        /**
+         * The step's `name`.
+         */
+        name: string;
+    }
+
+    /**
+     * The faults.
+     */
+    export interface ExperimentTemplateSpecVertexEndFault {
+        /**
+         * The step's `name`.
+         */
+        name: string;
+    }
+
+    /**
+     * The probes.
+     */
+    export interface ExperimentTemplateSpecVertexEndProbe {
+        /**
+         * The step's `name`.
+         */
+        name: string;
+    }
+
+    /**
+     * Steps that start here.
+     */
+    export interface ExperimentTemplateSpecVertexStart {
+        /**
+         * The actions.
+         */
+        actions?: outputs.chaos.ExperimentTemplateSpecVertexStartAction[];
+        /**
+         * The faults.
+         */
+        faults?: outputs.chaos.ExperimentTemplateSpecVertexStartFault[];
+        /**
+         * The probes.
+         */
+        probes?: outputs.chaos.ExperimentTemplateSpecVertexStartProbe[];
+    }
+
+    /**
+     * The actions.
+     */
+    export interface ExperimentTemplateSpecVertexStartAction {
+        /**
+         * The step's `name`.
+         */
+        name: string;
+    }
+
+    /**
+     * The faults.
+     */
+    export interface ExperimentTemplateSpecVertexStartFault {
+        /**
+         * The step's `name`.
+         */
+        name: string;
+    }
+
+    /**
+     * The probes.
+     */
+    export interface ExperimentTemplateSpecVertexStartProbe {
+        /**
+         * The step's `name`.
+         */
+        name: string;
+    }
+
+    /**
+     * Further reading.
+     */
+    export interface FaultTemplateLink {
+        /**
+         * Text of the link.
+         */
+        name: string;
+        /**
+         * Its address.
+         */
+        url: string;
+    }
+
+    /**
+     * What it does, and to what.
+     */
+    export interface FaultTemplateSpec {
+        /**
+         * How the fault is injected.
+         */
+        chaos?: outputs.chaos.FaultTemplateSpecChaos;
+        /**
+         * What it is injected into.
+         */
+        target?: outputs.chaos.FaultTemplateSpecTarget;
+    }
+
+    /**
+     * How the fault is injected.
+     */
+    export interface FaultTemplateSpecChaos {
+        /**
+         * Credentials for the target. It has no effect: the API takes only references to secrets here.
+         */
+        auth?: outputs.chaos.FaultTemplateSpecChaosAuth;
+        /**
+         * The fault to run.
+         */
+        faultName?: string;
+        /**
+         * The pod that injects it.
+         */
+        kubernetes?: outputs.chaos.FaultTemplateSpecChaosKubernetes;
+        /**
+         * Settings of the fault.
+         */
+        params?: outputs.chaos.FaultTemplateSpecChaosParam[];
+        /**
+         * How the state of targets is polled.
+         */
+        statusCheckTimeouts?: outputs.chaos.FaultTemplateSpecChaosStatusCheckTimeouts;
+        /**
+         * Certificates for the target. It has no effect: the API takes only references to secret files here.
+         */
+        tls?: outputs.chaos.FaultTemplateSpecChaosTls;
+    }
+
+    /**
+     * Credentials for the target. It has no effect: the API takes only references to secrets here.
+     */
+    export interface FaultTemplateSpecChaosAuth {
+        /**
+         * For AWS. It has no effect: the API takes only references to secrets here.
+         */
+        aws?: outputs.chaos.FaultTemplateSpecChaosAuthAws;
+        /**
+         * For Azure. It has no effect: the API takes only references to secrets here.
+         */
+        azure?: outputs.chaos.FaultTemplateSpecChaosAuthAzure;
+        /**
+         * For Google Cloud. It has no effect: the API takes only references to secrets here.
+         */
+        gcp?: outputs.chaos.FaultTemplateSpecChaosAuthGcp;
+        /**
+         * For Redis. It has no effect: the API takes only references to secrets here.
+         */
+        redis?: outputs.chaos.FaultTemplateSpecChaosAuthRedis;
+        /**
+         * For SSH. It has no effect: the API takes only references to secrets here.
+         */
+        ssh?: outputs.chaos.FaultTemplateSpecChaosAuthSsh;
+        /**
+         * For VMware. It has no effect: the API takes only references to secrets here.
+         */
+        vmware?: outputs.chaos.FaultTemplateSpecChaosAuthVmware;
+    }
+
+    /**
+     * For AWS. It has no effect: the API takes only references to secrets here.
+     */
+    export interface FaultTemplateSpecChaosAuthAws {
+        /**
+         * ID of the access key. It has no effect: the API takes only references to secrets here.
+         */
+        accessKeyId: string;
+        /**
+         * The region. It has no effect: the API takes only references to secrets here.
+         */
+        region: string;
+        /**
+         * Its secret. It has no effect: the API takes only references to secrets here.
+         */
+        secretAccessKey: string;
+    }
+
+    /**
+     * For Azure. It has no effect: the API takes only references to secrets here.
+     */
+    export interface FaultTemplateSpecChaosAuthAzure {
+        /**
+         * The service principal. It has no effect: the API takes only references to secrets here.
+         */
+        clientId: string;
+        /**
+         * Its secret. It has no effect: the API takes only references to secrets here.
+         */
+        clientSecret: string;
+        /**
+         * The subscription. It has no effect: the API takes only references to secrets here.
+         */
+        subscriptionId: string;
+        /**
+         * The tenant. It has no effect: the API takes only references to secrets here.
+         */
+        tenantId: string;
+    }
+
+    /**
+     * For Google Cloud. It has no effect: the API takes only references to secrets here.
+     */
+    export interface FaultTemplateSpecChaosAuthGcp {
+        /**
+         * The project. It has no effect: the API takes only references to secrets here.
+         */
+        projectId: string;
+        /**
+         * Key of a service account. It has no effect: the API takes only references to secrets here.
+         */
+        serviceAccountKey: string;
+    }
+
+    /**
+     * For Redis. It has no effect: the API takes only references to secrets here.
+     */
+    export interface FaultTemplateSpecChaosAuthRedis {
+        /**
+         * The user's password. It has no effect: the API takes only references to secrets here.
+         */
+        password: string;
+        /**
+         * The user. It has no effect: the API takes only references to secrets here.
+         */
+        username?: string;
+    }
+
+    /**
+     * For SSH. It has no effect: the API takes only references to secrets here.
+     */
+    export interface FaultTemplateSpecChaosAuthSsh {
+        /**
+         * The user's password. It has no effect: the API takes only references to secrets here.
+         */
+        password?: string;
+        /**
+         * The user's key. It has no effect: the API takes only references to secrets here.
+         */
+        privateKey?: string;
+        /**
+         * The user. It has no effect: the API takes only references to secrets here.
+         */
+        username: string;
+    }
+
+    /**
+     * For VMware. It has no effect: the API takes only references to secrets here.
+     */
+    export interface FaultTemplateSpecChaosAuthVmware {
+        /**
+         * The user's password. It has no effect: the API takes only references to secrets here.
+         */
+        password: string;
+        /**
+         * The user. It has no effect: the API takes only references to secrets here.
+         */
+        username: string;
+        /**
+         * Address of vCenter. It has no effect: the API takes only references to secrets here.
+         */
+        vcenterServer: string;
+    }
+
+    /**
+     * The pod that injects it.
+     */
+    export interface FaultTemplateSpecChaosKubernetes {
+        /**
+         * Annotations of the pods.
+         */
+        annotations?: {[key: string]: string};
+        /**
+         * Its arguments.
+         */
+        args?: string[];
+        /**
+         * Replaces the image's entry point.
+         */
+        commands?: string[];
+        /**
+         * ConfigMaps to mount.
+         */
+        configMaps?: outputs.chaos.FaultTemplateSpecChaosKubernetesConfigMap[];
+        /**
+         * What the container may do.
+         */
+        containerSecurityContext?: outputs.chaos.FaultTemplateSpecChaosKubernetesContainerSecurityContext;
+        /**
+         * Environment variables.
+         */
+        envs?: outputs.chaos.FaultTemplateSpecChaosKubernetesEnv[];
+        /**
+         * Paths of the node to mount.
+         */
+        hostFileVolumes?: outputs.chaos.FaultTemplateSpecChaosKubernetesHostFileVolume[];
+        /**
+         * Whether the pod shares the node's IPC namespace. Defaults to false.
+         */
+        hostIpc?: boolean;
+        /**
+         * Whether the pod uses the node's network. Defaults to false.
+         */
+        hostNetwork?: boolean;
+        /**
+         * Whether the pod sees the node's processes. Defaults to false.
+         */
+        hostPid?: boolean;
+        /**
+         * Its image. Without one, the Litmus runner is used.
+         */
+        image?: string;
+        /**
+         * When images are pulled. One of "Always", "IfNotPresent", "Never".
+         */
+        imagePullPolicy?: string;
+        /**
+         * Names of the Kubernetes secrets with which images are pulled.
+         */
+        imagePullSecrets?: string[];
+        /**
+         * Labels of the pods.
+         */
+        labels?: {[key: string]: string};
+        /**
+         * Labels that a node must have to run the pods.
+         */
+        nodeSelector?: {[key: string]: string};
+        /**
+         * Who the pod runs as.
+         */
+        podSecurityContext?: outputs.chaos.FaultTemplateSpecChaosKubernetesPodSecurityContext;
+        /**
+         * CPU and memory of the container.
+         */
+        resources?: outputs.chaos.FaultTemplateSpecChaosKubernetesResources;
+        /**
+         * Kubernetes secrets to mount.
+         */
+        secrets?: outputs.chaos.FaultTemplateSpecChaosKubernetesSecret[];
+        /**
+         * Node taints that the pods tolerate.
+         */
+        tolerations?: outputs.chaos.FaultTemplateSpecChaosKubernetesToleration[];
+    }
+
+    /**
+     * ConfigMaps to mount.
+     */
+    export interface FaultTemplateSpecChaosKubernetesConfigMap {
+        /**
+         * Permission bits of the files.
+         */
+        mountMode?: number;
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: string;
+        /**
+         * Name of the ConfigMap.
+         */
+        name: string;
+    }
+
+    /**
+     * What the container may do.
+     */
+    export interface FaultTemplateSpecChaosKubernetesContainerSecurityContext {
+        /**
+         * Whether a process can gain more rights than its parent.
+         */
+        allowPrivilegeEscalation?: boolean;
+        /**
+         * Linux capabilities.
+         */
+        capabilities?: outputs.chaos.FaultTemplateSpecChaosKubernetesContainerSecurityContextCapabilities;
+        /**
+         * Whether it has all of the node's rights.
+         */
+        privileged?: boolean;
+        /**
+         * Whether writes to the image's files are refused.
+         */
+        readOnlyRootFilesystem?: boolean;
+        /**
+         * Group ID of the processes.
+         */
+        runAsGroup?: number;
+        /**
+         * Whether running as root is refused.
+         */
+        runAsNonRoot?: boolean;
+        /**
+         * User ID of the processes.
+         */
+        runAsUser?: number;
+    }
+
+    /**
+     * Linux capabilities.
+     */
+    export interface FaultTemplateSpecChaosKubernetesContainerSecurityContextCapabilities {
+        /**
+         * Those to grant.
+         */
+        adds?: string[];
+        /**
+         * Those to take away.
+         */
+        drops?: string[];
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface FaultTemplateSpecChaosKubernetesEnv {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value?: string;
+    }
+
+    /**
+     * Paths of the node to mount.
+     */
+    export interface FaultTemplateSpecChaosKubernetesHostFileVolume {
+        /**
+         * The path on the node.
+         */
+        hostPath?: string;
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: string;
+        /**
+         * Name of the volume.
+         */
+        name: string;
+        /**
+         * What must be there, such as "Directory" or "Socket".
+         */
+        type?: string;
+    }
+
+    /**
+     * Who the pod runs as.
+     */
+    export interface FaultTemplateSpecChaosKubernetesPodSecurityContext {
+        /**
+         * Group that owns its volumes.
+         */
+        fsGroup?: number;
+        /**
+         * Group ID of the processes.
+         */
+        runAsGroup?: number;
+        /**
+         * Whether running as root is refused.
+         */
+        runAsNonRoot?: boolean;
+        /**
+         * User ID of the processes.
+         */
+        runAsUser?: number;
+    }
+
+    /**
+     * CPU and memory of the container.
+     */
+    export interface FaultTemplateSpecChaosKubernetesResources {
+        /**
+         * The most that it may use.
+         */
+        limits?: {[key: string]: string};
+        /**
+         * What is reserved for it.
+         */
+        requests?: {[key: string]: string};
+    }
+
+    /**
+     * Kubernetes secrets to mount.
+     */
+    export interface FaultTemplateSpecChaosKubernetesSecret {
+        /**
+         * Permission bits of the files.
+         */
+        mountMode?: number;
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: string;
+        /**
+         * Its name.
+         */
+        secretName: string;
+    }
+
+    /**
+     * Node taints that the pods tolerate.
+     */
+    export interface FaultTemplateSpecChaosKubernetesToleration {
+        /**
+         * Effect of the taint.
+         */
+        effect?: string;
+        /**
+         * Key of the taint.
+         */
+        key?: string;
+        /**
+         * Whether the taint's value must match, or only its key.
+         */
+        operator?: string;
+        /**
+         * How long a pod stays on a node after a NoExecute taint appears.
+         */
+        tolerationSeconds?: number;
+        /**
+         * Value of the taint.
+         */
+        value?: string;
+    }
+
+    /**
+     * Settings of the fault.
+     */
+    export interface FaultTemplateSpecChaosParam {
+        /**
+         * Name of the setting.
+         */
+        name: string;
+        /**
+         * Its value.
+         */
+        value: string;
+    }
+
+    /**
+     * How the state of targets is polled.
+     */
+    export interface FaultTemplateSpecChaosStatusCheckTimeouts {
+        /**
+         * Seconds between polls.
+         */
+        delay?: number;
+        /**
+         * Seconds after which polling gives up.
+         */
+        timeout?: number;
+    }
+
+    /**
+     * Certificates for the target. It has no effect: the API takes only references to secret files here.
+     */
+    export interface FaultTemplateSpecChaosTls {
+        /**
+         * Certificate of the authority. It has no effect: the API takes only references to secret files here.
+         */
+        caCertificate?: string;
+        /**
+         * Certificate of the client. It has no effect: the API takes only references to secret files here.
+         */
+        clientCertificate?: string;
+        /**
+         * Private key of the client. It has no effect: the API takes only references to secret files here.
+         */
+        clientKey?: string;
+    }
+
+    /**
+     * What it is injected into.
+     */
+    export interface FaultTemplateSpecTarget {
+        /**
+         * An application.
+         */
+        application?: outputs.chaos.FaultTemplateSpecTargetApplication;
+        /**
+         * Workloads in the cluster.
+         */
+        kubernetes?: outputs.chaos.FaultTemplateSpecTargetKubernete[];
+    }
+
+    /**
+     * An application.
+     */
+    export interface FaultTemplateSpecTargetApplication {
+        /**
+         * Kind of its workload. It has no effect: the API's target has no such field.
+         */
+        appKind?: string;
+        /**
+         * Label that selects it. It has no effect: the API's target has no such field.
+         */
+        appLabel?: string;
+        /**
+         * Its namespace. It has no effect: the API's target has no such field.
+         */
+        appNs?: string;
+    }
+
+    /**
+     * Workloads in the cluster.
+     */
+    export interface FaultTemplateSpecTargetKubernete {
+        /**
+         * Whether they must be annotated for chaos. It has no effect: the API's target has no such field.
+         */
+        annotationCheck?: string;
+        /**
+         * Annotations that select them. It has no effect: the API's target has no such field.
+         */
+        annotations?: {[key: string]: string};
+        /**
+         * Their kind, such as "deployment".
+         */
+        kind?: string;
+        /**
+         * Labels that select them.
+         */
+        labels?: {[key: string]: string};
+        /**
+         * Their names.
+         */
+        names?: string[];
+        /**
+         * Their namespace.
+         */
+        namespace?: string;
+    }
+
+    /**
+     * Inputs that an experiment can give it.
+     */
+    export interface FaultTemplateVariable {
+        /**
+         * What it is for.
+         */
+        description?: string;
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Whether an experiment must give it. Defaults to false.
+         */
+        required?: boolean;
+        /**
+         * Type of the value. One of "string", "number", "boolean", "secret".
+         */
+        type?: string;
+        /**
+         * Value of the variable.
+         */
+        value?: string;
+    }
+
+    /**
+     * Runs a container in the cluster.
+     */
+    export interface GetActionTemplateContainerAction {
+        /**
+         * Annotations of the pods.
+         */
+        annotations?: {[key: string]: string};
+        /**
+         * Its arguments, as one text.
+         */
+        args?: string;
+        /**
+         * Replaces the image's entry point.
+         */
+        commands?: string[];
+        /**
+         * Environment variables.
+         */
+        envs?: outputs.chaos.GetActionTemplateContainerActionEnv[];
+        /**
+         * Whether the pod shares the node's IPC namespace. Defaults to false.
+         */
+        hostIpc?: boolean;
+        /**
+         * Whether the pod uses the node's network. Defaults to false.
+         */
+        hostNetwork?: boolean;
+        /**
+         * Whether the pod sees the node's processes. Defaults to false.
+         */
+        hostPid?: boolean;
+        /**
+         * The image to run.
+         */
+        image: string;
+        /**
+         * When images are pulled.
+         */
+        imagePullPolicy?: string;
+        /**
+         * Names of the Kubernetes secrets with which images are pulled.
+         */
+        imagePullSecrets?: string[];
+        /**
+         * Labels of the pods.
+         */
+        labels?: {[key: string]: string};
+        /**
+         * Namespace of the pod.
+         */
+        namespace?: string;
+        /**
+         * Labels that a node must have to run the pods.
+         */
+        nodeSelector?: {[key: string]: string};
+        /**
+         * CPU and memory of the container.
+         */
+        resources?: outputs.chaos.GetActionTemplateContainerActionResources;
+        /**
+         * Kubernetes service account of the pod.
+         */
+        serviceAccountName?: string;
+        /**
+         * Node taints that the pods tolerate.
+         */
+        tolerations?: outputs.chaos.GetActionTemplateContainerActionToleration[];
+        /**
+         * Where the `volumes` are mounted.
+         */
+        volumeMounts?: outputs.chaos.GetActionTemplateContainerActionVolumeMount[];
+        /**
+         * Volumes of the pod. Give each one source.
+         */
+        volumes?: outputs.chaos.GetActionTemplateContainerActionVolume[];
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface GetActionTemplateContainerActionEnv {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value?: string;
+    }
+
+    /**
+     * CPU and memory of the container.
+     */
+    export interface GetActionTemplateContainerActionResources {
+        /**
+         * The most that it may use.
+         */
+        limits?: {[key: string]: string};
+        /**
+         * What is reserved for it.
+         */
+        requests?: {[key: string]: string};
+    }
+
+    /**
+     * Node taints that the pods tolerate.
+     */
+    export interface GetActionTemplateContainerActionToleration {
+        /**
+         * Effect of the taint. One of "NoSchedule", "PreferNoSchedule", "NoExecute".
+         */
+        effect?: string;
+        /**
+         * Key of the taint.
+         */
+        key?: string;
+        /**
+         * Whether the taint's value must match, or only its key. One of "Exists", "Equal". Defaults to "Equal".
+         */
+        operator?: string;
+        /**
+         * How long a pod stays on a node after a NoExecute taint appears.
+         */
+        tolerationSeconds?: number;
+        /**
+         * Value of the taint.
+         */
+        value?: string;
+    }
+
+    /**
+     * Volumes of the pod. Give each one source.
+     */
+    export interface GetActionTemplateContainerActionVolume {
+        /**
+         * The files of a ConfigMap.
+         */
+        configMap?: outputs.chaos.GetActionTemplateContainerActionVolumeConfigMap;
+        /**
+         * Scratch space that ends with the pod.
+         */
+        emptyDir?: outputs.chaos.GetActionTemplateContainerActionVolumeEmptyDir;
+        /**
+         * A path of the node.
+         */
+        hostPath?: outputs.chaos.GetActionTemplateContainerActionVolumeHostPath;
+        /**
+         * Name of the volume.
+         */
+        name: string;
+        /**
+         * A claimed volume.
+         */
+        persistentVolumeClaim?: outputs.chaos.GetActionTemplateContainerActionVolumePersistentVolumeClaim;
+        /**
+         * The files of a Kubernetes secret.
+         */
+        secret?: outputs.chaos.GetActionTemplateContainerActionVolumeSecret;
+    }
+
+    /**
+     * The files of a ConfigMap.
+     */
+    export interface GetActionTemplateContainerActionVolumeConfigMap {
+        /**
+         * Name of the ConfigMap.
+         */
+        name: string;
+        /**
+         * Whether the pod starts without it. Defaults to false.
+         */
+        optional?: boolean;
+    }
+
+    /**
+     * Scratch space that ends with the pod.
+     */
+    export interface GetActionTemplateContainerActionVolumeEmptyDir {
+        /**
+         * "Memory" keeps it off the disk.
+         */
+        medium?: string;
+        /**
+         * The most that it holds, such as "1Gi".
+         */
+        sizeLimit?: string;
+    }
+
+    /**
+     * A path of the node.
+     */
+    export interface GetActionTemplateContainerActionVolumeHostPath {
+        /**
+         * The path.
+         */
+        path: string;
+        /**
+         * What must be there, such as "Directory" or "Socket".
+         */
+        type?: string;
+    }
+
+    /**
+     * Where the `volumes` are mounted.
+     */
+    export interface GetActionTemplateContainerActionVolumeMount {
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: string;
+        /**
+         * Name of the volume.
+         */
+        name: string;
+        /**
+         * Whether writes are refused. Defaults to false.
+         */
+        readOnly?: boolean;
+        /**
+         * Path in the volume to mount in place of its root.
+         */
+        subPath?: string;
+    }
+
+    /**
+     * A claimed volume.
+     */
+    export interface GetActionTemplateContainerActionVolumePersistentVolumeClaim {
+        /**
+         * Name of the claim.
+         */
+        claimName: string;
+        /**
+         * Whether writes are refused. Defaults to false.
+         */
+        readOnly?: boolean;
+    }
+
+    /**
+     * The files of a Kubernetes secret.
+     */
+    export interface GetActionTemplateContainerActionVolumeSecret {
+        /**
+         * Whether the pod starts without it. Defaults to false.
+         */
+        optional?: boolean;
+        /**
+         * Its name.
+         */
+        secretName: string;
+    }
+
+    /**
+     * Runs a command on the chaos infrastructure.
+     */
+    export interface GetActionTemplateCustomScriptAction {
+        /**
+         * Its arguments.
+         */
+        args?: string[];
+        /**
+         * The program to run.
+         */
+        command: string;
+        /**
+         * Environment variables.
+         */
+        envs?: outputs.chaos.GetActionTemplateCustomScriptActionEnv[];
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface GetActionTemplateCustomScriptActionEnv {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * Pauses the experiment.
+     */
+    export interface GetActionTemplateDelayAction {
+        /**
+         * How long, such as "30s".
+         */
+        duration: string;
+    }
+
+    /**
+     * Timing and retries.
+     */
+    export interface GetActionTemplateRunProperties {
+        /**
+         * Wait before the first try, such as "5s".
+         */
+        initialDelay?: string;
+        /**
+         * Wait between tries.
+         */
+        interval?: string;
+        /**
+         * How often a failed try is repeated.
+         */
+        maxRetries?: number;
+        /**
+         * Whether its failure ends the experiment. Defaults to false.
+         */
+        stopOnFailure?: boolean;
+        /**
+         * Time limit of one try.
+         */
+        timeout?: string;
+        /**
+         * How much it logs, such as "info" or "debug".
+         */
+        verbosity?: string;
+    }
+
+    /**
+     * Inputs that an experiment can give it.
+     */
+    export interface GetActionTemplateVariable {
+        /**
+         * What it is for.
+         */
+        description?: string;
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Whether an experiment must give it. Defaults to false.
+         */
+        required?: boolean;
+        /**
+         * Type of the value. Defaults to "string".
+         */
+        type?: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * The template that it follows.
+     */
+    export interface GetExperimentTemplateDetail {
+        /**
+         * Its hub, with the prefix of the scope.
+         */
+        hubReference: string;
+        /**
+         * Its identifier.
+         */
+        identity: string;
+        /**
+         * How Harness refers to it.
+         */
+        reference: string;
+        /**
+         * Its revision.
+         */
+        revision: string;
+    }
+
+    /**
+     * The experiment's steps.
+     */
+    export interface GetExperimentTemplateSpec {
+        /**
+         * Steps that inject no fault.
+         */
+        actions: outputs.chaos.GetExperimentTemplateSpecAction[];
+        /**
+         * What happens to its pods after a run. One of "retain", "delete".
+         */
+        cleanupPolicy: string;
+        /**
+         * Faults to inject.
+         */
+        faults: outputs.chaos.GetExperimentTemplateSpecFault[];
+        /**
+         * The infrastructure, as "environment/infrastructure". Unset or "<+input>" leaves it to each experiment.
+         */
+        infraId: string;
+        /**
+         * Where it runs. One of "Windows", "Linux", "CloudFoundry", "Container", "Kubernetes", "KubernetesV2".
+         */
+        infraType: string;
+        /**
+         * Checks of the system's health.
+         */
+        probes: outputs.chaos.GetExperimentTemplateSpecProbe[];
+        /**
+         * How the state of targets is polled.
+         */
+        statusCheckTimeouts: outputs.chaos.GetExperimentTemplateSpecStatusCheckTimeout[];
+        /**
+         * Points in time, in order, at which steps start and end.
+         */
+        vertices: outputs.chaos.GetExperimentTemplateSpecVertex[];
+    }
+
+    /**
+     * Steps that inject no fault.
+     */
+    export interface GetExperimentTemplateSpecAction {
+        /**
+         * Runs it only if these hold.
+         */
+        conditionsV2s: outputs.chaos.GetExperimentTemplateSpecActionConditionsV2[];
+        /**
+         * Whether the experiment goes on without waiting for it.
+         */
+        continueOnCompletion: boolean;
+        /**
+         * The template that it is made from.
+         */
+        identity: string;
+        /**
+         * Infrastructure to run it on, where that is not the experiment's.
+         */
+        infraId: string;
+        /**
+         * Whether it comes from Harness's own hub.
+         */
+        isEnterprise: boolean;
+        /**
+         * Its name in `vertices`.
+         */
+        name: string;
+        /**
+         * Revision of the template.
+         */
+        revision: number;
+        /**
+         * Values for the template's variables.
+         */
+        values: outputs.chaos.GetExperimentTemplateSpecActionValue[];
+    }
+
+    /**
+     * Runs it only if these hold.
+     */
+    export interface GetExperimentTemplateSpecActionConditionsV2 {
+        /**
+         * How they combine. One of "AND", "OR".
+         */
+        operator: string;
+        /**
+         * Expressions that give true or false.
+         */
+        values: string[];
+    }
+
+    /**
+     * Values for the template's variables.
+     */
+    export interface GetExperimentTemplateSpecActionValue {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * Faults to inject.
+     */
+    export interface GetExperimentTemplateSpecFault {
+        /**
+         * Whether the fault uses credentials for its target.
+         */
+        authEnabled: boolean;
+        /**
+         * Runs it only if these hold.
+         */
+        conditionsV2s: outputs.chaos.GetExperimentTemplateSpecFaultConditionsV2[];
+        /**
+         * The template that it is made from.
+         */
+        identity: string;
+        /**
+         * Infrastructure to run it on, where that is not the experiment's.
+         */
+        infraId: string;
+        /**
+         * Whether it comes from Harness's own hub.
+         */
+        isEnterprise: boolean;
+        /**
+         * Its name in `vertices`.
+         */
+        name: string;
+        /**
+         * Revision of the template.
+         */
+        revision: string;
+        /**
+         * Values for the template's variables.
+         */
+        values: outputs.chaos.GetExperimentTemplateSpecFaultValue[];
+    }
+
+    /**
+     * Runs it only if these hold.
+     */
+    export interface GetExperimentTemplateSpecFaultConditionsV2 {
+        /**
+         * How they combine. One of "AND", "OR".
+         */
+        operator: string;
+        /**
+         * Expressions that give true or false.
+         */
+        values: string[];
+    }
+
+    /**
+     * Values for the template's variables.
+     */
+    export interface GetExperimentTemplateSpecFaultValue {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * Checks of the system's health.
+     */
+    export interface GetExperimentTemplateSpecProbe {
+        /**
+         * When it runs.
+         *
+         * @deprecated Use conditions_v2.
+         */
+        conditions: outputs.chaos.GetExperimentTemplateSpecProbeCondition[];
+        /**
+         * Runs it only if these hold.
+         */
+        conditionsV2s: outputs.chaos.GetExperimentTemplateSpecProbeConditionsV2[];
+        /**
+         * How long it keeps checking, such as "30s".
+         */
+        duration: string;
+        /**
+         * Whether its measurements are kept.
+         */
+        enableDataCollection: boolean;
+        /**
+         * The template that it is made from.
+         */
+        identity: string;
+        /**
+         * Infrastructure to run it on, where that is not the experiment's.
+         */
+        infraId: string;
+        /**
+         * Whether it comes from Harness's own hub.
+         */
+        isEnterprise: boolean;
+        /**
+         * Its name in `vertices`.
+         */
+        name: string;
+        /**
+         * Revision of the template.
+         */
+        revision: number;
+        /**
+         * Values for the template's variables.
+         */
+        values: outputs.chaos.GetExperimentTemplateSpecProbeValue[];
+        /**
+         * Its share of the resilience score.
+         */
+        weightage: number;
+    }
+
+    /**
+     * When it runs.
+     */
+    export interface GetExperimentTemplateSpecProbeCondition {
+        /**
+         * The event.
+         */
+        executeUpon: string;
+    }
+
+    /**
+     * Runs it only if these hold.
+     */
+    export interface GetExperimentTemplateSpecProbeConditionsV2 {
+        /**
+         * How they combine. One of "AND", "OR".
+         */
+        operator: string;
+        /**
+         * Expressions that give true or false.
+         */
+        values: string[];
+    }
+
+    /**
+     * Values for the template's variables.
+     */
+    export interface GetExperimentTemplateSpecProbeValue {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * How the state of targets is polled.
+     */
+    export interface GetExperimentTemplateSpecStatusCheckTimeout {
+        /**
+         * Seconds between polls.
+         */
+        delay: number;
+        /**
+         * Seconds after which polling gives up.
+         */
+        timeout: number;
+    }
+
+    /**
+     * Points in time, in order, at which steps start and end.
+     */
+    export interface GetExperimentTemplateSpecVertex {
+        /**
+         * Steps that must have ended here.
+         */
+        ends: outputs.chaos.GetExperimentTemplateSpecVertexEnd[];
+        /**
+         * Name of the point.
+         */
+        name: string;
+        /**
+         * Steps that start here.
+         */
+        starts: outputs.chaos.GetExperimentTemplateSpecVertexStart[];
+    }
+
+    /**
+     * Steps that must have ended here.
+     */
+    export interface GetExperimentTemplateSpecVertexEnd {
+        /**
+         * The actions.
+         */
+        actions: outputs.chaos.GetExperimentTemplateSpecVertexEndAction[];
+        /**
+         * The faults.
+         */
+        faults: outputs.chaos.GetExperimentTemplateSpecVertexEndFault[];
+        /**
+         * The probes.
+         */
+        probes: outputs.chaos.GetExperimentTemplateSpecVertexEndProbe[];
+    }
+
+    /**
+     * The actions.
+     */
+    export interface GetExperimentTemplateSpecVertexEndAction {
+        /**
+         * The step's `name`.
+         */
+        name: string;
+    }
+
+    /**
+     * The faults.
+     */
+    export interface GetExperimentTemplateSpecVertexEndFault {
+        /**
+         * The step's `name`.
+         */
+        name: string;
+    }
+
+    /**
+     * The probes.
+     */
+    export interface GetExperimentTemplateSpecVertexEndProbe {
+        /**
+         * The step's `name`.
+         */
+        name: string;
+    }
+
+    /**
+     * Steps that start here.
+     */
+    export interface GetExperimentTemplateSpecVertexStart {
+        /**
+         * The actions.
+         */
+        actions: outputs.chaos.GetExperimentTemplateSpecVertexStartAction[];
+        /**
+         * The faults.
+         */
+        faults: outputs.chaos.GetExperimentTemplateSpecVertexStartFault[];
+        /**
+         * The probes.
+         */
+        probes: outputs.chaos.GetExperimentTemplateSpecVertexStartProbe[];
+    }
+
+    /**
+     * The actions.
+     */
+    export interface GetExperimentTemplateSpecVertexStartAction {
+        /**
+         * The step's `name`.
+         */
+        name: string;
+    }
+
+    /**
+     * The faults.
+     */
+    export interface GetExperimentTemplateSpecVertexStartFault {
+        /**
+         * The step's `name`.
+         */
+        name: string;
+    }
+
+    /**
+     * The probes.
+     */
+    export interface GetExperimentTemplateSpecVertexStartProbe {
+        /**
+         * The step's `name`.
+         */
+        name: string;
+    }
+
+    /**
+     * Inputs that an experiment can give it.
+     */
+    export interface GetFaultTemplateVariable {
+        /**
+         * What it is for.
+         */
+        description: string;
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Whether an experiment must give it.
+         */
+        required: boolean;
+        /**
+         * Type of the value. One of "string", "number", "boolean", "secret".
+         */
+        type: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * Full names of images to use in place of Harness's.
+     */
+    export interface GetImageRegistryCustomImage {
+        /**
+         * The chaos runner.
+         */
+        ddcr: string;
+        /**
+         * The image that injects faults.
+         */
+        ddcrFault: string;
+        /**
+         * The runner's helper.
+         */
+        ddcrLib: string;
+        /**
+         * The sidecar that collects logs.
+         */
+        logWatcher: string;
+    }
+
+    /**
+     * Where it pulls chaos images from. At most one.
+     */
+    export interface GetInfrastructureV2ImageRegistry {
+        /**
+         * When it was created.
+         */
+        createdAt: string;
+        /**
+         * Full names of images to use in place of Harness's. At most one.
+         */
+        customImages: outputs.chaos.GetInfrastructureV2ImageRegistryCustomImage[];
+        /**
+         * The scope that holds it.
+         */
+        identifiers: outputs.chaos.GetInfrastructureV2ImageRegistryIdentifier[];
+        /**
+         * The infrastructure, as "environment/infrastructure".
+         */
+        infraId: string;
+        /**
+         * Whether it is the default registry.
+         */
+        isDefault: boolean;
+        /**
+         * Whether narrower scopes may set their own.
+         */
+        isOverrideAllowed: boolean;
+        /**
+         * Whether pulling needs `secretName`.
+         */
+        isPrivate: boolean;
+        /**
+         * Account or path in the registry under which the images are.
+         */
+        registryAccount: string;
+        /**
+         * Host of the registry, such as "docker.io".
+         */
+        registryServer: string;
+        /**
+         * Kubernetes secret with which images are pulled.
+         */
+        secretName?: string;
+        /**
+         * When it was last changed.
+         */
+        updatedAt: string;
+        /**
+         * Whether `customImages` replace the usual ones.
+         */
+        useCustomImages: boolean;
+    }
+
+    /**
+     * Full names of images to use in place of Harness's. At most one.
+     */
+    export interface GetInfrastructureV2ImageRegistryCustomImage {
+        /**
+         * The chaos runner.
+         */
+        ddcr: string;
+        /**
+         * The image that injects faults.
+         */
+        ddcrFault: string;
+        /**
+         * The runner's helper.
+         */
+        ddcrLib: string;
+        /**
+         * The sidecar that collects logs.
+         */
+        logWatcher: string;
+    }
+
+    /**
+     * The scope that holds it.
+     */
+    export interface GetInfrastructureV2ImageRegistryIdentifier {
+        /**
+         * The account.
+         */
+        accountIdentifier: string;
+        /**
+         * The organization.
+         */
+        orgIdentifier: string;
+        /**
+         * The project.
+         */
+        projectIdentifier: string;
+    }
+
+    /**
+     * Client certificate with which it connects to Harness.
+     */
+    export interface GetInfrastructureV2Mtls {
+        /**
+         * Path of the certificate in the pod.
+         */
+        certPath?: string;
+        /**
+         * Path of the private key in the pod.
+         */
+        keyPath?: string;
+        /**
+         * Kubernetes secret that holds both.
+         */
+        secretName?: string;
+        /**
+         * Harness's mutual TLS endpoint.
+         */
+        url?: string;
+    }
+
+    /**
+     * Proxy through which it connects to Harness.
+     */
+    export interface GetInfrastructureV2Proxy {
+        /**
+         * Proxy for plain HTTP.
+         */
+        httpProxy?: string;
+        /**
+         * Proxy for HTTPS.
+         */
+        httpsProxy?: string;
+        /**
+         * Hosts that are reached directly, separated by commas.
+         */
+        noProxy?: string;
+        /**
+         * Address at which Harness is reached through the proxy.
+         */
+        url: string;
+    }
+
+    /**
+     * CPU and memory of the container.
+     */
+    export interface GetInfrastructureV2Resources {
+        /**
+         * The most that it may use.
+         */
+        limits?: outputs.chaos.GetInfrastructureV2ResourcesLimits;
+        /**
+         * What is reserved for it.
+         */
+        requests?: outputs.chaos.GetInfrastructureV2ResourcesRequests;
+    }
+
+    /**
+     * The most that it may use.
+     */
+    export interface GetInfrastructureV2ResourcesLimits {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu?: string;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory?: string;
+    }
+
+    /**
+     * What is reserved for it.
+     */
+    export interface GetInfrastructureV2ResourcesRequests {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu?: string;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory?: string;
+    }
+
+    /**
+     * Node taints that the pods tolerate.
+     */
+    export interface GetInfrastructureV2Toleration {
+        /**
+         * Effect of the taint. One of "NoSchedule", "PreferNoSchedule", "NoExecute".
+         */
+        effect: string;
+        /**
+         * Key of the taint.
+         */
+        key: string;
+        /**
+         * Whether the taint's value must match, or only its key. One of "Exists", "Equal".
+         */
+        operator: string;
+        /**
+         * How long a pod stays on a node after a NoExecute taint appears.
+         */
+        tolerationSeconds?: number;
+        /**
+         * Value of the taint.
+         */
+        value?: string;
+    }
+
+    /**
+     * Scratch volumes of the pods.
+     */
+    export interface GetInfrastructureV2Volume {
+        /**
+         * Name of the volume.
+         */
+        name: string;
+        /**
+         * The most that it holds.
+         */
+        sizeLimit?: string;
+    }
+
+    /**
+     * Where the `volumes` are mounted.
+     */
+    export interface GetInfrastructureV2VolumeMount {
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: string;
+        /**
+         * Which way later mounts pass between node and container. One of "None", "HostToContainer", "Bidirectional". Defaults to "None".
+         */
+        mountPropagation?: string;
+        /**
+         * Name of the volume.
+         */
+        name: string;
+        /**
+         * Whether writes are refused. Defaults to false.
+         */
+        readOnly?: boolean;
+        /**
+         * Path in the volume to mount in place of its root.
+         */
+        subPath?: string;
+        /**
+         * Like `subPath`, with $(VARIABLES) filled in.
+         */
+        subPathExpr?: string;
+    }
+
+    /**
+     * Compares a metric from a monitoring service.
+     */
+    export interface GetProbeTemplateApmProbe {
+        /**
+         * The service. Set its block of inputs. One of "Prometheus", "AppDynamics", "SplunkObservability", "Dynatrace", "NewRelic", "Datadog", "GCPCloudMonitoring".
+         */
+        apmType: string;
+        /**
+         * Asks AppDynamics.
+         */
+        appDynamicsInputs?: outputs.chaos.GetProbeTemplateApmProbeAppDynamicsInputs;
+        /**
+         * What the result must be.
+         */
+        comparator?: outputs.chaos.GetProbeTemplateApmProbeComparator;
+        /**
+         * Asks Datadog.
+         */
+        datadogInputs?: outputs.chaos.GetProbeTemplateApmProbeDatadogInputs;
+        /**
+         * Asks Dynatrace.
+         */
+        dynatraceInputs?: outputs.chaos.GetProbeTemplateApmProbeDynatraceInputs;
+        /**
+         * Asks Google Cloud Monitoring.
+         */
+        gcpCloudMonitoringInputs?: outputs.chaos.GetProbeTemplateApmProbeGcpCloudMonitoringInputs;
+        /**
+         * Asks New Relic.
+         */
+        newRelicInputs?: outputs.chaos.GetProbeTemplateApmProbeNewRelicInputs;
+        /**
+         * Asks Prometheus.
+         */
+        prometheusInputs?: outputs.chaos.GetProbeTemplateApmProbePrometheusInputs;
+        /**
+         * Asks Splunk Observability.
+         */
+        splunkObservabilityInputs?: outputs.chaos.GetProbeTemplateApmProbeSplunkObservabilityInputs;
+    }
+
+    /**
+     * Asks AppDynamics.
+     */
+    export interface GetProbeTemplateApmProbeAppDynamicsInputs {
+        /**
+         * The metric.
+         */
+        appdMetrics?: outputs.chaos.GetProbeTemplateApmProbeAppDynamicsInputsAppdMetrics;
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface GetProbeTemplateApmProbeAppDynamicsInputsAppdMetrics {
+        /**
+         * The business application.
+         */
+        applicationName?: string;
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: number;
+        /**
+         * Path of the metric in the metric browser.
+         */
+        metricsFullPath?: string;
+    }
+
+    /**
+     * What the result must be.
+     */
+    export interface GetProbeTemplateApmProbeComparator {
+        /**
+         * The comparison, such as "<=" or "contains".
+         */
+        criteria: string;
+        /**
+         * How it is read: "int", "float" or "string".
+         */
+        type: string;
+        /**
+         * What it is compared with.
+         */
+        value: string;
+    }
+
+    /**
+     * Asks Datadog.
+     */
+    export interface GetProbeTemplateApmProbeDatadogInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: number;
+        /**
+         * The query, in the service's own language.
+         */
+        query?: string;
+        /**
+         * A Synthetics test that must pass.
+         */
+        syntheticsTest?: outputs.chaos.GetProbeTemplateApmProbeDatadogInputsSyntheticsTest;
+    }
+
+    /**
+     * A Synthetics test that must pass.
+     */
+    export interface GetProbeTemplateApmProbeDatadogInputsSyntheticsTest {
+        /**
+         * Public ID of the test.
+         */
+        publicId: string;
+        /**
+         * "api" or "browser".
+         */
+        testType?: string;
+    }
+
+    /**
+     * Asks Dynatrace.
+     */
+    export interface GetProbeTemplateApmProbeDynatraceInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: number;
+        /**
+         * The metric.
+         */
+        metrics?: outputs.chaos.GetProbeTemplateApmProbeDynatraceInputsMetrics;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface GetProbeTemplateApmProbeDynatraceInputsMetrics {
+        /**
+         * Selects what it is measured on.
+         */
+        entitySelector?: string;
+        /**
+         * Selects the metric.
+         */
+        metricsSelector?: string;
+    }
+
+    /**
+     * Asks Google Cloud Monitoring.
+     */
+    export interface GetProbeTemplateApmProbeGcpCloudMonitoringInputs {
+        /**
+         * The Google Cloud project.
+         */
+        projectId: string;
+        /**
+         * The query, in the service's own language.
+         */
+        query: string;
+        /**
+         * Key of a service account that may read its metrics.
+         */
+        serviceAccountKey: string;
+    }
+
+    /**
+     * Asks New Relic.
+     */
+    export interface GetProbeTemplateApmProbeNewRelicInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+        /**
+         * The metric.
+         */
+        newRelicMetric?: outputs.chaos.GetProbeTemplateApmProbeNewRelicInputsNewRelicMetric;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface GetProbeTemplateApmProbeNewRelicInputsNewRelicMetric {
+        /**
+         * The query, in the service's own language.
+         */
+        query?: string;
+        /**
+         * Which value of the result is compared.
+         */
+        queryMetric?: string;
+    }
+
+    /**
+     * Asks Prometheus.
+     */
+    export interface GetProbeTemplateApmProbePrometheusInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+        /**
+         * The query, in the service's own language.
+         */
+        query: string;
+        /**
+         * How the connection is secured.
+         */
+        tlsConfig?: outputs.chaos.GetProbeTemplateApmProbePrometheusInputsTlsConfig;
+    }
+
+    /**
+     * How the connection is secured.
+     */
+    export interface GetProbeTemplateApmProbePrometheusInputsTlsConfig {
+        /**
+         * Secret that holds the certificate of the authority. Prefix "account." or "org." for one of a wider scope.
+         */
+        caCertSecret?: string;
+        /**
+         * Secret that holds the certificate of the client. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientCertSecret?: string;
+        /**
+         * Secret that holds the private key of the client. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientKeySecret?: string;
+        /**
+         * Whether any server certificate is accepted.
+         */
+        insecureSkipVerify?: boolean;
+    }
+
+    /**
+     * Asks Splunk Observability.
+     */
+    export interface GetProbeTemplateApmProbeSplunkObservabilityInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+        /**
+         * The metric.
+         */
+        splunkObservabilityMetrics?: outputs.chaos.GetProbeTemplateApmProbeSplunkObservabilityInputsSplunkObservabilityMetrics;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface GetProbeTemplateApmProbeSplunkObservabilityInputsSplunkObservabilityMetrics {
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: number;
+        /**
+         * The query, in the service's own language.
+         */
+        query?: string;
+    }
+
+    /**
+     * Runs a shell command and compares its output.
+     */
+    export interface GetProbeTemplateCmdProbe {
+        /**
+         * The command.
+         */
+        command: string;
+        /**
+         * What the result must be.
+         */
+        comparators?: outputs.chaos.GetProbeTemplateCmdProbeComparator[];
+        /**
+         * Environment variables.
+         */
+        envs?: outputs.chaos.GetProbeTemplateCmdProbeEnv[];
+        /**
+         * YAML of the pod that runs it, where the probe's own pod will not do.
+         */
+        source?: string;
+    }
+
+    /**
+     * What the result must be.
+     */
+    export interface GetProbeTemplateCmdProbeComparator {
+        /**
+         * The comparison, such as "<=" or "contains".
+         */
+        criteria: string;
+        /**
+         * How it is read: "int", "float" or "string".
+         */
+        type: string;
+        /**
+         * What it is compared with.
+         */
+        value: string;
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface GetProbeTemplateCmdProbeEnv {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * Sends an HTTP request.
+     */
+    export interface GetProbeTemplateHttpProbe {
+        /**
+         * The Authorization header.
+         */
+        auth?: outputs.chaos.GetProbeTemplateHttpProbeAuth;
+        /**
+         * Headers of the request.
+         */
+        headers?: {[key: string]: string};
+        /**
+         * The request, and the reply that passes. Without it, the probe sends a GET.
+         */
+        methods?: outputs.chaos.GetProbeTemplateHttpProbeMethod[];
+        /**
+         * How the connection is secured.
+         */
+        tlsConfig?: outputs.chaos.GetProbeTemplateHttpProbeTlsConfig;
+        /**
+         * Where to send it.
+         */
+        url: string;
+    }
+
+    /**
+     * The Authorization header.
+     */
+    export interface GetProbeTemplateHttpProbeAuth {
+        /**
+         * Its password.
+         */
+        password?: string;
+        /**
+         * The bearer token.
+         */
+        token?: string;
+        /**
+         * "Basic" or "Bearer".
+         */
+        type: string;
+        /**
+         * User for basic authentication.
+         */
+        username?: string;
+    }
+
+    /**
+     * The request, and the reply that passes. Without it, the probe sends a GET.
+     */
+    export interface GetProbeTemplateHttpProbeMethod {
+        /**
+         * Sends a GET.
+         */
+        gets?: outputs.chaos.GetProbeTemplateHttpProbeMethodGet[];
+        /**
+         * Sends a POST.
+         */
+        posts?: outputs.chaos.GetProbeTemplateHttpProbeMethodPost[];
+    }
+
+    /**
+     * Sends a GET.
+     */
+    export interface GetProbeTemplateHttpProbeMethodGet {
+        /**
+         * How the reply is compared, such as "==" or "contains".
+         */
+        criteria?: string;
+        /**
+         * The body to compare with.
+         */
+        responseBody?: string;
+        /**
+         * The status to compare with.
+         */
+        responseCode?: string;
+    }
+
+    /**
+     * Sends a POST.
+     */
+    export interface GetProbeTemplateHttpProbeMethodPost {
+        /**
+         * The body.
+         */
+        body?: string;
+        /**
+         * File that holds the body.
+         */
+        bodyPath?: string;
+        /**
+         * Media type of the body.
+         */
+        contentType?: string;
+        /**
+         * How the reply is compared, such as "==" or "contains".
+         */
+        criteria?: string;
+        /**
+         * The body to compare with.
+         */
+        responseBody?: string;
+        /**
+         * The status to compare with.
+         */
+        responseCode?: string;
+    }
+
+    /**
+     * How the connection is secured.
+     */
+    export interface GetProbeTemplateHttpProbeTlsConfig {
+        /**
+         * Certificate of the authority. It has no effect: the API takes only paths of files on the chaos infrastructure.
+         */
+        caCert?: string;
+        /**
+         * Certificate of the client. It has no effect: the API takes only paths of files on the chaos infrastructure.
+         */
+        clientCert?: string;
+        /**
+         * Private key of the client. It has no effect: the API takes only paths of files on the chaos infrastructure.
+         */
+        clientKey?: string;
+        /**
+         * Whether any server certificate is accepted. Defaults to false.
+         */
+        insecureSkipVerify?: boolean;
+    }
+
+    /**
+     * Checks Kubernetes objects.
+     */
+    export interface GetProbeTemplateK8sProbe {
+        /**
+         * Selects them by field.
+         */
+        fieldSelector?: string;
+        /**
+         * API group, such as "apps".
+         */
+        group?: string;
+        /**
+         * Selects them by label.
+         */
+        labelSelector?: string;
+        /**
+         * Their namespace.
+         */
+        namespace?: string;
+        /**
+         * What is checked or done, such as "present" or "absent".
+         */
+        operation?: string;
+        /**
+         * Plural name of the kind, such as "deployments".
+         */
+        resource: string;
+        /**
+         * Names of the objects, separated by commas.
+         */
+        resourceNames?: string;
+        /**
+         * API version, such as "v1".
+         */
+        version: string;
+    }
+
+    /**
+     * Timing and retries.
+     */
+    export interface GetProbeTemplateRunProperty {
+        /**
+         * How many tries it makes in all.
+         */
+        attempt?: number;
+        /**
+         * Wait before the first try, such as "5s".
+         */
+        initialDelay?: string;
+        /**
+         * Wait between tries.
+         */
+        interval?: string;
+        /**
+         * Wait between the checks of a continuous probe.
+         */
+        pollingInterval?: string;
+        /**
+         * How often a failed try is repeated.
+         */
+        retry?: number;
+        /**
+         * Whether its failure ends the experiment. Defaults to false.
+         */
+        stopOnFailure?: boolean;
+        /**
+         * Time limit of one try.
+         */
+        timeout?: string;
+        /**
+         * How much it logs, such as "info" or "debug".
+         */
+        verbosity?: string;
+    }
+
+    /**
+     * Inputs that an experiment can give it.
+     */
+    export interface GetProbeTemplateVariable {
+        /**
+         * What it is for.
+         */
+        description?: string;
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Whether an experiment must give it. Defaults to false.
+         */
+        required?: boolean;
+        /**
+         * Type of the value. Defaults to "string".
+         */
+        type?: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * Which faults it matches.
+     */
+    export interface GetSecurityGovernanceConditionFaultSpec {
+        /**
+         * The faults.
+         */
+        faults: outputs.chaos.GetSecurityGovernanceConditionFaultSpecFault[];
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+    }
+
+    /**
+     * The faults.
+     */
+    export interface GetSecurityGovernanceConditionFaultSpecFault {
+        /**
+         * Whether `name` is one fault or a group. One of "FAULT", "FAULT_GROUP".
+         */
+        faultType: string;
+        /**
+         * Name of the fault or group, or "*" for all.
+         */
+        name: string;
+    }
+
+    /**
+     * Which Kubernetes targets it matches.
+     */
+    export interface GetSecurityGovernanceConditionK8sSpec {
+        /**
+         * Which infrastructures it matches.
+         */
+        infraSpecs: outputs.chaos.GetSecurityGovernanceConditionK8sSpecInfraSpec[];
+    }
+
+    /**
+     * Which infrastructures it matches.
+     */
+    export interface GetSecurityGovernanceConditionK8sSpecInfraSpec {
+        /**
+         * Their IDs.
+         */
+        infraIds: string[];
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+    }
+
+    /**
+     * Which machines it matches.
+     */
+    export interface GetSecurityGovernanceConditionMachineSpec {
+        /**
+         * Which infrastructures it matches.
+         */
+        infraSpecs: outputs.chaos.GetSecurityGovernanceConditionMachineSpecInfraSpec[];
+    }
+
+    /**
+     * Which infrastructures it matches.
+     */
+    export interface GetSecurityGovernanceConditionMachineSpecInfraSpec {
+        /**
+         * Their IDs.
+         */
+        infraIds: string[];
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+    }
+
+    /**
+     * Which faults it matches.
+     */
+    export interface GetSecurityGovernanceConditionV3FaultSpec {
+        /**
+         * The faults.
+         */
+        faults: outputs.chaos.GetSecurityGovernanceConditionV3FaultSpecFault[];
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+    }
+
+    /**
+     * The faults.
+     */
+    export interface GetSecurityGovernanceConditionV3FaultSpecFault {
+        /**
+         * Whether `name` is one fault or a group. One of "FAULT", "FAULT_GROUP".
+         */
+        faultType: string;
+        /**
+         * Name of the fault or group, or "*" for all.
+         */
+        name: string;
+    }
+
+    /**
+     * Which Kubernetes targets it matches.
+     */
+    export interface GetSecurityGovernanceConditionV3K8sSpec {
+        /**
+         * Which workloads it matches.
+         */
+        applicationSpecs: outputs.chaos.GetSecurityGovernanceConditionV3K8sSpecApplicationSpec[];
+        /**
+         * Which service accounts of experiments it matches.
+         */
+        chaosServiceAccountSpecs: outputs.chaos.GetSecurityGovernanceConditionV3K8sSpecChaosServiceAccountSpec[];
+        /**
+         * Which infrastructures it matches.
+         */
+        infraSpecs: outputs.chaos.GetSecurityGovernanceConditionV3K8sSpecInfraSpec[];
+    }
+
+    /**
+     * Which workloads it matches.
+     */
+    export interface GetSecurityGovernanceConditionV3K8sSpecApplicationSpec {
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+        /**
+         * The workloads.
+         */
+        workloads: outputs.chaos.GetSecurityGovernanceConditionV3K8sSpecApplicationSpecWorkload[];
+    }
+
+    /**
+     * The workloads.
+     */
+    export interface GetSecurityGovernanceConditionV3K8sSpecApplicationSpecWorkload {
+        /**
+         * The application map of those services.
+         */
+        applicationMapId: string;
+        /**
+         * Their kind, such as "deployment".
+         */
+        kind: string;
+        /**
+         * A label that they have, as "key=value".
+         */
+        label: string;
+        /**
+         * Their namespace.
+         */
+        namespace: string;
+        /**
+         * Labels that their namespace has.
+         */
+        namespaceLabels: {[key: string]: string};
+        /**
+         * Discovered services that they belong to.
+         */
+        services: string[];
+    }
+
+    /**
+     * Which service accounts of experiments it matches.
+     */
+    export interface GetSecurityGovernanceConditionV3K8sSpecChaosServiceAccountSpec {
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+        /**
+         * Their names.
+         */
+        serviceAccounts: string[];
+    }
+
+    /**
+     * Which infrastructures it matches.
+     */
+    export interface GetSecurityGovernanceConditionV3K8sSpecInfraSpec {
+        /**
+         * Their IDs.
+         */
+        infraIds: string[];
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+    }
+
+    /**
+     * Which machines it matches.
+     */
+    export interface GetSecurityGovernanceConditionV3MachineSpec {
+        /**
+         * Which infrastructures it matches.
+         */
+        infraSpecs: outputs.chaos.GetSecurityGovernanceConditionV3MachineSpecInfraSpec[];
+    }
+
+    /**
+     * Which infrastructures it matches.
+     */
+    export interface GetSecurityGovernanceConditionV3MachineSpecInfraSpec {
+        /**
+         * Their IDs.
+         */
+        infraIds: string[];
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+    }
+
+    /**
+     * When it applies. Give each `duration` or `endTime`, and Harness works out the other.
+     */
+    export interface GetSecurityGovernanceRuleTimeWindow {
+        /**
+         * How long it lasts.
+         */
+        duration: string;
+        /**
+         * When it ends, in Unix milliseconds, within a year of the start.
+         */
+        endTime: number;
+        /**
+         * How it repeats.
+         */
+        recurrences: outputs.chaos.GetSecurityGovernanceRuleTimeWindowRecurrence[];
+        /**
+         * When it begins, in Unix milliseconds.
+         */
+        startTime: number;
+        /**
+         * Time zone, such as "UTC".
+         */
+        timeZone: string;
+    }
+
+    /**
+     * How it repeats.
+     */
+    export interface GetSecurityGovernanceRuleTimeWindowRecurrence {
+        /**
+         * How often. One of "None", "Daily", "Weekly", "Monthly", "Yearly".
+         */
+        type: string;
+        /**
+         * When it stops repeating, in Unix milliseconds, or -1 for never.
+         */
+        until: number;
+        /**
+         * Day of the month.
+         */
+        value: number;
+    }
+
+    /**
+     * When it applies. Give each `duration` or `endTime`, and Harness works out the other.
+     */
+    export interface GetSecurityGovernanceRuleV3TimeWindow {
+        /**
+         * How long it lasts.
+         */
+        duration: string;
+        /**
+         * When it ends, in Unix milliseconds, within a year of the start.
+         */
+        endTime: number;
+        /**
+         * How it repeats.
+         */
+        recurrences: outputs.chaos.GetSecurityGovernanceRuleV3TimeWindowRecurrence[];
+        /**
+         * When it begins, in Unix milliseconds.
+         */
+        startTime: number;
+        /**
+         * Time zone, such as "UTC".
+         */
+        timeZone: string;
+    }
+
+    /**
+     * How it repeats.
+     */
+    export interface GetSecurityGovernanceRuleV3TimeWindowRecurrence {
+        /**
+         * How often. One of "None", "Daily", "Weekly", "Monthly", "Yearly".
+         */
+        type: string;
+        /**
+         * When it stops repeating, in Unix milliseconds, or -1 for never.
+         */
+        until: number;
+        /**
+         * Day of the month.
+         */
+        value: number;
+    }
+
+    /**
+     * Full names of images to use in place of Harness's. At most one.
+     */
+    export interface ImageRegistryCustomImage {
+        /**
+         * The chaos runner.
+         */
+        ddcr: string;
+        /**
+         * The image that injects faults.
+         */
+        ddcrFault: string;
+        /**
+         * The runner's helper.
+         */
+        ddcrLib: string;
+        /**
+         * The sidecar that collects logs.
+         */
+        logWatcher: string;
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface InfrastructureV2Env {
+        /**
+         * Key in the ConfigMap or secret.
+         */
+        key?: string;
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value?: string;
+        /**
+         * Where the value comes from. One of "configMapKeyRef", "secretKeyRef", "value", "valueFrom".
+         */
+        valueFrom?: string;
+    }
+
+    /**
+     * The scope that holds it.
+     */
+    export interface InfrastructureV2Identifier {
+        /**
+         * The account.
+         */
+        accountIdentifier: string;
+        /**
+         * The organization.
+         */
+        orgIdentifier: string;
+        /**
+         * The project.
+         */
+        projectIdentifier: string;
+    }
+
+    /**
+     * Where it pulls chaos images from. At most one.
+     */
+    export interface InfrastructureV2ImageRegistry {
+        /**
+         * When it was created.
+         */
+        createdAt: string;
+        /**
+         * Full names of images to use in place of Harness's. At most one.
+         */
+        customImages: outputs.chaos.InfrastructureV2ImageRegistryCustomImage[];
+        /**
+         * The scope that holds it.
+         */
+        identifiers: outputs.chaos.InfrastructureV2ImageRegistryIdentifier[];
+        /**
+         * The infrastructure, as "environment/infrastructure".
+         */
+        infraId: string;
+        /**
+         * Whether it is the default registry.
+         */
+        isDefault: boolean;
+        /**
+         * Whether narrower scopes may set their own.
+         */
+        isOverrideAllowed: boolean;
+        /**
+         * Whether pulling needs `secretName`.
+         */
+        isPrivate: boolean;
+        /**
+         * Account or path in the registry under which the images are.
+         */
+        registryAccount: string;
+        /**
+         * Host of the registry, such as "docker.io".
+         */
+        registryServer: string;
+        /**
+         * Kubernetes secret with which images are pulled.
+         */
+        secretName?: string;
+        /**
+         * When it was last changed.
+         */
+        updatedAt: string;
+        /**
+         * Whether `customImages` replace the usual ones.
+         */
+        useCustomImages: boolean;
+    }
+
+    /**
+     * Full names of images to use in place of Harness's. At most one.
+     */
+    export interface InfrastructureV2ImageRegistryCustomImage {
+        /**
+         * The chaos runner.
+         */
+        ddcr: string;
+        /**
+         * The image that injects faults.
+         */
+        ddcrFault: string;
+        /**
+         * The runner's helper.
+         */
+        ddcrLib: string;
+        /**
+         * The sidecar that collects logs.
+         */
+        logWatcher: string;
+    }
+
+    /**
+     * The scope that holds it.
+     */
+    export interface InfrastructureV2ImageRegistryIdentifier {
+        /**
+         * The account.
+         */
+        accountIdentifier: string;
+        /**
+         * The organization.
+         */
+        orgIdentifier: string;
+        /**
+         * The project.
+         */
+        projectIdentifier: string;
+    }
+
+    /**
+     * Client certificate with which it connects to Harness.
+     */
+    export interface InfrastructureV2Mtls {
+        /**
+         * Path of the certificate in the pod.
+         */
+        certPath?: string;
+        /**
+         * Path of the private key in the pod.
+         */
+        keyPath?: string;
+        /**
+         * Kubernetes secret that holds both.
+         */
+        secretName?: string;
+        /**
+         * Harness's mutual TLS endpoint.
+         */
+        url?: string;
+    }
+
+    /**
+     * Proxy through which it connects to Harness.
+     */
+    export interface InfrastructureV2Proxy {
+        /**
+         * Proxy for plain HTTP.
+         */
+        httpProxy?: string;
+        /**
+         * Proxy for HTTPS.
+         */
+        httpsProxy?: string;
+        /**
+         * Hosts that are reached directly, separated by commas.
+         */
+        noProxy?: string;
+        /**
+         * Address at which Harness is reached through the proxy.
+         */
+        url: string;
+    }
+
+    /**
+     * CPU and memory of the container.
+     */
+    export interface InfrastructureV2Resources {
+        /**
+         * The most that it may use.
+         */
+        limits?: outputs.chaos.InfrastructureV2ResourcesLimits;
+        /**
+         * What is reserved for it.
+         */
+        requests?: outputs.chaos.InfrastructureV2ResourcesRequests;
+    }
+
+    /**
+     * The most that it may use.
+     */
+    export interface InfrastructureV2ResourcesLimits {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu?: string;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory?: string;
+    }
+
+    /**
+     * What is reserved for it.
+     */
+    export interface InfrastructureV2ResourcesRequests {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu?: string;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory?: string;
+    }
+
+    /**
+     * Node taints that the pods tolerate.
+     */
+    export interface InfrastructureV2Toleration {
+        /**
+         * Effect of the taint. One of "NoSchedule", "PreferNoSchedule", "NoExecute".
+         */
+        effect: string;
+        /**
+         * Key of the taint.
+         */
+        key: string;
+        /**
+         * Whether the taint's value must match, or only its key. One of "Exists", "Equal".
+         */
+        operator: string;
+        /**
+         * How long a pod stays on a node after a NoExecute taint appears.
+         */
+        tolerationSeconds?: number;
+        /**
+         * Value of the taint.
+         */
+        value?: string;
+    }
+
+    /**
+     * Scratch volumes of the pods.
+     */
+    export interface InfrastructureV2Volume {
+        /**
+         * Name of the volume.
+         */
+        name: string;
+        /**
+         * The most that it holds.
+         */
+        sizeLimit?: string;
+    }
+
+    /**
+     * Where the `volumes` are mounted.
+     */
+    export interface InfrastructureV2VolumeMount {
+        /**
+         * Where the container sees the volume.
+         */
+        mountPath: string;
+        /**
+         * Which way later mounts pass between node and container. One of "None", "HostToContainer", "Bidirectional". Defaults to "None".
+         */
+        mountPropagation?: string;
+        /**
+         * Name of the volume.
+         */
+        name: string;
+        /**
+         * Whether writes are refused. Defaults to false.
+         */
+        readOnly?: boolean;
+        /**
+         * Path in the volume to mount in place of its root.
+         */
+        subPath?: string;
+        /**
+         * Like `subPath`, with $(VARIABLES) filled in.
+         */
+        subPathExpr?: string;
+    }
+
+    /**
+     * Compares a metric from a monitoring service.
+     */
+    export interface ProbeTemplateApmProbe {
+        /**
+         * The service. Set its block of inputs. One of "Prometheus", "AppDynamics", "SplunkObservability", "Dynatrace", "NewRelic", "Datadog", "GCPCloudMonitoring".
+         */
+        apmType: string;
+        /**
+         * Asks AppDynamics.
+         */
+        appDynamicsInputs?: outputs.chaos.ProbeTemplateApmProbeAppDynamicsInputs;
+        /**
+         * What the result must be.
+         */
+        comparator?: outputs.chaos.ProbeTemplateApmProbeComparator;
+        /**
+         * Asks Datadog.
+         */
+        datadogInputs?: outputs.chaos.ProbeTemplateApmProbeDatadogInputs;
+        /**
+         * Asks Dynatrace.
+         */
+        dynatraceInputs?: outputs.chaos.ProbeTemplateApmProbeDynatraceInputs;
+        /**
+         * Asks Google Cloud Monitoring.
+         */
+        gcpCloudMonitoringInputs?: outputs.chaos.ProbeTemplateApmProbeGcpCloudMonitoringInputs;
+        /**
+         * Asks New Relic.
+         */
+        newRelicInputs?: outputs.chaos.ProbeTemplateApmProbeNewRelicInputs;
+        /**
+         * Asks Prometheus.
+         */
+        prometheusInputs?: outputs.chaos.ProbeTemplateApmProbePrometheusInputs;
+        /**
+         * Asks Splunk Observability.
+         */
+        splunkObservabilityInputs?: outputs.chaos.ProbeTemplateApmProbeSplunkObservabilityInputs;
+    }
+
+    /**
+     * Asks AppDynamics.
+     */
+    export interface ProbeTemplateApmProbeAppDynamicsInputs {
+        /**
+         * The metric.
+         */
+        appdMetrics?: outputs.chaos.ProbeTemplateApmProbeAppDynamicsInputsAppdMetrics;
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface ProbeTemplateApmProbeAppDynamicsInputsAppdMetrics {
+        /**
+         * The business application.
+         */
+        applicationName?: string;
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: number;
+        /**
+         * Path of the metric in the metric browser.
+         */
+        metricsFullPath?: string;
+    }
+
+    /**
+     * What the result must be.
+     */
+    export interface ProbeTemplateApmProbeComparator {
+        /**
+         * The comparison, such as "<=" or "contains".
+         */
+        criteria: string;
+        /**
+         * How it is read: "int", "float" or "string".
+         */
+        type: string;
+        /**
+         * What it is compared with.
+         */
+        value: string;
+    }
+
+    /**
+     * Asks Datadog.
+     */
+    export interface ProbeTemplateApmProbeDatadogInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: number;
+        /**
+         * The query, in the service's own language.
+         */
+        query?: string;
+        /**
+         * A Synthetics test that must pass.
+         */
+        syntheticsTest?: outputs.chaos.ProbeTemplateApmProbeDatadogInputsSyntheticsTest;
+    }
+
+    /**
+     * A Synthetics test that must pass.
+     */
+    export interface ProbeTemplateApmProbeDatadogInputsSyntheticsTest {
+        /**
+         * Public ID of the test.
+         */
+        publicId: string;
+        /**
+         * "api" or "browser".
+         */
+        testType?: string;
+    }
+
+    /**
+     * Asks Dynatrace.
+     */
+    export interface ProbeTemplateApmProbeDynatraceInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: number;
+        /**
+         * The metric.
+         */
+        metrics?: outputs.chaos.ProbeTemplateApmProbeDynatraceInputsMetrics;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface ProbeTemplateApmProbeDynatraceInputsMetrics {
+        /**
+         * Selects what it is measured on.
+         */
+        entitySelector?: string;
+        /**
+         * Selects the metric.
+         */
+        metricsSelector?: string;
+    }
+
+    /**
+     * Asks Google Cloud Monitoring.
+     */
+    export interface ProbeTemplateApmProbeGcpCloudMonitoringInputs {
+        /**
+         * The Google Cloud project.
+         */
+        projectId: string;
+        /**
+         * The query, in the service's own language.
+         */
+        query: string;
+        /**
+         * Key of a service account that may read its metrics.
+         */
+        serviceAccountKey: string;
+    }
+
+    /**
+     * Asks New Relic.
+     */
+    export interface ProbeTemplateApmProbeNewRelicInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+        /**
+         * The metric.
+         */
+        newRelicMetric?: outputs.chaos.ProbeTemplateApmProbeNewRelicInputsNewRelicMetric;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface ProbeTemplateApmProbeNewRelicInputsNewRelicMetric {
+        /**
+         * The query, in the service's own language.
+         */
+        query?: string;
+        /**
+         * Which value of the result is compared.
+         */
+        queryMetric?: string;
+    }
+
+    /**
+     * Asks Prometheus.
+     */
+    export interface ProbeTemplateApmProbePrometheusInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+        /**
+         * The query, in the service's own language.
+         */
+        query: string;
+        /**
+         * How the connection is secured.
+         */
+        tlsConfig?: outputs.chaos.ProbeTemplateApmProbePrometheusInputsTlsConfig;
+    }
+
+    /**
+     * How the connection is secured.
+     */
+    export interface ProbeTemplateApmProbePrometheusInputsTlsConfig {
+        /**
+         * Secret that holds the certificate of the authority. Prefix "account." or "org." for one of a wider scope.
+         */
+        caCertSecret?: string;
+        /**
+         * Secret that holds the certificate of the client. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientCertSecret?: string;
+        /**
+         * Secret that holds the private key of the client. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientKeySecret?: string;
+        /**
+         * Whether any server certificate is accepted.
+         */
+        insecureSkipVerify?: boolean;
+    }
+
+    /**
+     * Asks Splunk Observability.
+     */
+    export interface ProbeTemplateApmProbeSplunkObservabilityInputs {
+        /**
+         * Connector to the service.
+         */
+        connectorId: string;
+        /**
+         * The metric.
+         */
+        splunkObservabilityMetrics?: outputs.chaos.ProbeTemplateApmProbeSplunkObservabilityInputsSplunkObservabilityMetrics;
+    }
+
+    /**
+     * The metric.
+     */
+    export interface ProbeTemplateApmProbeSplunkObservabilityInputsSplunkObservabilityMetrics {
+        /**
+         * How many minutes back to look.
+         */
+        durationInMin?: number;
+        /**
+         * The query, in the service's own language.
+         */
+        query?: string;
+    }
+
+    /**
+     * Runs a shell command and compares its output.
+     */
+    export interface ProbeTemplateCmdProbe {
+        /**
+         * The command.
+         */
+        command: string;
+        /**
+         * What the result must be.
+         */
+        comparator?: outputs.chaos.ProbeTemplateCmdProbeComparator;
+        /**
+         * Environment variables.
+         */
+        envs?: outputs.chaos.ProbeTemplateCmdProbeEnv[];
+        /**
+         * YAML of the pod that runs it, where the probe's own pod will not do.
+         */
+        source?: string;
+    }
+
+    /**
+     * What the result must be.
+     */
+    export interface ProbeTemplateCmdProbeComparator {
+        /**
+         * The comparison, such as "<=" or "contains".
+         */
+        criteria: string;
+        /**
+         * How it is read: "int", "float" or "string".
+         */
+        type: string;
+        /**
+         * What it is compared with.
+         */
+        value: string;
+    }
+
+    /**
+     * Environment variables.
+     */
+    export interface ProbeTemplateCmdProbeEnv {
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * Sends an HTTP request.
+     */
+    export interface ProbeTemplateHttpProbe {
+        /**
+         * The Authorization header.
+         */
+        auth?: outputs.chaos.ProbeTemplateHttpProbeAuth;
+        /**
+         * Headers of the request.
+         */
+        headers?: {[key: string]: string};
+        /**
+         * The request, and the reply that passes. Without it, the probe sends a GET.
+         */
+        method?: outputs.chaos.ProbeTemplateHttpProbeMethod;
+        /**
+         * How the connection is secured.
+         */
+        tlsConfig?: outputs.chaos.ProbeTemplateHttpProbeTlsConfig;
+        /**
+         * Where to send it.
+         */
+        url: string;
+    }
+
+    /**
+     * The Authorization header.
+     */
+    export interface ProbeTemplateHttpProbeAuth {
+        /**
+         * Its password.
+         */
+        password?: string;
+        /**
+         * The bearer token.
+         */
+        token?: string;
+        /**
+         * "Basic" or "Bearer".
+         */
+        type: string;
+        /**
+         * User for basic authentication.
+         */
+        username?: string;
+    }
+
+    /**
+     * The request, and the reply that passes. Without it, the probe sends a GET.
+     */
+    export interface ProbeTemplateHttpProbeMethod {
+        /**
+         * Sends a GET.
+         */
+        getMethod?: outputs.chaos.ProbeTemplateHttpProbeMethodGetMethod;
+        /**
+         * Sends a POST.
+         */
+        post?: outputs.chaos.ProbeTemplateHttpProbeMethodPost;
+    }
+
+    /**
+     * Sends a GET.
+     */
+    export interface ProbeTemplateHttpProbeMethodGetMethod {
+        /**
+         * How the reply is compared, such as "==" or "contains".
+         */
+        criteria?: string;
+        /**
+         * The body to compare with.
+         */
+        responseBody?: string;
+        /**
+         * The status to compare with.
+         */
+        responseCode?: string;
+    }
+
+    /**
+     * Sends a POST.
+     */
+    export interface ProbeTemplateHttpProbeMethodPost {
+        /**
+         * The body.
+         */
+        body?: string;
+        /**
+         * File that holds the body.
+         */
+        bodyPath?: string;
+        /**
+         * Media type of the body.
+         */
+        contentType?: string;
+        /**
+         * How the reply is compared, such as "==" or "contains".
+         */
+        criteria?: string;
+        /**
+         * The body to compare with.
+         */
+        responseBody?: string;
+        /**
+         * The status to compare with.
+         */
+        responseCode?: string;
+    }
+
+    /**
+     * How the connection is secured.
+     */
+    export interface ProbeTemplateHttpProbeTlsConfig {
+        /**
+         * Certificate of the authority. It has no effect: the API takes only paths of files on the chaos infrastructure.
+         */
+        caCert?: string;
+        /**
+         * Certificate of the client. It has no effect: the API takes only paths of files on the chaos infrastructure.
+         */
+        clientCert?: string;
+        /**
+         * Private key of the client. It has no effect: the API takes only paths of files on the chaos infrastructure.
+         */
+        clientKey?: string;
+        /**
+         * Whether any server certificate is accepted. Defaults to false.
+         */
+        insecureSkipVerify?: boolean;
+    }
+
+    /**
+     * Checks Kubernetes objects.
+     */
+    export interface ProbeTemplateK8sProbe {
+        /**
+         * Selects them by field.
+         */
+        fieldSelector?: string;
+        /**
+         * API group, such as "apps".
+         */
+        group?: string;
+        /**
+         * Selects them by label.
+         */
+        labelSelector?: string;
+        /**
+         * Their namespace.
+         */
+        namespace?: string;
+        /**
+         * What is checked or done, such as "present" or "absent".
+         */
+        operation?: string;
+        /**
+         * Plural name of the kind, such as "deployments".
+         */
+        resource: string;
+        /**
+         * Names of the objects, separated by commas.
+         */
+        resourceNames?: string;
+        /**
+         * API version, such as "v1".
+         */
+        version: string;
+    }
+
+    /**
+     * Timing and retries.
+     */
+    export interface ProbeTemplateRunProperties {
+        /**
+         * How many tries it makes in all.
+         */
+        attempt?: number;
+        /**
+         * Wait before the first try, such as "5s".
+         */
+        initialDelay?: string;
+        /**
+         * Wait between tries.
+         */
+        interval?: string;
+        /**
+         * Wait between the checks of a continuous probe.
+         */
+        pollingInterval?: string;
+        /**
+         * How often a failed try is repeated.
+         */
+        retry?: number;
+        /**
+         * Whether its failure ends the experiment. Defaults to false.
+         */
+        stopOnFailure?: boolean;
+        /**
+         * Time limit of one try.
+         */
+        timeout?: string;
+        /**
+         * How much it logs, such as "info" or "debug".
+         */
+        verbosity?: string;
+    }
+
+    /**
+     * Inputs that an experiment can give it.
+     */
+    export interface ProbeTemplateVariable {
+        /**
+         * What it is for.
+         */
+        description?: string;
+        /**
+         * Name of the variable.
+         */
+        name: string;
+        /**
+         * Whether an experiment must give it. Defaults to false.
+         */
+        required?: boolean;
+        /**
+         * Type of the value. Defaults to "string".
+         */
+        type?: string;
+        /**
+         * Value of the variable.
+         */
+        value: string;
+    }
+
+    /**
+     * Which faults it matches.
+     */
+    export interface SecurityGovernanceConditionFaultSpec {
+        /**
+         * The faults.
+         */
+        faults: outputs.chaos.SecurityGovernanceConditionFaultSpecFault[];
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+    }
+
+    /**
+     * The faults.
+     */
+    export interface SecurityGovernanceConditionFaultSpecFault {
+        /**
+         * Whether `name` is one fault or a group. One of "FAULT", "FAULT_GROUP".
+         */
+        faultType: string;
+        /**
+         * Name of the fault or group, or "*" for all.
+         */
+        name: string;
+    }
+
+    /**
+     * Which Kubernetes targets it matches.
+     */
+    export interface SecurityGovernanceConditionK8sSpec {
+        /**
+         * Which workloads it matches.
+         */
+        applicationSpec?: outputs.chaos.SecurityGovernanceConditionK8sSpecApplicationSpec;
+        /**
+         * Which service accounts of experiments it matches.
+         */
+        chaosServiceAccountSpec?: outputs.chaos.SecurityGovernanceConditionK8sSpecChaosServiceAccountSpec;
+        /**
+         * Which infrastructures it matches.
+         */
+        infraSpec?: outputs.chaos.SecurityGovernanceConditionK8sSpecInfraSpec;
+    }
+
+    /**
+     * Which workloads it matches.
+     */
+    export interface SecurityGovernanceConditionK8sSpecApplicationSpec {
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+        /**
+         * The workloads.
+         */
+        workloads?: outputs.chaos.SecurityGovernanceConditionK8sSpecApplicationSpecWorkload[];
+    }
+
+    /**
+     * The workloads.
+     */
+    export interface SecurityGovernanceConditionK8sSpecApplicationSpecWorkload {
+        /**
+         * The application map of those services.
+         */
+        applicationMapId?: string;
+        /**
+         * Their kind, such as "deployment".
+         */
+        kind?: string;
+        /**
+         * A label that they have, as "key=value".
+         */
+        label?: string;
+        /**
+         * Their namespace.
+         */
+        namespace: string;
+        /**
+         * Discovered services that they belong to.
+         */
+        services?: string[];
+    }
+
+    /**
+     * Which service accounts of experiments it matches.
+     */
+    export interface SecurityGovernanceConditionK8sSpecChaosServiceAccountSpec {
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+        /**
+         * Their names.
+         */
+        serviceAccounts: string[];
+    }
+
+    /**
+     * Which infrastructures it matches.
+     */
+    export interface SecurityGovernanceConditionK8sSpecInfraSpec {
+        /**
+         * Their IDs.
+         */
+        infraIds: string[];
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+    }
+
+    /**
+     * Which machines it matches.
+     */
+    export interface SecurityGovernanceConditionMachineSpec {
+        /**
+         * Which infrastructures it matches.
+         */
+        infraSpec?: outputs.chaos.SecurityGovernanceConditionMachineSpecInfraSpec;
+    }
+
+    /**
+     * Which infrastructures it matches.
+     */
+    export interface SecurityGovernanceConditionMachineSpecInfraSpec {
+        /**
+         * Their IDs.
+         */
+        infraIds: string[];
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+    }
+
+    /**
+     * Which faults it matches.
+     */
+    export interface SecurityGovernanceConditionV3FaultSpec {
+        /**
+         * The faults.
+         */
+        faults: outputs.chaos.SecurityGovernanceConditionV3FaultSpecFault[];
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+    }
+
+    /**
+     * The faults.
+     */
+    export interface SecurityGovernanceConditionV3FaultSpecFault {
+        /**
+         * Whether `name` is one fault or a group. One of "FAULT", "FAULT_GROUP".
+         */
+        faultType: string;
+        /**
+         * Name of the fault or group, or "*" for all.
+         */
+        name: string;
+    }
+
+    /**
+     * Which Kubernetes targets it matches.
+     */
+    export interface SecurityGovernanceConditionV3K8sSpec {
+        /**
+         * Which workloads it matches.
+         */
+        applicationSpec?: outputs.chaos.SecurityGovernanceConditionV3K8sSpecApplicationSpec;
+        /**
+         * Which service accounts of experiments it matches.
+         */
+        chaosServiceAccountSpec?: outputs.chaos.SecurityGovernanceConditionV3K8sSpecChaosServiceAccountSpec;
+        /**
+         * Which infrastructures it matches.
+         */
+        infraSpec?: outputs.chaos.SecurityGovernanceConditionV3K8sSpecInfraSpec;
+    }
+
+    /**
+     * Which workloads it matches.
+     */
+    export interface SecurityGovernanceConditionV3K8sSpecApplicationSpec {
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+        /**
+         * The workloads.
+         */
+        workloads?: outputs.chaos.SecurityGovernanceConditionV3K8sSpecApplicationSpecWorkload[];
+    }
+
+    /**
+     * The workloads.
+     */
+    export interface SecurityGovernanceConditionV3K8sSpecApplicationSpecWorkload {
+        /**
+         * The application map of those services.
+         */
+        applicationMapId?: string;
+        /**
+         * Their kind, such as "deployment".
+         */
+        kind?: string;
+        /**
+         * A label that they have, as "key=value".
+         */
+        label?: string;
+        /**
+         * Their namespace.
+         */
+        namespace: string;
+        /**
+         * Labels that their namespace has.
+         */
+        namespaceLabels?: {[key: string]: string};
+        /**
+         * Discovered services that they belong to.
+         */
+        services?: string[];
+    }
+
+    /**
+     * Which service accounts of experiments it matches.
+     */
+    export interface SecurityGovernanceConditionV3K8sSpecChaosServiceAccountSpec {
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+        /**
+         * Their names.
+         */
+        serviceAccounts: string[];
+    }
+
+    /**
+     * Which infrastructures it matches.
+     */
+    export interface SecurityGovernanceConditionV3K8sSpecInfraSpec {
+        /**
+         * Their IDs.
+         */
+        infraIds: string[];
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+    }
+
+    /**
+     * Which machines it matches.
+     */
+    export interface SecurityGovernanceConditionV3MachineSpec {
+        /**
+         * Which infrastructures it matches.
+         */
+        infraSpec?: outputs.chaos.SecurityGovernanceConditionV3MachineSpecInfraSpec;
+    }
+
+    /**
+     * Which infrastructures it matches.
+     */
+    export interface SecurityGovernanceConditionV3MachineSpecInfraSpec {
+        /**
+         * Their IDs.
+         */
+        infraIds: string[];
+        /**
+         * Whether it matches those listed, or all others. One of "EQUAL_TO", "NOT_EQUAL_TO".
+         */
+        operator: string;
+    }
+
+    /**
+     * When it applies. Give each `duration` or `endTime`, and Harness works out the other.
+     */
+    export interface SecurityGovernanceRuleTimeWindow {
+        /**
+         * How long it lasts.
+         */
+        duration: string;
+        /**
+         * When it ends, in Unix milliseconds, within a year of the start.
+         */
+        endTime: number;
+        /**
+         * How it repeats.
+         */
+        recurrence?: outputs.chaos.SecurityGovernanceRuleTimeWindowRecurrence;
+        /**
+         * When it begins, in Unix milliseconds.
+         */
+        startTime: number;
+        /**
+         * Time zone, such as "UTC".
+         */
+        timeZone: string;
+    }
+
+    /**
+     * How it repeats.
+     */
+    export interface SecurityGovernanceRuleTimeWindowRecurrence {
+        /**
+         * How often. One of "None", "Daily", "Weekly", "Monthly", "Yearly".
+         */
+        type: string;
+        /**
+         * When it stops repeating, in Unix milliseconds, or -1 for never.
+         */
+        until: number;
+        /**
+         * Day of the month.
+         */
+        value?: number;
+    }
+
+    /**
+     * When it applies. Give each `duration` or `endTime`, and Harness works out the other.
+     */
+    export interface SecurityGovernanceRuleV3TimeWindow {
+        /**
+         * How long it lasts.
+         */
+        duration: string;
+        /**
+         * When it ends, in Unix milliseconds, within a year of the start.
+         */
+        endTime: number;
+        /**
+         * How it repeats.
+         */
+        recurrence?: outputs.chaos.SecurityGovernanceRuleV3TimeWindowRecurrence;
+        /**
+         * When it begins, in Unix milliseconds.
+         */
+        startTime: number;
+        /**
+         * Time zone, such as "UTC".
+         */
+        timeZone: string;
+    }
+
+    /**
+     * How it repeats.
+     */
+    export interface SecurityGovernanceRuleV3TimeWindowRecurrence {
+        /**
+         * How often. One of "None", "Daily", "Weekly", "Monthly", "Yearly".
+         */
+        type: string;
+        /**
+         * When it stops repeating, in Unix milliseconds, or -1 for never.
+         */
+        until: number;
+        /**
+         * Day of the month.
+         */
+        value?: number;
+    }
+
+}
+
+export namespace cloudprovider {
+    /**
+     * A role in another account, which Harness assumes once it has signed in.
+     */
+    export interface AwsAssumeCrossAccountRole {
+        /**
+         * The external ID that the role's trust policy asks for.
+         */
+        externalId?: string;
+        /**
+         * ARN of the role.
+         */
+        roleArn: string;
+    }
+
+    /**
+     * The applications and environments that may use it.
+     */
+    export interface AwsUsageScope {
+        /**
+         * ID of the application. Left unset, it means all of them.
+         */
+        applicationId?: string;
+        /**
+         * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+         */
+        environmentFilterType?: string;
+        /**
+         * ID of one environment of the application.
+         */
+        environmentId?: string;
+    }
+
+    /**
+     * The applications and environments that may use it.
+     */
+    export interface DatacenterUsageScope {
+        /**
+         * ID of the application. Left unset, it means all of them.
+         */
+        applicationId?: string;
+        /**
+         * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+         */
+        environmentFilterType?: string;
+        /**
+         * ID of one environment of the application.
+         */
+        environmentId?: string;
+    }
+
+    /**
+     * The applications and environments that may use it.
+     */
+    export interface GcpUsageScope {
+        /**
+         * ID of the application. Left unset, it means all of them.
+         */
+        applicationId?: string;
+        /**
+         * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+         */
+        environmentFilterType?: string;
+        /**
+         * ID of one environment of the application.
+         */
+        environmentId?: string;
+    }
+
+    /**
+     * How to sign in to the cluster.
+     */
+    export interface KubernetesAuthentication {
+        /**
+         * Selectors of delegates that run in the cluster, whose service account is used.
+         */
+        delegateSelectors?: string[];
+        /**
+         * Sign in with a token from an OpenID Connect provider.
+         */
+        oidc?: outputs.cloudprovider.KubernetesAuthenticationOidc;
+        /**
+         * Sign in with a service account's token.
+         */
+        serviceAccount?: outputs.cloudprovider.KubernetesAuthenticationServiceAccount;
+        /**
+         * Sign in with a password.
+         */
+        usernamePassword?: outputs.cloudprovider.KubernetesAuthenticationUsernamePassword;
+    }
+
+    /**
+     * Sign in with a token from an OpenID Connect provider.
+     */
+    export interface KubernetesAuthenticationOidc {
+        /**
+         * Name of the secret that holds the client ID.
+         */
+        clientIdSecretName: string;
+        /**
+         * Name of the secret that holds the client secret.
+         */
+        clientSecretSecretName?: string;
+        /**
+         * Address of the token's issuer.
+         */
+        identityProviderUrl: string;
+        /**
+         * Address of the cluster's API server.
+         */
+        masterUrl: string;
+        /**
+         * Name of the secret that holds the user's password.
+         */
+        passwordSecretName: string;
+        /**
+         * The scopes to ask for.
+         */
+        scopes?: string[];
+        /**
+         * The user's name there.
+         */
+        username: string;
+    }
+
+    /**
+     * Sign in with a service account's token.
+     */
+    export interface KubernetesAuthenticationServiceAccount {
+        /**
+         * Name of the secret that holds the certificate of the cluster's authority.
+         */
+        caCertificateSecretName?: string;
+        /**
+         * Address of the cluster's API server.
+         */
+        masterUrl: string;
+        /**
+         * Name of the secret that holds the token.
+         */
+        serviceAccountTokenSecretName: string;
+    }
+
+    /**
+     * Sign in with a password.
+     */
+    export interface KubernetesAuthenticationUsernamePassword {
+        /**
+         * Address of the cluster's API server.
+         */
+        masterUrl: string;
+        /**
+         * Name of the secret that holds the password.
+         */
+        passwordSecretName: string;
+        /**
+         * The user's name.
+         */
+        username?: string;
+        /**
+         * Name of the secret that holds the user's name.
+         */
+        usernameSecretName?: string;
+    }
+
+    /**
+     * The applications and environments that may use it.
+     */
+    export interface KubernetesUsageScope {
+        /**
+         * ID of the application. Left unset, it means all of them.
+         */
+        applicationId?: string;
+        /**
+         * A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".
+         */
+        environmentFilterType?: string;
+        /**
+         * ID of one environment of the application.
+         */
+        environmentId?: string;
+    }
+
+}
+
+export namespace cluster {
+    /**
+     * How pods are moved onto fewer nodes.
+     */
+    export interface GetOrchestratorConfigBinpacking {
+        /**
+         * When nodes may be removed.
+         */
+        disruption?: outputs.cluster.GetOrchestratorConfigBinpackingDisruption;
+        /**
+         * Evicts pods from nodes that are little used.
+         */
+        podEviction?: outputs.cluster.GetOrchestratorConfigBinpackingPodEviction;
+    }
+
+    /**
+     * When nodes may be removed.
+     */
+    export interface GetOrchestratorConfigBinpackingDisruption {
+        /**
+         * Limits on how many nodes go at once.
+         */
+        budgets?: outputs.cluster.GetOrchestratorConfigBinpackingDisruptionBudget[];
+        /**
+         * Which nodes may go, such as "WhenEmpty".
+         */
+        criteria?: string;
+        /**
+         * How long a node must meet the criteria first, such as "10m".
+         */
+        delay?: string;
+    }
+
+    /**
+     * Limits on how many nodes go at once.
+     */
+    export interface GetOrchestratorConfigBinpackingDisruptionBudget {
+        /**
+         * A number of nodes, or a percentage.
+         */
+        nodes: string;
+        /**
+         * Causes that the limit covers. Unset, it covers Drifted, Underutilized and Empty.
+         */
+        reasons?: string[];
+        /**
+         * When the limit applies.
+         */
+        schedule?: outputs.cluster.GetOrchestratorConfigBinpackingDisruptionBudgetSchedule;
+    }
+
+    /**
+     * When the limit applies.
+     */
+    export interface GetOrchestratorConfigBinpackingDisruptionBudgetSchedule {
+        /**
+         * How long each period lasts.
+         */
+        duration: string;
+        /**
+         * When each period begins, as a cron expression.
+         */
+        frequency: string;
+    }
+
+    /**
+     * Evicts pods from nodes that are little used.
+     */
+    export interface GetOrchestratorConfigBinpackingPodEviction {
+        /**
+         * Use below which a node is emptied.
+         */
+        threshold: outputs.cluster.GetOrchestratorConfigBinpackingPodEvictionThreshold;
+    }
+
+    /**
+     * Use below which a node is emptied.
+     */
+    export interface GetOrchestratorConfigBinpackingPodEvictionThreshold {
+        /**
+         * CPU, in percent.
+         */
+        cpu: number;
+        /**
+         * Memory, in percent.
+         */
+        memory: number;
+    }
+
+    /**
+     * Use of reserved instances and savings plans.
+     */
+    export interface GetOrchestratorConfigCommitmentIntegration {
+        /**
+         * Whether commitments are used up before spot nodes.
+         */
+        enabled: boolean;
+        /**
+         * AWS management account that holds the commitments.
+         */
+        masterAccountId: string;
+    }
+
+    /**
+     * How workloads are split between on-demand and spot nodes.
+     */
+    export interface GetOrchestratorConfigDistribution {
+        /**
+         * Replicas that always run on demand.
+         */
+        baseOndemandCapacity?: number;
+        /**
+         * Share of the other replicas that run on demand, in whole percent.
+         */
+        ondemandReplicaPercentage: number;
+        /**
+         * Which workloads are split, such as "ALL".
+         */
+        selector?: string;
+        /**
+         * How spot nodes are chosen, such as "CostOptimized".
+         */
+        strategy?: string;
+    }
+
+    /**
+     * How long nodes live.
+     */
+    export interface GetOrchestratorConfigNodePreferences {
+        /**
+         * How often to try moving from fallback nodes to spot nodes again, such as "6h".
+         */
+        reverseFallbackInterval?: string;
+        /**
+         * Age at which a node is replaced, such as "48h" or "Never".
+         */
+        ttl?: string;
+    }
+
+    /**
+     * When nodes may be replaced.
+     */
+    export interface GetOrchestratorConfigReplacementSchedule {
+        /**
+         * Which kinds of replacement must wait for the window.
+         */
+        appliesTo: outputs.cluster.GetOrchestratorConfigReplacementScheduleAppliesTo;
+        /**
+         * The weekly window.
+         */
+        windowDetails?: outputs.cluster.GetOrchestratorConfigReplacementScheduleWindowDetails;
+        /**
+         * "Always", "Never", or "Custom" for the times of `windowDetails`.
+         */
+        windowType: string;
+    }
+
+    /**
+     * Which kinds of replacement must wait for the window.
+     */
+    export interface GetOrchestratorConfigReplacementScheduleAppliesTo {
+        /**
+         * Packing onto fewer nodes.
+         */
+        consolidation: boolean;
+        /**
+         * Evicting pods from little-used nodes.
+         */
+        harnessPodEviction: boolean;
+        /**
+         * Moving back to spot nodes.
+         */
+        reverseFallback: boolean;
+    }
+
+    /**
+     * The weekly window.
+     */
+    export interface GetOrchestratorConfigReplacementScheduleWindowDetails {
+        /**
+         * Whether it lasts the whole day.
+         */
+        allDay?: boolean;
+        /**
+         * Days on which it opens. One of "SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT".
+         */
+        days: string[];
+        /**
+         * When it closes, as HH:MM. Unset, it is 23:59.
+         */
+        endTime?: string;
+        /**
+         * When it opens, as HH:MM. Unset, it is 00:00.
+         */
+        startTime?: string;
+        /**
+         * Zone of its times.
+         */
+        timeZone: string;
+    }
+
+    /**
+     * How pods are moved onto fewer nodes.
+     */
+    export interface OrchestratorConfigBinpacking {
+        /**
+         * When nodes may be removed.
+         */
+        disruption?: outputs.cluster.OrchestratorConfigBinpackingDisruption;
+        /**
+         * Evicts pods from nodes that are little used.
+         */
+        podEviction?: outputs.cluster.OrchestratorConfigBinpackingPodEviction;
+    }
+
+    /**
+     * When nodes may be removed.
+     */
+    export interface OrchestratorConfigBinpackingDisruption {
+        /**
+         * Limits on how many nodes go at once.
+         */
+        budgets?: outputs.cluster.OrchestratorConfigBinpackingDisruptionBudget[];
+        /**
+         * Which nodes may go, such as "WhenEmpty".
+         */
+        criteria?: string;
+        /**
+         * How long a node must meet the criteria first, such as "10m".
+         */
+        delay?: string;
+    }
+
+    /**
+     * Limits on how many nodes go at once.
+     */
+    export interface OrchestratorConfigBinpackingDisruptionBudget {
+        /**
+         * A number of nodes, or a percentage.
+         */
+        nodes: string;
+        /**
+         * Causes that the limit covers. Unset, it covers Drifted, Underutilized and Empty.
+         */
+        reasons?: string[];
+        /**
+         * When the limit applies.
+         */
+        schedule?: outputs.cluster.OrchestratorConfigBinpackingDisruptionBudgetSchedule;
+    }
+
+    /**
+     * When the limit applies.
+     */
+    export interface OrchestratorConfigBinpackingDisruptionBudgetSchedule {
+        /**
+         * How long each period lasts.
+         */
+        duration: string;
+        /**
+         * When each period begins, as a cron expression.
+         */
+        frequency: string;
+    }
+
+    /**
+     * Evicts pods from nodes that are little used.
+     */
+    export interface OrchestratorConfigBinpackingPodEviction {
+        /**
+         * Use below which a node is emptied.
+         */
+        threshold: outputs.cluster.OrchestratorConfigBinpackingPodEvictionThreshold;
+    }
+
+    /**
+     * Use below which a node is emptied.
+     */
+    export interface OrchestratorConfigBinpackingPodEvictionThreshold {
+        /**
+         * CPU, in percent.
+         */
+        cpu: number;
+        /**
+         * Memory, in percent.
+         */
+        memory: number;
+    }
+
+    /**
+     * Use of reserved instances and savings plans.
+     */
+    export interface OrchestratorConfigCommitmentIntegration {
+        /**
+         * Whether commitments are used up before spot nodes.
+         */
+        enabled: boolean;
+        /**
+         * AWS management account that holds the commitments.
+         */
+        masterAccountId: string;
+    }
+
+    /**
+     * How workloads are split between on-demand and spot nodes.
+     */
+    export interface OrchestratorConfigDistribution {
+        /**
+         * Replicas that always run on demand.
+         */
+        baseOndemandCapacity?: number;
+        /**
+         * Share of the other replicas that run on demand, in whole percent.
+         */
+        ondemandReplicaPercentage: number;
+        /**
+         * Which workloads are split, such as "ALL".
+         */
+        selector?: string;
+        /**
+         * How spot nodes are chosen, such as "CostOptimized".
+         */
+        strategy?: string;
+    }
+
+    /**
+     * How long nodes live.
+     */
+    export interface OrchestratorConfigNodePreferences {
+        /**
+         * How often to try moving from fallback nodes to spot nodes again, such as "6h".
+         */
+        reverseFallbackInterval?: string;
+        /**
+         * Age at which a node is replaced, such as "48h" or "Never".
+         */
+        ttl?: string;
+    }
+
+    /**
+     * When nodes may be replaced.
+     */
+    export interface OrchestratorConfigReplacementSchedule {
+        /**
+         * Which kinds of replacement must wait for the window.
+         */
+        appliesTo: outputs.cluster.OrchestratorConfigReplacementScheduleAppliesTo;
+        /**
+         * The weekly window.
+         */
+        windowDetails?: outputs.cluster.OrchestratorConfigReplacementScheduleWindowDetails;
+        /**
+         * "Always", "Never", or "Custom" for the times of `windowDetails`.
+         */
+        windowType: string;
+    }
+
+    /**
+     * Which kinds of replacement must wait for the window.
+     */
+    export interface OrchestratorConfigReplacementScheduleAppliesTo {
+        /**
+         * Packing onto fewer nodes.
+         */
+        consolidation: boolean;
+        /**
+         * Evicting pods from little-used nodes.
+         */
+        harnessPodEviction: boolean;
+        /**
+         * Moving back to spot nodes.
+         */
+        reverseFallback: boolean;
+    }
+
+    /**
+     * The weekly window.
+     */
+    export interface OrchestratorConfigReplacementScheduleWindowDetails {
+        /**
+         * Whether it lasts the whole day.
+         */
+        allDay?: boolean;
+        /**
+         * Days on which it opens. One of "SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT".
+         */
+        days: string[];
+        /**
+         * When it closes, as HH:MM. Unset, it is 23:59.
+         */
+        endTime?: string;
+        /**
+         * When it opens, as HH:MM. Unset, it is 00:00.
+         */
+        startTime?: string;
+        /**
+         * Zone of its times.
+         */
+        timeZone: string;
+    }
+
+}
+
+export namespace fmeEnvironment {
+    /**
+     * Who must approve changes. Harness does not return this, so a refresh does not see changes to it.
+     */
+    export interface FmeEnvironmentChangePermissions {
+        /**
+         * Whether a flag can be killed with no approval.
+         */
+        allowKills?: boolean;
+        /**
+         * Who needs no approval.
+         */
+        approvalSkippableBies?: outputs.fmeEnvironment.FmeEnvironmentChangePermissionsApprovalSkippableBy[];
+        /**
+         * Who can approve.
+         */
+        approvers?: outputs.fmeEnvironment.FmeEnvironmentChangePermissionsApprover[];
+        /**
+         * Whether changes need an approval.
+         */
+        areApprovalsRequired?: boolean;
+        /**
+         * Whether only `approvers` can approve.
+         */
+        areApproversRestricted?: boolean;
+    }
+
+    /**
+     * Who needs no approval.
+     */
+    export interface FmeEnvironmentChangePermissionsApprovalSkippableBy {
+        /**
+         * ID of the user, group or service account.
+         */
+        id: string;
+        /**
+         * Its name.
+         */
+        name: string;
+        /**
+         * "user", "group", or "api_key" for a service account.
+         */
+        type: string;
+    }
+
+    /**
+     * Who can approve.
+     */
+    export interface FmeEnvironmentChangePermissionsApprover {
+        /**
+         * ID of the user, group or service account.
+         */
+        id: string;
+        /**
+         * Its name.
+         */
+        name: string;
+        /**
+         * "user", "group", or "api_key" for a service account.
+         */
+        type: string;
+    }
+
+}
+
 export namespace platform {
+    /**
+     * Sign in as an API client.
+     */
+    export interface AppDynamicsConnectorApiToken {
+        /**
+         * Name of the client.
+         */
+        clientId: string;
+        /**
+         * Secret that holds the client's secret. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientSecretRef: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface AppDynamicsConnectorUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface ArtifactoryConnectorCredentials {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * A role in another AWS account, which Harness assumes.
+     */
+    export interface AwsCCConnectorCrossAccountAccess {
+        /**
+         * External ID that the role's trust policy asks for.
+         */
+        externalId: string;
+        /**
+         * ARN of the role.
+         */
+        roleArn: string;
+    }
+
+    /**
+     * A role in another AWS account, which Harness assumes.
+     */
+    export interface AwsConnectorCrossAccountAccess {
+        /**
+         * External ID that the role's trust policy asks for.
+         */
+        externalId?: string;
+        /**
+         * ARN of the role.
+         */
+        roleArn: string;
+    }
+
+    /**
+     * Retry calls to AWS after growing waits, of which half is random.
+     */
+    export interface AwsConnectorEqualJitterBackoffStrategy {
+        /**
+         * Milliseconds of the first wait.
+         */
+        baseDelay?: number;
+        /**
+         * Milliseconds of the longest wait.
+         */
+        maxBackoffTime?: number;
+        /**
+         * How often to try again.
+         */
+        retryCount?: number;
+    }
+
+    /**
+     * Retry calls to AWS after equal waits.
+     */
+    export interface AwsConnectorFixedDelayBackoffStrategy {
+        /**
+         * Milliseconds of each wait.
+         */
+        fixedBackoff?: number;
+        /**
+         * How often to try again.
+         */
+        retryCount?: number;
+    }
+
+    /**
+     * Retry calls to AWS after growing waits that are wholly random.
+     */
+    export interface AwsConnectorFullJitterBackoffStrategy {
+        /**
+         * Milliseconds of the first wait.
+         */
+        baseDelay?: number;
+        /**
+         * Milliseconds of the longest wait.
+         */
+        maxBackoffTime?: number;
+        /**
+         * How often to try again.
+         */
+        retryCount?: number;
+    }
+
+    /**
+     * Use the IAM role of the delegate's host.
+     */
+    export interface AwsConnectorInheritFromDelegate {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: string[];
+        /**
+         * Region in which Harness tests the connection.
+         */
+        region?: string;
+    }
+
+    /**
+     * Use the IAM role of the delegate's Kubernetes service account.
+     */
+    export interface AwsConnectorIrsa {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: string[];
+        /**
+         * Region in which Harness tests the connection.
+         */
+        region?: string;
+    }
+
+    /**
+     * Sign in with an access key.
+     */
+    export interface AwsConnectorManual {
+        /**
+         * The access key ID.
+         */
+        accessKey?: string;
+        /**
+         * Secret that holds the access key ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        accessKeyRef?: string;
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors?: string[];
+        /**
+         * Region in which Harness tests the connection.
+         */
+        region?: string;
+        /**
+         * Secret that holds the secret access key. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretKeyRef: string;
+        /**
+         * Secret that holds the session token of a temporary key. Prefix "account." or "org." for one of a wider scope.
+         */
+        sessionTokenRef?: string;
+    }
+
+    /**
+     * Sign in with Harness's OIDC token, with no stored key.
+     */
+    export interface AwsConnectorOidcAuthentication {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors?: string[];
+        /**
+         * ARN of the role that trusts Harness's OIDC tokens.
+         */
+        iamRoleArn: string;
+        /**
+         * Claims of the token that become tags of the session.
+         */
+        oidcSessionTagKeys?: string[];
+        /**
+         * Region in which Harness tests the connection.
+         */
+        region?: string;
+    }
+
     /**
      * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
      */
@@ -184,6 +7595,552 @@ export namespace platform {
     }
 
     /**
+     * Where Azure exports the costs, which the feature "BILLING" needs.
+     */
+    export interface AzureCloudCostConnectorBillingExportSpec {
+        /**
+         * Which costs it holds: "ACTUAL" or "AMORTIZED".
+         */
+        billingType: string;
+        /**
+         * Container in the storage account.
+         */
+        containerName: string;
+        /**
+         * Directory in the container.
+         */
+        directoryName: string;
+        /**
+         * Name of the export.
+         */
+        reportName: string;
+        /**
+         * Storage account that receives the export.
+         */
+        storageAccountName: string;
+        /**
+         * Subscription that holds the storage account.
+         */
+        subscriptionId: string;
+    }
+
+    /**
+     * A second export, of the other `billingType`.
+     */
+    export interface AzureCloudCostConnectorBillingExportSpec2 {
+        /**
+         * Which costs it holds: "ACTUAL" or "AMORTIZED".
+         */
+        billingType: string;
+        /**
+         * Container in the storage account.
+         */
+        containerName: string;
+        /**
+         * Directory in the container.
+         */
+        directoryName: string;
+        /**
+         * Name of the export.
+         */
+        reportName: string;
+        /**
+         * Storage account that receives the export.
+         */
+        storageAccountName: string;
+        /**
+         * Subscription that holds the storage account.
+         */
+        subscriptionId: string;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface AzureCloudProviderConnectorCredentials {
+        /**
+         * Use the delegate's managed identity.
+         */
+        azureInheritFromDelegateDetails?: outputs.platform.AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetails;
+        /**
+         * Sign in as an app, with its secret or certificate.
+         */
+        azureManualDetails?: outputs.platform.AzureCloudProviderConnectorCredentialsAzureManualDetails;
+        /**
+         * Sign in as an app that trusts Harness's OIDC tokens.
+         */
+        azureOidcSpec?: outputs.platform.AzureCloudProviderConnectorCredentialsAzureOidcSpec;
+        /**
+         * Which block holds the credentials. One of "InheritFromDelegate", "ManualConfig", "OidcAuthentication".
+         */
+        type: string;
+    }
+
+    /**
+     * Use the delegate's managed identity.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetails {
+        /**
+         * Which identity.
+         */
+        auth?: outputs.platform.AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuth;
+    }
+
+    /**
+     * Which identity.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuth {
+        /**
+         * The user-assigned identity.
+         */
+        azureMsiAuthUa?: outputs.platform.AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthAzureMsiAuthUa;
+        /**
+         * Kind of managed identity that the delegate has. One of "SystemAssignedManagedIdentity", "UserAssignedManagedIdentity".
+         */
+        type: string;
+    }
+
+    /**
+     * The user-assigned identity.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthAzureMsiAuthUa {
+        /**
+         * Its client ID.
+         */
+        clientId?: string;
+    }
+
+    /**
+     * Sign in as an app, with its secret or certificate.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureManualDetails {
+        /**
+         * Client ID of the app registration.
+         */
+        applicationId?: string;
+        /**
+         * How the app proves who it is.
+         */
+        auth?: outputs.platform.AzureCloudProviderConnectorCredentialsAzureManualDetailsAuth;
+        /**
+         * ID of the Entra tenant that holds the app.
+         */
+        tenantId?: string;
+    }
+
+    /**
+     * How the app proves who it is.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureManualDetailsAuth {
+        /**
+         * Use a certificate.
+         */
+        azureClientKeyCert?: outputs.platform.AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientKeyCert;
+        /**
+         * Use a client secret.
+         */
+        azureClientSecretKey?: outputs.platform.AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientSecretKey;
+        /**
+         * Which block holds the proof. One of "Certificate", "Secret".
+         */
+        type?: string;
+    }
+
+    /**
+     * Use a certificate.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientKeyCert {
+        /**
+         * Secret that holds the certificate. Prefix "account." or "org." for one of a wider scope.
+         */
+        certificateRef?: string;
+    }
+
+    /**
+     * Use a client secret.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientSecretKey {
+        /**
+         * Secret that holds the client secret. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretRef?: string;
+    }
+
+    /**
+     * Sign in as an app that trusts Harness's OIDC tokens.
+     */
+    export interface AzureCloudProviderConnectorCredentialsAzureOidcSpec {
+        /**
+         * Client ID of the app registration.
+         */
+        applicationId?: string;
+        /**
+         * Audience that the app's federated credential expects.
+         */
+        audience?: string;
+        /**
+         * ID of the Entra tenant that holds the app.
+         */
+        tenantId?: string;
+    }
+
+    /**
+     * How to call the host's API, which triggers and Git storage need.
+     */
+    export interface BitbucketConnectorApiAuthentication {
+        /**
+         * What goes with the token: a user name, nothing, or an email address. One of "UsernameToken", "AccessToken", "EmailAndApiToken". Defaults to "UsernameToken".
+         */
+        authType?: string;
+        /**
+         * The Atlassian account's email address.
+         */
+        email?: string;
+        /**
+         * Secret that holds the Atlassian account's email address. Prefix "account." or "org." for one of a wider scope.
+         */
+        emailRef?: string;
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * How to clone.
+     */
+    export interface BitbucketConnectorCredentials {
+        /**
+         * Clone over HTTPS.
+         */
+        http?: outputs.platform.BitbucketConnectorCredentialsHttp;
+        /**
+         * Clone over SSH.
+         */
+        ssh?: outputs.platform.BitbucketConnectorCredentialsSsh;
+    }
+
+    /**
+     * Clone over HTTPS.
+     */
+    export interface BitbucketConnectorCredentialsHttp {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef?: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * Clone over SSH.
+     */
+    export interface BitbucketConnectorCredentialsSsh {
+        /**
+         * Secret that holds the SSH key. Prefix "account." or "org." for one of a wider scope.
+         */
+        sshKeyRef: string;
+    }
+
+    /**
+     * Where they go. Set what suits `notificationChannelType`.
+     */
+    export interface CentralNotificationChannelChannel {
+        /**
+         * Datadog's API key.
+         */
+        apiKey?: string;
+        /**
+         * URLs of Datadog's events API.
+         */
+        datadogUrls?: string[];
+        /**
+         * Tags that this delegate must have.
+         */
+        delegateSelectors?: string[];
+        /**
+         * Email addresses.
+         */
+        emailIds?: string[];
+        /**
+         * Whether a delegate sends the messages.
+         */
+        executeOnDelegate?: boolean;
+        /**
+         * HTTP headers to send with each message.
+         */
+        headers?: outputs.platform.CentralNotificationChannelChannelHeader[];
+        /**
+         * URLs of Microsoft Teams' incoming webhooks.
+         */
+        msTeamKeys?: string[];
+        /**
+         * PagerDuty's integration keys.
+         */
+        pagerDutyIntegrationKeys?: string[];
+        /**
+         * URLs of Slack's incoming webhooks.
+         */
+        slackWebhookUrls?: string[];
+        /**
+         * User groups that get the messages, each by its own notification settings.
+         */
+        userGroups?: outputs.platform.CentralNotificationChannelChannelUserGroup[];
+        /**
+         * URLs that get each message in a POST.
+         */
+        webhookUrls?: string[];
+    }
+
+    /**
+     * HTTP headers to send with each message.
+     */
+    export interface CentralNotificationChannelChannelHeader {
+        /**
+         * Name of the header.
+         */
+        key: string;
+        /**
+         * Its value.
+         */
+        value: string;
+    }
+
+    /**
+     * User groups that get the messages, each by its own notification settings.
+     */
+    export interface CentralNotificationChannelChannelUserGroup {
+        /**
+         * Identifier of the group.
+         */
+        identifier: string;
+    }
+
+    /**
+     * The template that words its messages.
+     */
+    export interface CentralNotificationRuleCustomNotificationTemplateRef {
+        /**
+         * Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.
+         */
+        templateRef: string;
+        /**
+         * Values for its inputs.
+         */
+        variables?: outputs.platform.CentralNotificationRuleCustomNotificationTemplateRefVariable[];
+        /**
+         * Its version.
+         */
+        versionLabel: string;
+    }
+
+    /**
+     * Values for its inputs.
+     */
+    export interface CentralNotificationRuleCustomNotificationTemplateRefVariable {
+        /**
+         * Name of the input.
+         */
+        name: string;
+        /**
+         * Its type, such as "string".
+         */
+        type?: string;
+        /**
+         * Its value.
+         */
+        value: string;
+    }
+
+    /**
+     * When to send a message.
+     */
+    export interface CentralNotificationRuleNotificationCondition {
+        /**
+         * Name of the condition.
+         */
+        conditionName: string;
+        /**
+         * The events that meet it.
+         */
+        notificationEventConfigs: outputs.platform.CentralNotificationRuleNotificationConditionNotificationEventConfig[];
+    }
+
+    /**
+     * The events that meet it.
+     */
+    export interface CentralNotificationRuleNotificationConditionNotificationEventConfig {
+        /**
+         * Identifiers of the entities to watch. If unset, all are.
+         */
+        entityIdentifiers?: string[];
+        /**
+         * What the event happens to, such as "PIPELINE" or "DELEGATE".
+         */
+        notificationEntity: string;
+        /**
+         * The event, such as "PIPELINE_FAILED".
+         */
+        notificationEvent: string;
+        /**
+         * Narrows the event. It needs a "type", such as "PIPELINE". A list, such as "scope_identifiers", is divided by commas.
+         */
+        notificationEventData?: {[key: string]: string};
+    }
+
+    /**
+     * Sign in with a personal access token.
+     */
+    export interface ConnectorAzureArtifactsCredentials {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: string;
+    }
+
+    /**
+     * How to call the host's API, which triggers and Git storage need.
+     */
+    export interface ConnectorAzureRepoApiAuthentication {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: string;
+    }
+
+    /**
+     * How to clone.
+     */
+    export interface ConnectorAzureRepoCredentials {
+        /**
+         * Clone over HTTPS.
+         */
+        http?: outputs.platform.ConnectorAzureRepoCredentialsHttp;
+        /**
+         * Clone over SSH.
+         */
+        ssh?: outputs.platform.ConnectorAzureRepoCredentialsSsh;
+    }
+
+    /**
+     * Clone over HTTPS.
+     */
+    export interface ConnectorAzureRepoCredentialsHttp {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * Clone over SSH.
+     */
+    export interface ConnectorAzureRepoCredentialsSsh {
+        /**
+         * Secret that holds the SSH key. Prefix "account." or "org." for one of a wider scope.
+         */
+        sshKeyRef: string;
+    }
+
+    /**
+     * Values for the template's inputs. Give them all in one item.
+     */
+    export interface ConnectorCustomSecretManagerTemplateInput {
+        /**
+         * Variables that the script gets.
+         */
+        environmentVariables?: outputs.platform.ConnectorCustomSecretManagerTemplateInputEnvironmentVariable[];
+    }
+
+    /**
+     * Variables that the script gets.
+     */
+    export interface ConnectorCustomSecretManagerTemplateInputEnvironmentVariable {
+        /**
+         * Whether every secret uses this value, rather than giving its own. Defaults to false.
+         */
+        default?: boolean;
+        /**
+         * Its name.
+         */
+        name: string;
+        /**
+         * Its type: "String" or "Secret".
+         */
+        type: string;
+        /**
+         * Its value, or the reference to a secret.
+         */
+        value: string;
+    }
+
+    /**
+     * Headers of every request.
+     */
+    export interface ConnectorCustomhealthsourceHeader {
+        /**
+         * Secret that holds the value. Prefix "account." or "org." for one of a wider scope.
+         */
+        encryptedValueRef?: string;
+        /**
+         * Its name.
+         */
+        key: string;
+        /**
+         * Its value, where that is no secret.
+         */
+        value?: string;
+        /**
+         * Whether the value comes from `encryptedValueRef` rather than `value`.
+         */
+        valueEncrypted?: boolean;
+    }
+
+    /**
+     * Query parameters of every request.
+     */
+    export interface ConnectorCustomhealthsourceParam {
+        /**
+         * Secret that holds the value. Prefix "account." or "org." for one of a wider scope.
+         */
+        encryptedValueRef?: string;
+        /**
+         * Its name.
+         */
+        key: string;
+        /**
+         * Its value, where that is no secret.
+         */
+        value?: string;
+        /**
+         * Whether the value comes from `encryptedValueRef` rather than `value`.
+         */
+        valueEncrypted?: boolean;
+    }
+
+    /**
      * Sign in with a service account's key.
      */
     export interface ConnectorGcpKmsManual {
@@ -224,6 +8181,274 @@ export namespace platform {
     }
 
     /**
+     * How to sign in.
+     */
+    export interface ConnectorJdbcCredentials {
+        /**
+         * Which block holds the credentials. One of "UsernamePassword", "ServiceAccount", "KeyPair", "InheritFromDelegate", "Oidc". Defaults to "UsernamePassword".
+         */
+        authType?: string;
+        /**
+         * Use the delegate's cloud identity.
+         */
+        inheritFromDelegate?: outputs.platform.ConnectorJdbcCredentialsInheritFromDelegate;
+        /**
+         * Sign in with a private key, as Snowflake allows.
+         */
+        keyPair?: outputs.platform.ConnectorJdbcCredentialsKeyPair;
+        /**
+         * Sign in with Harness's OIDC token, with no stored password.
+         */
+        oidc?: outputs.platform.ConnectorJdbcCredentialsOidc;
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef?: string;
+        /**
+         * Sign in with a Kubernetes service account's token.
+         */
+        serviceAccount?: outputs.platform.ConnectorJdbcCredentialsServiceAccount;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Sign in with a user name and a password.
+         */
+        usernamePassword?: outputs.platform.ConnectorJdbcCredentialsUsernamePassword;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * Use the delegate's cloud identity.
+     */
+    export interface ConnectorJdbcCredentialsInheritFromDelegate {
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * Sign in with a private key, as Snowflake allows.
+     */
+    export interface ConnectorJdbcCredentialsKeyPair {
+        /**
+         * Secret that holds the private key. Prefix "account." or "org." for one of a wider scope.
+         */
+        privateKeyFileRef: string;
+        /**
+         * Secret that holds the key's passphrase. Prefix "account." or "org." for one of a wider scope.
+         */
+        privateKeyPassphraseRef?: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * Sign in with Harness's OIDC token, with no stored password.
+     */
+    export interface ConnectorJdbcCredentialsOidc {
+        /**
+         * Workload identity federation in Google Cloud.
+         */
+        gcpOidc?: outputs.platform.ConnectorJdbcCredentialsOidcGcpOidc;
+        /**
+         * Cloud that runs the database. One of "Gcp".
+         */
+        providerType: string;
+    }
+
+    /**
+     * Workload identity federation in Google Cloud.
+     */
+    export interface ConnectorJdbcCredentialsOidcGcpOidc {
+        /**
+         * Number of the project that holds the pool.
+         */
+        projectNumber: string;
+        /**
+         * ID of the pool's OIDC provider that trusts Harness.
+         */
+        providerId: string;
+        /**
+         * Service account to act as.
+         */
+        serviceAccountEmail: string;
+        /**
+         * ID of the workload identity pool.
+         */
+        workloadPoolId: string;
+    }
+
+    /**
+     * Sign in with a Kubernetes service account's token.
+     */
+    export interface ConnectorJdbcCredentialsServiceAccount {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface ConnectorJdbcCredentialsUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * The hosts.
+     */
+    export interface ConnectorPdcHost {
+        /**
+         * Labels by which an infrastructure can pick hosts.
+         */
+        attributes?: {[key: string]: string};
+        /**
+         * Name or IP address.
+         */
+        hostname: string;
+    }
+
+    /**
+     * Sign in with an API key's bearer token.
+     */
+    export interface ConnectorRancherBearerToken {
+        /**
+         * Secret that holds the token. Prefix "account." or "org." for one of a wider scope.
+         */
+        bearerTokenRef: string;
+    }
+
+    /**
+     * Script that fetches the changelog.
+     */
+    export interface DbSchemaChangelogScript {
+        /**
+         * Its text.
+         */
+        command?: string;
+        /**
+         * Container image in which it runs.
+         */
+        image?: string;
+        /**
+         * Path at which it leaves the changelog.
+         */
+        location?: string;
+        /**
+         * Shell that runs it, such as "Bash".
+         */
+        shell?: string;
+        /**
+         * Path of Flyway's configuration file.
+         */
+        toml?: string;
+    }
+
+    /**
+     * Repository that holds the changelog.
+     */
+    export interface DbSchemaSchemaSource {
+        /**
+         * Path of the archive that holds the changelog, in Artifactory.
+         */
+        archivePath?: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connector?: string;
+        /**
+         * Path of the changelog.
+         */
+        location: string;
+        /**
+         * Name of the repository, if the connector is for a whole account.
+         */
+        repo?: string;
+        /**
+         * Path of Flyway's configuration file.
+         */
+        toml?: string;
+    }
+
+    /**
+     * Which template words which events.
+     */
+    export interface DefaultNotificationTemplateSetEventTemplateConfigurationSet {
+        /**
+         * The events, such as "PIPELINE_FAILED".
+         */
+        notificationEvents: string[];
+        /**
+         * Their template.
+         */
+        template: outputs.platform.DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplate;
+    }
+
+    /**
+     * Their template.
+     */
+    export interface DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplate {
+        /**
+         * Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.
+         */
+        templateRef: string;
+        /**
+         * Values for its inputs.
+         */
+        variables?: outputs.platform.DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariable[];
+        /**
+         * Its version.
+         */
+        versionLabel: string;
+    }
+
+    /**
+     * Values for its inputs.
+     */
+    export interface DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariable {
+        /**
+         * Name of the input.
+         */
+        name: string;
+        /**
+         * Its type, such as "string".
+         */
+        type: string;
+        /**
+         * Its value.
+         */
+        value: string;
+    }
+
+    /**
      * Sign in with a user name and a password.
      */
     export interface DockerConnectorCredentials {
@@ -239,6 +8464,62 @@ export namespace platform {
          * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
          */
         usernameRef?: string;
+    }
+
+    /**
+     * Sign in with an API key.
+     */
+    export interface ElasticsearchConnectorApiToken {
+        /**
+         * ID of the key.
+         */
+        clientId: string;
+        /**
+         * Secret that holds the key. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientSecretRef: string;
+    }
+
+    /**
+     * Send no credentials. It has no effect: with neither `usernamePassword` nor `apiToken`, no credentials are sent anyway.
+     */
+    export interface ElasticsearchConnectorNoAuthentication {
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface ElasticsearchConnectorUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+    }
+
+    /**
+     * The clusters to link.
+     */
+    export interface EnvironmentClustersMappingCluster {
+        /**
+         * Identifier of the agent that serves it.
+         */
+        agentIdentifier?: string;
+        /**
+         * Identifier of the cluster.
+         */
+        identifier?: string;
+        /**
+         * Name of the cluster.
+         */
+        name?: string;
+        /**
+         * Whether the cluster belongs to the "ACCOUNT", an "ORGANIZATION" or a "PROJECT".
+         */
+        scope?: string;
     }
 
     /**
@@ -266,7 +8547,7 @@ export namespace platform {
          */
         filePath: string;
         /**
-         * Whether to create it from a file that is already in Git.
+         * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
          */
         importFromGit: boolean;
         /**
@@ -316,6 +8597,238 @@ export namespace platform {
     }
 
     /**
+     * Its settings in chosen environments. Others are left alone, and an import reads none.
+     */
+    export interface FeatureFlagEnvironment {
+        /**
+         * Variations served to chosen targets.
+         */
+        addTargetRules: outputs.platform.FeatureFlagEnvironmentAddTargetRule[];
+        /**
+         * Variation served while it is off.
+         */
+        defaultOffVariation: string;
+        /**
+         * Variation served while it is on.
+         */
+        defaultOnVariation: string;
+        /**
+         * Identifier of the environment.
+         */
+        identifier: string;
+        /**
+         * "on" or "off".
+         */
+        state: string;
+    }
+
+    /**
+     * Variations served to chosen targets.
+     */
+    export interface FeatureFlagEnvironmentAddTargetRule {
+        /**
+         * Identifiers of the targets.
+         */
+        targets?: string[];
+        /**
+         * The variation.
+         */
+        variation?: string;
+    }
+
+    /**
+     * Its tags.
+     */
+    export interface FeatureFlagTag {
+        /**
+         * The tag.
+         */
+        identifier: string;
+    }
+
+    /**
+     * Conditions, of which any one makes a target belong to it.
+     */
+    export interface FeatureFlagTargetGroupRule {
+        /**
+         * Attribute of the target to test.
+         */
+        attribute: string;
+        /**
+         * ID of the rule. It has no effect: Harness sets it.
+         */
+        id: string;
+        /**
+         * Whether to reverse the test.
+         */
+        negate: boolean;
+        /**
+         * The test, such as "equal", "in" or "ends_with".
+         */
+        op: string;
+        /**
+         * What to compare with.
+         */
+        values: string[];
+    }
+
+    /**
+     * The values that it can serve.
+     */
+    export interface FeatureFlagVariation {
+        /**
+         * What it is for.
+         */
+        description: string;
+        /**
+         * Identifier, unique in the flag.
+         */
+        identifier: string;
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+        /**
+         * The value, as text.
+         */
+        value: string;
+    }
+
+    /**
+     * Who created it.
+     */
+    export interface FileStoreFileCreatedBy {
+        /**
+         * The user's email address.
+         */
+        email: string;
+        /**
+         * The user's name.
+         */
+        name: string;
+    }
+
+    /**
+     * Who last changed it.
+     */
+    export interface FileStoreFileLastModifiedBy {
+        /**
+         * The user's email address.
+         */
+        email: string;
+        /**
+         * The user's name.
+         */
+        name: string;
+    }
+
+    /**
+     * Who created it.
+     */
+    export interface FileStoreFolderCreatedBy {
+        /**
+         * The user's email address.
+         */
+        email: string;
+        /**
+         * The user's name.
+         */
+        name: string;
+    }
+
+    /**
+     * Who last changed it.
+     */
+    export interface FileStoreFolderLastModifiedBy {
+        /**
+         * The user's email address.
+         */
+        email: string;
+        /**
+         * The user's name.
+         */
+        name: string;
+    }
+
+    /**
+     * What an entry of the list must match.
+     */
+    export interface FiltersFilterProperties {
+        /**
+         * The list that it filters. One of "Connector", "DelegateProfile", "Delegate", "EnvironmentGroup", "FileStore", "Environment".
+         */
+        filterType: string;
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags?: string[];
+    }
+
+    /**
+     * Where in BigQuery the costs are, which the feature "BILLING" needs.
+     */
+    export interface GcpCloudCostConnectorBillingExportSpec {
+        /**
+         * The dataset.
+         */
+        dataSetId: string;
+        /**
+         * The table in the dataset.
+         */
+        tableId: string;
+    }
+
+    /**
+     * Use the service account under which the delegate runs. At most one.
+     */
+    export interface GcpConnectorInheritFromDelegate {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: string[];
+    }
+
+    /**
+     * Sign in with a service account's key.
+     */
+    export interface GcpConnectorManual {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors?: string[];
+        /**
+         * Secret that holds the key file. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretKeyRef: string;
+    }
+
+    /**
+     * Sign in through workload identity federation, with no stored key. At most one.
+     */
+    export interface GcpConnectorOidcAuthentication {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors?: string[];
+        /**
+         * Number of the Google Cloud project that holds the pool.
+         */
+        gcpProjectId: string;
+        /**
+         * ID of the pool's OIDC provider that trusts Harness.
+         */
+        providerId: string;
+        /**
+         * Service account to act as.
+         */
+        serviceAccountEmail: string;
+        /**
+         * ID of the workload identity pool.
+         */
+        workloadPoolId: string;
+    }
+
+    /**
      * Sign in through workload identity federation, with no stored key. At most one.
      */
     export interface GcpSecretManagerConnectorOidcAuthentication {
@@ -335,6 +8848,214 @@ export namespace platform {
          * ID of the workload identity pool.
          */
         workloadPoolId: string;
+    }
+
+    /**
+     * Sign in as an API client.
+     */
+    export interface GetAppDynamicsConnectorApiToken {
+        /**
+         * Name of the client.
+         */
+        clientId: string;
+        /**
+         * Secret that holds the client's secret. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientSecretRef: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface GetAppDynamicsConnectorUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface GetArtifactoryConnectorCredential {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * A role in another AWS account, which Harness assumes.
+     */
+    export interface GetAwsCCConnectorCrossAccountAccess {
+        /**
+         * External ID that the role's trust policy asks for.
+         */
+        externalId: string;
+        /**
+         * ARN of the role.
+         */
+        roleArn: string;
+    }
+
+    /**
+     * A role in another AWS account, which Harness assumes.
+     */
+    export interface GetAwsConnectorCrossAccountAccess {
+        /**
+         * External ID that the role's trust policy asks for.
+         */
+        externalId: string;
+        /**
+         * ARN of the role.
+         */
+        roleArn: string;
+    }
+
+    /**
+     * Retry calls to AWS after growing waits, of which half is random.
+     */
+    export interface GetAwsConnectorEqualJitterBackoffStrategy {
+        /**
+         * Milliseconds of the first wait.
+         */
+        baseDelay: number;
+        /**
+         * Milliseconds of the longest wait.
+         */
+        maxBackoffTime: number;
+        /**
+         * How often to try again.
+         */
+        retryCount: number;
+    }
+
+    /**
+     * Retry calls to AWS after equal waits.
+     */
+    export interface GetAwsConnectorFixedDelayBackoffStrategy {
+        /**
+         * Milliseconds of each wait.
+         */
+        fixedBackoff: number;
+        /**
+         * How often to try again.
+         */
+        retryCount: number;
+    }
+
+    /**
+     * Retry calls to AWS after growing waits that are wholly random.
+     */
+    export interface GetAwsConnectorFullJitterBackoffStrategy {
+        /**
+         * Milliseconds of the first wait.
+         */
+        baseDelay: number;
+        /**
+         * Milliseconds of the longest wait.
+         */
+        maxBackoffTime: number;
+        /**
+         * How often to try again.
+         */
+        retryCount: number;
+    }
+
+    /**
+     * Use the IAM role of the delegate's host.
+     */
+    export interface GetAwsConnectorInheritFromDelegate {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: string[];
+        /**
+         * Region in which Harness tests the connection.
+         */
+        region?: string;
+    }
+
+    /**
+     * Use the IAM role of the delegate's Kubernetes service account.
+     */
+    export interface GetAwsConnectorIrsa {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: string[];
+        /**
+         * Region in which Harness tests the connection.
+         */
+        region?: string;
+    }
+
+    /**
+     * Sign in with an access key.
+     */
+    export interface GetAwsConnectorManual {
+        /**
+         * The access key ID.
+         */
+        accessKey: string;
+        /**
+         * The same as `accessKey`.
+         */
+        accessKeyPlainText?: string;
+        /**
+         * Secret that holds the access key ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        accessKeyRef: string;
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: string[];
+        /**
+         * Region in which Harness tests the connection.
+         */
+        region?: string;
+        /**
+         * Secret that holds the secret access key. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretKeyRef: string;
+        /**
+         * Secret that holds the session token of a temporary key. Prefix "account." or "org." for one of a wider scope.
+         */
+        sessionTokenRef?: string;
+    }
+
+    /**
+     * Sign in with Harness's OIDC token, with no stored key.
+     */
+    export interface GetAwsConnectorOidcAuthentication {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: string[];
+        /**
+         * ARN of the role that trusts Harness's OIDC tokens.
+         */
+        iamRoleArn: string;
+        /**
+         * Claims of the token that become tags of the session.
+         */
+        oidcSessionTagKeys: string[];
+        /**
+         * Region in which Harness tests the connection.
+         */
+        region?: string;
     }
 
     /**
@@ -466,6 +9187,556 @@ export namespace platform {
     }
 
     /**
+     * Where Azure exports the costs, which the feature "BILLING" needs.
+     */
+    export interface GetAzureCloudCostConnectorBillingExportSpec {
+        /**
+         * Which costs it holds: "ACTUAL" or "AMORTIZED".
+         */
+        billingType: string;
+        /**
+         * Container in the storage account.
+         */
+        containerName: string;
+        /**
+         * Directory in the container.
+         */
+        directoryName: string;
+        /**
+         * Name of the export.
+         */
+        reportName: string;
+        /**
+         * Storage account that receives the export.
+         */
+        storageAccountName: string;
+        /**
+         * Subscription that holds the storage account.
+         */
+        subscriptionId: string;
+    }
+
+    /**
+     * A second export, of the other `billingType`.
+     */
+    export interface GetAzureCloudCostConnectorBillingExportSpec2 {
+        /**
+         * Which costs it holds: "ACTUAL" or "AMORTIZED".
+         */
+        billingType: string;
+        /**
+         * Container in the storage account.
+         */
+        containerName: string;
+        /**
+         * Directory in the container.
+         */
+        directoryName: string;
+        /**
+         * Name of the export.
+         */
+        reportName: string;
+        /**
+         * Storage account that receives the export.
+         */
+        storageAccountName: string;
+        /**
+         * Subscription that holds the storage account.
+         */
+        subscriptionId: string;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface GetAzureCloudProviderConnectorCredential {
+        /**
+         * Use the delegate's managed identity.
+         */
+        azureInheritFromDelegateDetails: outputs.platform.GetAzureCloudProviderConnectorCredentialAzureInheritFromDelegateDetail[];
+        /**
+         * Sign in as an app, with its secret or certificate.
+         */
+        azureManualDetails: outputs.platform.GetAzureCloudProviderConnectorCredentialAzureManualDetail[];
+        /**
+         * Sign in as an app that trusts Harness's OIDC tokens.
+         */
+        azureOidcSpecs: outputs.platform.GetAzureCloudProviderConnectorCredentialAzureOidcSpec[];
+        /**
+         * Which block holds the credentials. One of "InheritFromDelegate", "ManualConfig", "OidcAuthentication".
+         */
+        type: string;
+    }
+
+    /**
+     * Use the delegate's managed identity.
+     */
+    export interface GetAzureCloudProviderConnectorCredentialAzureInheritFromDelegateDetail {
+        /**
+         * Which identity.
+         */
+        auths: outputs.platform.GetAzureCloudProviderConnectorCredentialAzureInheritFromDelegateDetailAuth[];
+    }
+
+    /**
+     * Which identity.
+     */
+    export interface GetAzureCloudProviderConnectorCredentialAzureInheritFromDelegateDetailAuth {
+        /**
+         * The user-assigned identity.
+         */
+        azureMsiAuthUas: outputs.platform.GetAzureCloudProviderConnectorCredentialAzureInheritFromDelegateDetailAuthAzureMsiAuthUa[];
+        /**
+         * Kind of managed identity that the delegate has. One of "SystemAssignedManagedIdentity", "UserAssignedManagedIdentity".
+         */
+        type: string;
+    }
+
+    /**
+     * The user-assigned identity.
+     */
+    export interface GetAzureCloudProviderConnectorCredentialAzureInheritFromDelegateDetailAuthAzureMsiAuthUa {
+        /**
+         * Its client ID.
+         */
+        clientId: string;
+    }
+
+    /**
+     * Sign in as an app, with its secret or certificate.
+     */
+    export interface GetAzureCloudProviderConnectorCredentialAzureManualDetail {
+        /**
+         * Client ID of the app registration.
+         */
+        applicationId: string;
+        /**
+         * How the app proves who it is.
+         */
+        auths: outputs.platform.GetAzureCloudProviderConnectorCredentialAzureManualDetailAuth[];
+        /**
+         * ID of the Entra tenant that holds the app.
+         */
+        tenantId: string;
+    }
+
+    /**
+     * How the app proves who it is.
+     */
+    export interface GetAzureCloudProviderConnectorCredentialAzureManualDetailAuth {
+        /**
+         * Use a certificate.
+         */
+        azureClientKeyCerts: outputs.platform.GetAzureCloudProviderConnectorCredentialAzureManualDetailAuthAzureClientKeyCert[];
+        /**
+         * Use a client secret.
+         */
+        azureClientSecretKeys: outputs.platform.GetAzureCloudProviderConnectorCredentialAzureManualDetailAuthAzureClientSecretKey[];
+        /**
+         * Which block holds the proof. One of "Certificate", "Secret".
+         */
+        type: string;
+    }
+
+    /**
+     * Use a certificate.
+     */
+    export interface GetAzureCloudProviderConnectorCredentialAzureManualDetailAuthAzureClientKeyCert {
+        /**
+         * Secret that holds the certificate. Prefix "account." or "org." for one of a wider scope.
+         */
+        certificateRef: string;
+    }
+
+    /**
+     * Use a client secret.
+     */
+    export interface GetAzureCloudProviderConnectorCredentialAzureManualDetailAuthAzureClientSecretKey {
+        /**
+         * Secret that holds the client secret. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretRef: string;
+    }
+
+    /**
+     * Sign in as an app that trusts Harness's OIDC tokens.
+     */
+    export interface GetAzureCloudProviderConnectorCredentialAzureOidcSpec {
+        /**
+         * Client ID of the app registration.
+         */
+        applicationId: string;
+        /**
+         * Audience that the app's federated credential expects.
+         */
+        audience: string;
+        /**
+         * ID of the Entra tenant that holds the app.
+         */
+        tenantId: string;
+    }
+
+    /**
+     * How to call the host's API, which triggers and Git storage need.
+     */
+    export interface GetBitbucketConnectorApiAuthentication {
+        /**
+         * What goes with the token: a user name, nothing, or an email address. One of "UsernameToken", "AccessToken", "EmailAndApiToken".
+         */
+        authType: string;
+        /**
+         * The Atlassian account's email address.
+         */
+        email: string;
+        /**
+         * Secret that holds the Atlassian account's email address. Prefix "account." or "org." for one of a wider scope.
+         */
+        emailRef: string;
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * How to clone.
+     */
+    export interface GetBitbucketConnectorCredential {
+        /**
+         * Clone over HTTPS.
+         */
+        https: outputs.platform.GetBitbucketConnectorCredentialHttp[];
+        /**
+         * Clone over SSH.
+         */
+        sshes: outputs.platform.GetBitbucketConnectorCredentialSsh[];
+    }
+
+    /**
+     * Clone over HTTPS.
+     */
+    export interface GetBitbucketConnectorCredentialHttp {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * Clone over SSH.
+     */
+    export interface GetBitbucketConnectorCredentialSsh {
+        /**
+         * Secret that holds the SSH key. Prefix "account." or "org." for one of a wider scope.
+         */
+        sshKeyRef: string;
+    }
+
+    /**
+     * What an entry of the list must match.
+     */
+    export interface GetCcmFiltersFilterProperty {
+        /**
+         * The list that it filters.
+         */
+        filterType: string;
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags: string[];
+    }
+
+    /**
+     * Where they go. Set what suits `notificationChannelType`. At most one.
+     */
+    export interface GetCentralNotificationChannelChannel {
+        /**
+         * Datadog's API key.
+         */
+        apiKey?: string;
+        /**
+         * URLs of Datadog's events API.
+         */
+        datadogUrls?: string[];
+        /**
+         * Tags that this delegate must have.
+         */
+        delegateSelectors?: string[];
+        /**
+         * Email addresses.
+         */
+        emailIds?: string[];
+        /**
+         * Whether a delegate sends the messages.
+         */
+        executeOnDelegate?: boolean;
+        /**
+         * HTTP headers to send with each message.
+         */
+        headers: outputs.platform.GetCentralNotificationChannelChannelHeader[];
+        /**
+         * URLs of Microsoft Teams' incoming webhooks.
+         */
+        msTeamKeys?: string[];
+        /**
+         * PagerDuty's integration keys.
+         */
+        pagerDutyIntegrationKeys?: string[];
+        /**
+         * URLs of Slack's incoming webhooks.
+         */
+        slackWebhookUrls?: string[];
+        /**
+         * User groups that get the messages, each by its own notification settings.
+         */
+        userGroups?: outputs.platform.GetCentralNotificationChannelChannelUserGroup[];
+        /**
+         * URLs that get each message in a POST.
+         */
+        webhookUrls?: string[];
+    }
+
+    /**
+     * HTTP headers to send with each message.
+     */
+    export interface GetCentralNotificationChannelChannelHeader {
+        /**
+         * Name of the header.
+         */
+        key: string;
+        /**
+         * Its value.
+         */
+        value: string;
+    }
+
+    /**
+     * User groups that get the messages, each by its own notification settings.
+     */
+    export interface GetCentralNotificationChannelChannelUserGroup {
+        /**
+         * Identifier of the group.
+         */
+        identifier?: string;
+    }
+
+    /**
+     * The template that words its messages.
+     */
+    export interface GetCentralNotificationRuleCustomNotificationTemplateRef {
+        /**
+         * Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.
+         */
+        templateRef: string;
+        /**
+         * Values for its inputs.
+         */
+        variables?: outputs.platform.GetCentralNotificationRuleCustomNotificationTemplateRefVariable[];
+        /**
+         * Its version.
+         */
+        versionLabel: string;
+    }
+
+    /**
+     * Values for its inputs.
+     */
+    export interface GetCentralNotificationRuleCustomNotificationTemplateRefVariable {
+        /**
+         * Name of the input.
+         */
+        name: string;
+        /**
+         * Its type, such as "string".
+         */
+        type?: string;
+        /**
+         * Its value.
+         */
+        value: string;
+    }
+
+    /**
+     * When to send a message.
+     */
+    export interface GetCentralNotificationRuleNotificationCondition {
+        /**
+         * Name of the condition.
+         */
+        conditionName: string;
+        /**
+         * The events that meet it.
+         */
+        notificationEventConfigs: outputs.platform.GetCentralNotificationRuleNotificationConditionNotificationEventConfig[];
+    }
+
+    /**
+     * The events that meet it.
+     */
+    export interface GetCentralNotificationRuleNotificationConditionNotificationEventConfig {
+        /**
+         * Identifiers of the entities to watch. If unset, all are.
+         */
+        entityIdentifiers?: string[];
+        /**
+         * What the event happens to, such as "PIPELINE" or "DELEGATE".
+         */
+        notificationEntity: string;
+        /**
+         * The event, such as "PIPELINE_FAILED".
+         */
+        notificationEvent: string;
+        /**
+         * Narrows the event. It needs a "type", such as "PIPELINE". A list, such as "scope_identifiers", is divided by commas.
+         */
+        notificationEventData?: {[key: string]: string};
+    }
+
+    /**
+     * How to call the host's API, which triggers and Git storage need.
+     */
+    export interface GetConnectorAzureRepoApiAuthentication {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: string;
+    }
+
+    /**
+     * How to clone.
+     */
+    export interface GetConnectorAzureRepoCredential {
+        /**
+         * Clone over HTTPS.
+         */
+        https: outputs.platform.GetConnectorAzureRepoCredentialHttp[];
+        /**
+         * Clone over SSH.
+         */
+        sshes: outputs.platform.GetConnectorAzureRepoCredentialSsh[];
+    }
+
+    /**
+     * Clone over HTTPS.
+     */
+    export interface GetConnectorAzureRepoCredentialHttp {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * Clone over SSH.
+     */
+    export interface GetConnectorAzureRepoCredentialSsh {
+        /**
+         * Secret that holds the SSH key. Prefix "account." or "org." for one of a wider scope.
+         */
+        sshKeyRef: string;
+    }
+
+    /**
+     * Values for the template's inputs. Give them all in one item.
+     */
+    export interface GetConnectorCustomSecretManagerTemplateInput {
+        /**
+         * Variables that the script gets.
+         */
+        environmentVariables: outputs.platform.GetConnectorCustomSecretManagerTemplateInputEnvironmentVariable[];
+    }
+
+    /**
+     * Variables that the script gets.
+     */
+    export interface GetConnectorCustomSecretManagerTemplateInputEnvironmentVariable {
+        /**
+         * Whether every secret uses this value, rather than giving its own.
+         */
+        default: boolean;
+        /**
+         * Its name.
+         */
+        name: string;
+        /**
+         * Its type: "String" or "Secret".
+         */
+        type: string;
+        /**
+         * Its value, or the reference to a secret.
+         */
+        value: string;
+    }
+
+    /**
+     * Headers of every request.
+     */
+    export interface GetConnectorCustomhealthsourceHeader {
+        /**
+         * Secret that holds the value. Prefix "account." or "org." for one of a wider scope.
+         */
+        encryptedValueRef: string;
+        /**
+         * Its name.
+         */
+        key: string;
+        /**
+         * Its value, where that is no secret.
+         */
+        value: string;
+        /**
+         * Whether the value comes from `encryptedValueRef` rather than `value`.
+         */
+        valueEncrypted: boolean;
+    }
+
+    /**
+     * Query parameters of every request.
+     */
+    export interface GetConnectorCustomhealthsourceParam {
+        /**
+         * Secret that holds the value. Prefix "account." or "org." for one of a wider scope.
+         */
+        encryptedValueRef: string;
+        /**
+         * Its name.
+         */
+        key: string;
+        /**
+         * Its value, where that is no secret.
+         */
+        value: string;
+        /**
+         * Whether the value comes from `encryptedValueRef` rather than `value`.
+         */
+        valueEncrypted: boolean;
+    }
+
+    /**
      * Sign in with a service account's key.
      */
     export interface GetConnectorGcpKmsManual {
@@ -506,6 +9777,330 @@ export namespace platform {
     }
 
     /**
+     * How to sign in.
+     */
+    export interface GetConnectorJdbcCredential {
+        /**
+         * Which block holds the credentials. One of "UsernamePassword", "ServiceAccount", "KeyPair", "InheritFromDelegate", "Oidc".
+         */
+        authType: string;
+        /**
+         * Use the delegate's cloud identity.
+         */
+        inheritFromDelegates: outputs.platform.GetConnectorJdbcCredentialInheritFromDelegate[];
+        /**
+         * Sign in with a private key, as Snowflake allows.
+         */
+        keyPairs: outputs.platform.GetConnectorJdbcCredentialKeyPair[];
+        /**
+         * Sign in with Harness's OIDC token, with no stored password.
+         */
+        oidcs: outputs.platform.GetConnectorJdbcCredentialOidc[];
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * Sign in with a Kubernetes service account's token.
+         */
+        serviceAccounts: outputs.platform.GetConnectorJdbcCredentialServiceAccount[];
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Sign in with a user name and a password.
+         */
+        usernamePasswords: outputs.platform.GetConnectorJdbcCredentialUsernamePassword[];
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * Use the delegate's cloud identity.
+     */
+    export interface GetConnectorJdbcCredentialInheritFromDelegate {
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * Sign in with a private key, as Snowflake allows.
+     */
+    export interface GetConnectorJdbcCredentialKeyPair {
+        /**
+         * Secret that holds the private key. Prefix "account." or "org." for one of a wider scope.
+         */
+        privateKeyFileRef: string;
+        /**
+         * Secret that holds the key's passphrase. Prefix "account." or "org." for one of a wider scope.
+         */
+        privateKeyPassphraseRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * Sign in with Harness's OIDC token, with no stored password.
+     */
+    export interface GetConnectorJdbcCredentialOidc {
+        /**
+         * Workload identity federation in Google Cloud.
+         */
+        gcpOidcs: outputs.platform.GetConnectorJdbcCredentialOidcGcpOidc[];
+        /**
+         * Cloud that runs the database. One of "Gcp".
+         */
+        providerType: string;
+    }
+
+    /**
+     * Workload identity federation in Google Cloud.
+     */
+    export interface GetConnectorJdbcCredentialOidcGcpOidc {
+        /**
+         * Number of the project that holds the pool.
+         */
+        projectNumber: string;
+        /**
+         * ID of the pool's OIDC provider that trusts Harness.
+         */
+        providerId: string;
+        /**
+         * Service account to act as.
+         */
+        serviceAccountEmail: string;
+        /**
+         * ID of the workload identity pool.
+         */
+        workloadPoolId: string;
+    }
+
+    /**
+     * Sign in with a Kubernetes service account's token.
+     */
+    export interface GetConnectorJdbcCredentialServiceAccount {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface GetConnectorJdbcCredentialUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * The hosts.
+     */
+    export interface GetConnectorPdcHost {
+        /**
+         * Labels by which an infrastructure can pick hosts.
+         */
+        attributes?: {[key: string]: string};
+        /**
+         * Name or IP address.
+         */
+        hostname: string;
+    }
+
+    /**
+     * Sign in with an API key's bearer token.
+     */
+    export interface GetConnectorRancherBearerToken {
+        /**
+         * Secret that holds the token. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * URL of the Rancher server.
+         */
+        rancherUrl: string;
+    }
+
+    /**
+     * The folders.
+     */
+    export interface GetDashboardFoldersFolder {
+        /**
+         * When it was made.
+         */
+        createdAt: string;
+        /**
+         * ID that Harness gave the folder.
+         */
+        id: string;
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+    }
+
+    /**
+     * Script that fetches the changelog.
+     */
+    export interface GetDbSchemaChangelogScript {
+        /**
+         * Its text.
+         */
+        command: string;
+        /**
+         * Container image in which it runs.
+         */
+        image: string;
+        /**
+         * Path at which it leaves the changelog.
+         */
+        location: string;
+        /**
+         * Shell that runs it, such as "Bash".
+         */
+        shell: string;
+        /**
+         * Path of Flyway's configuration file.
+         */
+        toml?: string;
+    }
+
+    /**
+     * Repository that holds the changelog.
+     */
+    export interface GetDbSchemaSchemaSource {
+        /**
+         * Path of the archive that holds the changelog, in Artifactory.
+         */
+        archivePath: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connector: string;
+        /**
+         * Path of the changelog.
+         */
+        location: string;
+        /**
+         * Name of the repository, if the connector is for a whole account.
+         */
+        repo: string;
+        /**
+         * Path of Flyway's configuration file.
+         */
+        toml?: string;
+    }
+
+    /**
+     * Which template words which events.
+     */
+    export interface GetDefaultNotificationTemplateSetEventTemplateConfigurationSet {
+        /**
+         * The events, such as "PIPELINE_FAILED".
+         */
+        notificationEvents: string[];
+        /**
+         * Their template.
+         */
+        template: outputs.platform.GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplate;
+    }
+
+    /**
+     * Their template.
+     */
+    export interface GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplate {
+        /**
+         * Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.
+         */
+        templateRef: string;
+        /**
+         * Values for its inputs.
+         */
+        variables?: outputs.platform.GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariable[];
+        /**
+         * Its version.
+         */
+        versionLabel: string;
+    }
+
+    /**
+     * Values for its inputs.
+     */
+    export interface GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariable {
+        /**
+         * Name of the input.
+         */
+        name: string;
+        /**
+         * Its type, such as "string".
+         */
+        type: string;
+        /**
+         * Its value.
+         */
+        value: string;
+    }
+
+    /**
+     * The delegates.
+     */
+    export interface GetDelegateListDelegate {
+        /**
+         * State of its automatic upgrade.
+         */
+        autoUpgrade: string;
+        /**
+         * Whether it is in touch with Harness.
+         */
+        connected: boolean;
+        /**
+         * What it is for.
+         */
+        description: string;
+        /**
+         * Whether it is of the older, mutable kind.
+         */
+        legacy: boolean;
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+        /**
+         * Tags by which selectors choose it.
+         */
+        tags: string[];
+        /**
+         * How it was installed, such as "HELM_DELEGATE".
+         */
+        type: string;
+    }
+
+    /**
      * Sign in with a user name and a password.
      */
     export interface GetDockerConnectorCredential {
@@ -525,6 +10120,56 @@ export namespace platform {
          * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
          */
         usernameRef: string;
+    }
+
+    /**
+     * Sign in with an API key.
+     */
+    export interface GetElasticsearchConnectorApiToken {
+        /**
+         * ID of the key.
+         */
+        clientId: string;
+        /**
+         * Secret that holds the key. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientSecretRef: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface GetElasticsearchConnectorUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+    }
+
+    /**
+     * The clusters to link.
+     */
+    export interface GetEnvironmentClustersMappingCluster {
+        /**
+         * Identifier of the agent that serves it.
+         */
+        agentIdentifier?: string;
+        /**
+         * Identifier of the cluster.
+         */
+        identifier?: string;
+        /**
+         * Name of the cluster.
+         */
+        name?: string;
+        /**
+         * Whether the cluster belongs to the "ACCOUNT", an "ORGANIZATION" or a "PROJECT".
+         */
+        scope?: string;
     }
 
     /**
@@ -560,6 +10205,154 @@ export namespace platform {
     }
 
     /**
+     * Who created it.
+     */
+    export interface GetFileStoreFileCreatedBy {
+        /**
+         * The user's email address.
+         */
+        email: string;
+        /**
+         * The user's name.
+         */
+        name: string;
+    }
+
+    /**
+     * Who last changed it.
+     */
+    export interface GetFileStoreFileLastModifiedBy {
+        /**
+         * The user's email address.
+         */
+        email: string;
+        /**
+         * The user's name.
+         */
+        name: string;
+    }
+
+    /**
+     * Who created it.
+     */
+    export interface GetFileStoreFolderCreatedBy {
+        /**
+         * The user's email address.
+         */
+        email: string;
+        /**
+         * The user's name.
+         */
+        name: string;
+    }
+
+    /**
+     * Who last changed it.
+     */
+    export interface GetFileStoreFolderLastModifiedBy {
+        /**
+         * The user's email address.
+         */
+        email: string;
+        /**
+         * The user's name.
+         */
+        name: string;
+    }
+
+    /**
+     * What an entry of the list must match.
+     */
+    export interface GetFiltersFilterProperty {
+        /**
+         * The list that it filters. One of "Connector", "DelegateProfile", "Delegate", "EnvironmentGroup", "FileStore", "Environment".
+         */
+        filterType: string;
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags: string[];
+    }
+
+    /**
+     * Where in BigQuery the costs are, which the feature "BILLING" needs.
+     */
+    export interface GetGcpCloudCostConnectorBillingExportSpec {
+        /**
+         * The dataset.
+         */
+        dataSetId: string;
+        /**
+         * The table in the dataset.
+         */
+        tableId: string;
+    }
+
+    /**
+     * Use the service account under which the delegate runs.
+     */
+    export interface GetGcpConnectorInheritFromDelegate {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: string[];
+    }
+
+    /**
+     * Sign in with a service account's key.
+     */
+    export interface GetGcpConnectorManual {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: string[];
+        /**
+         * Secret that holds the key file. Prefix "account." or "org." for one of a wider scope.
+         */
+        secretKeyRef: string;
+    }
+
+    /**
+     * Sign in through workload identity federation, with no stored key.
+     */
+    export interface GetGcpConnectorOidcAuthentication {
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: string[];
+        /**
+         * Number of the Google Cloud project that holds the pool.
+         */
+        gcpProjectId: string;
+        /**
+         * ID of the pool's OIDC provider that trusts Harness.
+         */
+        providerId: string;
+        /**
+         * Service account to act as.
+         */
+        serviceAccountEmail: string;
+        /**
+         * ID of the workload identity pool.
+         */
+        workloadPoolId: string;
+    }
+
+    /**
+     * The projects.
+     */
+    export interface GetGcpProjectsProject {
+        /**
+         * ID of the project.
+         */
+        id: string;
+        /**
+         * Name shown in Google Cloud.
+         */
+        name: string;
+    }
+
+    /**
      * Sign in through workload identity federation, with no stored key.
      */
     export interface GetGcpSecretManagerConnectorOidcAuthentication {
@@ -579,6 +10372,48 @@ export namespace platform {
          * ID of the workload identity pool.
          */
         workloadPoolId: string;
+    }
+
+    /**
+     * How to clone.
+     */
+    export interface GetGitConnectorCredential {
+        /**
+         * Clone over HTTPS.
+         */
+        https: outputs.platform.GetGitConnectorCredentialHttp[];
+        /**
+         * Clone over SSH.
+         */
+        sshes: outputs.platform.GetGitConnectorCredentialSsh[];
+    }
+
+    /**
+     * Clone over HTTPS.
+     */
+    export interface GetGitConnectorCredentialHttp {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * Clone over SSH.
+     */
+    export interface GetGitConnectorCredentialSsh {
+        /**
+         * Secret that holds the SSH key. Prefix "account." or "org." for one of a wider scope.
+         */
+        sshKeyRef: string;
     }
 
     /**
@@ -760,6 +10595,42 @@ export namespace platform {
     }
 
     /**
+     * Settings of the Argo CD that comes with it.
+     */
+    export interface GetGitopsAgentDeployYamlArgocdSettings {
+        /**
+         * More namespaces that may hold applications, separated by commas.
+         */
+        applicationNamespaces?: string;
+        /**
+         * Whether Helm value files may lie outside their chart.
+         */
+        enableHelmPathTraversal?: boolean;
+    }
+
+    /**
+     * Proxy through which it reaches Harness. At most one.
+     */
+    export interface GetGitopsAgentDeployYamlProxy {
+        /**
+         * URL of the proxy for HTTP.
+         */
+        http?: string;
+        /**
+         * URL of the proxy for HTTPS.
+         */
+        https?: string;
+        /**
+         * Password at the proxy.
+         */
+        password?: string;
+        /**
+         * User name at the proxy.
+         */
+        username?: string;
+    }
+
+    /**
      * How it is installed.
      */
     export interface GetGitopsAgentMetadata {
@@ -775,6 +10646,28 @@ export namespace platform {
          * Kubernetes namespace that it runs in.
          */
         namespace: string;
+    }
+
+    /**
+     * Proxy through which it reaches Harness. At most one.
+     */
+    export interface GetGitopsAgentOperatorYamlProxy {
+        /**
+         * URL of the proxy for HTTP.
+         */
+        http?: string;
+        /**
+         * URL of the proxy for HTTPS.
+         */
+        https?: string;
+        /**
+         * Password at the proxy.
+         */
+        password?: string;
+        /**
+         * User name at the proxy.
+         */
+        username?: string;
     }
 
     /**
@@ -1546,6 +11439,104 @@ export namespace platform {
     }
 
     /**
+     * The key. At most one.
+     */
+    export interface GetGitopsGnupgRequest {
+        /**
+         * The public key. At most one.
+         */
+        publickeys?: outputs.platform.GetGitopsGnupgRequestPublickey[];
+        /**
+         * Whether creating it overwrites, and takes over, a key that is already there.
+         */
+        upsert?: boolean;
+    }
+
+    /**
+     * The public key. At most one.
+     */
+    export interface GetGitopsGnupgRequestPublickey {
+        /**
+         * Its fingerprint.
+         */
+        fingerprint?: string;
+        /**
+         * The key in ASCII armour.
+         */
+        keyData?: string;
+        /**
+         * Its ID.
+         */
+        keyId?: string;
+        /**
+         * Whom it names.
+         */
+        owner?: string;
+        /**
+         * Its algorithm and size.
+         */
+        subType?: string;
+        /**
+         * How far it is trusted.
+         */
+        trust?: string;
+    }
+
+    /**
+     * The credentials, and where they apply. At most one.
+     */
+    export interface GetGitopsRepoCredCred {
+        /**
+         * Whether it is an OCI registry of Helm charts.
+         */
+        enableOci: boolean;
+        /**
+         * Address of the API, for an app on GitHub Enterprise.
+         */
+        githubAppEnterpriseBaseUrl: string;
+        /**
+         * ID of the GitHub app.
+         */
+        githubAppId: string;
+        /**
+         * ID of the GitHub app's installation.
+         */
+        githubAppInstallationId: string;
+        /**
+         * Private key of the GitHub app, in PEM form.
+         */
+        githubAppPrivateKey: string;
+        /**
+         * Password or access token, for HTTPS.
+         */
+        password: string;
+        /**
+         * Private key in PEM form, for SSH.
+         */
+        sshPrivateKey: string;
+        /**
+         * TLS client certificate in PEM form, encoded in base 64.
+         */
+        tlsClientCertData: string;
+        /**
+         * Private key of the TLS client certificate, encoded in base 64.
+         */
+        tlsClientCertKey: string;
+        /**
+         * What those repositories hold. One of "git", "helm".
+         */
+        type: string;
+        /**
+         * Start of the URLs of the repositories that use them.
+         */
+        url: string;
+        /**
+         * User name, for HTTPS.
+         */
+        username: string;
+    }
+
+    /**
      * Where it is, and how to sign in.
      */
     export interface GetGitopsRepositoryRepo {
@@ -1632,6 +11623,794 @@ export namespace platform {
     }
 
     /**
+     * Where its artifacts come from.
+     */
+    export interface GetHarRegistryConfig {
+        /**
+         * How it signs in, where `auths` is not needed. One of "UserPassword", "Anonymous", "AccessKeySecretKey".
+         */
+        authType?: string;
+        /**
+         * How it signs in. Its secrets must be in Harness's own secret manager.
+         */
+        auths?: outputs.platform.GetHarRegistryConfigAuth[];
+        /**
+         * How a DEBIAN registry is indexed.
+         */
+        debianConfig?: outputs.platform.GetHarRegistryConfigDebianConfig;
+        /**
+         * Whether policies check what it fetches, and hold back what fails. Not for DOCKER or HELM. One of "ALLOW", "ENABLED", "QUARANTINE".
+         */
+        firewallMode: string;
+        /**
+         * Path of a custom PYTHON index, where it is not "simple".
+         */
+        remoteUrlSuffix?: string;
+        /**
+         * Registry that it is a proxy of. "Custom" needs `url`. One of "Dockerhub", "Custom", "AwsEcr", "MavenCentral", "PyPi", "NpmJs", "NugetOrg", "Crates", "GoProxy", "Anaconda", "HelmChartRepo", "ConanCenter", "RubyGems", "CRAN".
+         */
+        source?: string;
+        /**
+         * Whether it stores artifacts (VIRTUAL), or is a proxy (UPSTREAM). One of "VIRTUAL", "UPSTREAM".
+         */
+        type: string;
+        /**
+         * Identifiers of the proxies to ask, in order, for what it lacks.
+         */
+        upstreamProxies?: string[];
+        /**
+         * URL of that registry.
+         */
+        url?: string;
+    }
+
+    /**
+     * How it signs in. Its secrets must be in Harness's own secret manager.
+     */
+    export interface GetHarRegistryConfigAuth {
+        /**
+         * ID of the AWS access key.
+         */
+        accessKey?: string;
+        /**
+         * Identifier of the secret that holds that ID.
+         */
+        accessKeyIdentifier?: string;
+        /**
+         * Scope of that secret, in the form of `parentRef`.
+         */
+        accessKeySecretPath?: string;
+        /**
+         * Kind of credential. One of "UserPassword", "Anonymous", "AccessKeySecretKey".
+         */
+        authType: string;
+        /**
+         * Identifier of the secret that holds the password.
+         */
+        secretIdentifier?: string;
+        /**
+         * Identifier of the secret that holds the AWS secret key.
+         */
+        secretKeyIdentifier?: string;
+        /**
+         * Scope of that secret, in the form of `parentRef`.
+         */
+        secretKeySecretPath?: string;
+        /**
+         * Scope of that secret, in the form of `parentRef`.
+         */
+        secretSpacePath?: string;
+        /**
+         * User to sign in as.
+         */
+        userName?: string;
+    }
+
+    /**
+     * How a DEBIAN registry is indexed.
+     */
+    export interface GetHarRegistryConfigDebianConfig {
+        /**
+         * Further formats in which the index is served. One of ".xz".
+         */
+        optionalIndexCompressionFormats?: string[];
+        /**
+         * Architectures to index from its proxies.
+         */
+        remoteIndexedArchitectures?: string[];
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface GetHelmConnectorCredential {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * Groups of a "dynamic" inventory.
+     */
+    export interface GetIacmAnsibleInventoryDynamicGroup {
+        /**
+         * Which of the source's resources are hosts.
+         */
+        configurations: outputs.platform.GetIacmAnsibleInventoryDynamicGroupConfiguration[];
+        /**
+         * Identifier of that source.
+         */
+        connectorIdentifier: string;
+        /**
+         * Kind of source of its hosts, such as "workspace".
+         */
+        connectorType: string;
+        /**
+         * Variables whose values come from each resource.
+         */
+        dynamicVars: outputs.platform.GetIacmAnsibleInventoryDynamicGroupDynamicVar[];
+        /**
+         * Identifier, unique in the inventory.
+         */
+        identifier: string;
+        /**
+         * Name shown in Harness. It is never returned, so an import gives the identifier.
+         */
+        name: string;
+        /**
+         * Variables of the group's hosts.
+         */
+        vars: outputs.platform.GetIacmAnsibleInventoryDynamicGroupVar[];
+    }
+
+    /**
+     * Which of the source's resources are hosts.
+     */
+    export interface GetIacmAnsibleInventoryDynamicGroupConfiguration {
+        /**
+         * Attribute of a resource that holds its address.
+         */
+        hostAddressAttribute: string;
+        /**
+         * Type of the resources, such as "aws_instance".
+         */
+        resourceType: string;
+        /**
+         * Conditions on the resources.
+         */
+        selectors: outputs.platform.GetIacmAnsibleInventoryDynamicGroupConfigurationSelector[];
+    }
+
+    /**
+     * Conditions on the resources.
+     */
+    export interface GetIacmAnsibleInventoryDynamicGroupConfigurationSelector {
+        /**
+         * Attribute to compare.
+         */
+        attribute: string;
+        /**
+         * How to compare it.
+         */
+        operator: string;
+        /**
+         * What to compare it with.
+         */
+        value: string;
+    }
+
+    /**
+     * Variables whose values come from each resource.
+     */
+    export interface GetIacmAnsibleInventoryDynamicGroupDynamicVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName: string;
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Variables of the group's hosts.
+     */
+    export interface GetIacmAnsibleInventoryDynamicGroupVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName: string;
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Groups of a "manual" inventory.
+     */
+    export interface GetIacmAnsibleInventoryGroup {
+        /**
+         * Addresses of its hosts.
+         */
+        hosts: string[];
+        /**
+         * Identifier, unique in the inventory.
+         */
+        identifier: string;
+        /**
+         * Name shown in Harness. It is never returned, so an import gives the identifier.
+         */
+        name: string;
+        /**
+         * Variables of the group's hosts.
+         */
+        vars: outputs.platform.GetIacmAnsibleInventoryGroupVar[];
+    }
+
+    /**
+     * Variables of the group's hosts.
+     */
+    export interface GetIacmAnsibleInventoryGroupVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName: string;
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Settings of a "plugin" inventory.
+     */
+    export interface GetIacmAnsibleInventoryPluginOption {
+        /**
+         * That YAML, for the source "inline".
+         */
+        inlineYaml: string;
+        /**
+         * Connector whose credentials the plugin gets.
+         */
+        providerConnectorIdentifier: string;
+        /**
+         * Type of that connector, such as "aws".
+         */
+        providerConnectorType: string;
+        /**
+         * Name or URL of the Git repository.
+         */
+        repository: string;
+        /**
+         * Branch to fetch.
+         */
+        repositoryBranch: string;
+        /**
+         * Git tag to fetch.
+         */
+        repositoryCommit: string;
+        /**
+         * Connector that reaches the repository.
+         */
+        repositoryConnector: string;
+        /**
+         * Path in the repository.
+         */
+        repositoryPath: string;
+        /**
+         * Where the plugin's YAML is: "inline" or "git".
+         */
+        sourceType: string;
+    }
+
+    /**
+     * Variables of every host.
+     */
+    export interface GetIacmAnsibleInventoryVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName: string;
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Environment variables of each run.
+     */
+    export interface GetIacmAnsiblePlaybookEnvVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName: string;
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Variables of the playbook.
+     */
+    export interface GetIacmAnsiblePlaybookVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName: string;
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetIdpCatalogEntityGitDetail {
+        /**
+         * Branch from which `branchName` is started, if that is new.
+         */
+        baseBranch: string;
+        /**
+         * Branch that holds the file.
+         */
+        branchName: string;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef: string;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath: string;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnessCodeRepo: boolean;
+        /**
+         * Commit at which the file was last read.
+         */
+        lastCommitId: string;
+        /**
+         * Git's ID of the file's content.
+         */
+        lastObjectId: string;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType: string;
+    }
+
+    /**
+     * The test settings that Harness holds.
+     */
+    export interface GetInfraModuleTestingMetadata {
+        /**
+         * Account that holds it.
+         */
+        account: string;
+        /**
+         * Pipelines that test the module.
+         */
+        pipelines: string[];
+        /**
+         * Connector whose credentials the tests get.
+         */
+        providerConnector: string;
+        /**
+         * Tool that runs the tests, such as "opentofu".
+         */
+        provisionerType: string;
+        /**
+         * Version of that tool.
+         */
+        provisionerVersion: string;
+        /**
+         * Pipeline that runs for a release.
+         */
+        releasePipeline: string;
+    }
+
+    /**
+     * The test settings that Harness holds.
+     */
+    export interface GetInfraModuleTestingTestingMetadata {
+        /**
+         * Account that holds it.
+         */
+        account: string;
+        /**
+         * Organization of the pipelines.
+         */
+        org: string;
+        /**
+         * Pipelines that test the module.
+         */
+        pipelines: string[];
+        /**
+         * Project of the pipelines.
+         */
+        project: string;
+        /**
+         * Connector whose credentials the tests get.
+         */
+        providerConnector: string;
+        /**
+         * Tool that runs the tests, such as "opentofu".
+         */
+        provisionerType: string;
+        /**
+         * Version of that tool.
+         */
+        provisionerVersion: string;
+        /**
+         * Pipeline that runs for a release.
+         */
+        releasePipeline: string;
+    }
+
+    /**
+     * The modules.
+     */
+    export interface GetInfraModulesModule {
+        /**
+         * Account that holds it.
+         */
+        account: string;
+        /**
+         * Organization that holds `repositoryConnector`.
+         */
+        connectorOrg: string;
+        /**
+         * Project that holds `repositoryConnector`.
+         */
+        connectorProject: string;
+        /**
+         * When it was created, in Unix milliseconds.
+         */
+        created: number;
+        /**
+         * What it is for.
+         */
+        description: string;
+        /**
+         * ID that Harness gave it.
+         */
+        id: string;
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+        /**
+         * Pipeline that reads new versions into the registry.
+         */
+        onboardingPipeline?: string;
+        /**
+         * Organization of that pipeline.
+         */
+        onboardingPipelineOrg?: string;
+        /**
+         * Project of that pipeline.
+         */
+        onboardingPipelineProject?: string;
+        /**
+         * Whether that pipeline runs by itself.
+         */
+        onboardingPipelineSync?: boolean;
+        /**
+         * Name or URL of the Git repository.
+         */
+        repository: string;
+        /**
+         * Branch to fetch.
+         */
+        repositoryBranch: string;
+        /**
+         * Git tag to fetch.
+         */
+        repositoryCommit: string;
+        /**
+         * Connector that reaches the repository.
+         */
+        repositoryConnector: string;
+        /**
+         * Path in the repository.
+         */
+        repositoryPath: string;
+        /**
+         * URL of the repository.
+         */
+        repositoryUrl: string;
+        /**
+         * How Harness stores the module's versions.
+         */
+        storageType: string;
+        /**
+         * When it was last read from Git, in Unix milliseconds.
+         */
+        synced: number;
+        /**
+         * Provider that the module is written for, such as "aws".
+         */
+        system: string;
+        /**
+         * Its tags, as one text.
+         */
+        tags: string;
+        /**
+         * Whether the module is tested.
+         */
+        testingEnabled: boolean;
+        /**
+         * When it was last changed, in Unix milliseconds.
+         */
+        updated: number;
+    }
+
+    /**
+     * The keys.
+     */
+    export interface GetInfraProviderSigningKeysSigningKey {
+        /**
+         * The public key, as `gpg --armor --export` prints it.
+         */
+        asciiArmor: string;
+        /**
+         * When it was created.
+         */
+        createdAt: string;
+        /**
+         * ID that Harness gave it.
+         */
+        id: string;
+        /**
+         * The key's ID in GPG.
+         */
+        keyId: string;
+        /**
+         * Name shown in Harness.
+         */
+        keyName: string;
+        /**
+         * When it was last changed.
+         */
+        updatedAt: string;
+        /**
+         * Who the key is recorded as coming from.
+         */
+        user: string;
+    }
+
+    /**
+     * Its versions.
+     */
+    export interface GetInfraProviderVersion {
+        /**
+         * Names of those files.
+         */
+        files: string[];
+        /**
+         * Whether the registry has taken in the version's files.
+         */
+        synced: boolean;
+        /**
+         * The version.
+         */
+        version: string;
+    }
+
+    /**
+     * The versions.
+     */
+    export interface GetInfraProviderVersionsVersion {
+        /**
+         * Platforms that it is built for.
+         */
+        platforms: outputs.platform.GetInfraProviderVersionsVersionPlatform[];
+        /**
+         * Plugin protocols that it speaks, such as "6.0".
+         */
+        protocols: string[];
+        /**
+         * The version, such as "1.2.0".
+         */
+        version: string;
+    }
+
+    /**
+     * Platforms that it is built for.
+     */
+    export interface GetInfraProviderVersionsVersionPlatform {
+        /**
+         * Processor architecture.
+         */
+        arch: string;
+        /**
+         * Operating system.
+         */
+        os: string;
+    }
+
+    /**
+     * The providers.
+     */
+    export interface GetInfraProvidersProvider {
+        /**
+         * Account that holds it.
+         */
+        account: string;
+        /**
+         * When it was created, in Unix milliseconds.
+         */
+        created: number;
+        /**
+         * What it is for. Harness cannot change it after the create.
+         */
+        description: string;
+        /**
+         * ID that Harness gave it.
+         */
+        id: string;
+        /**
+         * Name of the provider in source addresses, such as "aws".
+         */
+        type: string;
+        /**
+         * When it was last changed, in Unix milliseconds.
+         */
+        updated: number;
+    }
+
+    /**
+     * Connectors whose credentials a run gets, at most one of each type.
+     */
+    export interface GetInfraVariableSetConnector {
+        /**
+         * The connector. Prefix "account." or "org." for one of a wider scope.
+         */
+        connectorRef: string;
+        /**
+         * What it connects to. One of "aws", "azure", "gcp".
+         */
+        type: string;
+    }
+
+    /**
+     * Environment variables of each run.
+     */
+    export interface GetInfraVariableSetEnvironmentVariable {
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Input variables of the code.
+     */
+    export interface GetInfraVariableSetTerraformVariable {
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Files of input variables, kept in Git.
+     */
+    export interface GetInfraVariableSetTerraformVariableFile {
+        /**
+         * Name or URL of the Git repository.
+         */
+        repository: string;
+        /**
+         * Branch to fetch.
+         */
+        repositoryBranch: string;
+        /**
+         * Git tag to fetch.
+         */
+        repositoryCommit: string;
+        /**
+         * Connector that reaches the repository.
+         */
+        repositoryConnector: string;
+        /**
+         * Path in the repository.
+         */
+        repositoryPath: string;
+        /**
+         * Hash of the commit to fetch.
+         */
+        repositorySha: string;
+    }
+
+    /**
      * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
      */
     export interface GetInfrastructureGitDetails {
@@ -1701,6 +12480,98 @@ export namespace platform {
          * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
          */
         storeType: string;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface GetJenkinsConnectorAuth {
+        /**
+         * Sign in with a bearer token.
+         */
+        jenkinsBearerTokens: outputs.platform.GetJenkinsConnectorAuthJenkinsBearerToken[];
+        /**
+         * Sign in with a user name and a password or API token.
+         */
+        jenkinsUserNamePasswords: outputs.platform.GetJenkinsConnectorAuthJenkinsUserNamePassword[];
+        /**
+         * Which block holds the credentials, if any. One of "UsernamePassword", "Anonymous", "Bearer Token(HTTP Header)".
+         */
+        type: string;
+    }
+
+    /**
+     * Sign in with a bearer token.
+     */
+    export interface GetJenkinsConnectorAuthJenkinsBearerToken {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: string;
+    }
+
+    /**
+     * Sign in with a user name and a password or API token.
+     */
+    export interface GetJenkinsConnectorAuthJenkinsUserNamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface GetJiraConnectorAuth {
+        /**
+         * Which block holds the credentials. One of "UsernamePassword", "PersonalAccessToken".
+         */
+        authType: string;
+        /**
+         * Sign in to a self-hosted Jira with a token.
+         */
+        personalAccessTokens: outputs.platform.GetJiraConnectorAuthPersonalAccessToken[];
+        /**
+         * Sign in with a user name and a password.
+         */
+        usernamePasswords: outputs.platform.GetJiraConnectorAuthUsernamePassword[];
+    }
+
+    /**
+     * Sign in to a self-hosted Jira with a token.
+     */
+    export interface GetJiraConnectorAuthPersonalAccessToken {
+        /**
+         * Secret that holds the token. Prefix "account." or "org." for one of a wider scope.
+         */
+        patRef: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface GetJiraConnectorAuthUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
     }
 
     /**
@@ -1818,6 +12689,380 @@ export namespace platform {
     }
 
     /**
+     * The window that is under way, or else the next.
+     */
+    export interface GetManualFreezeCurrentOrUpcomingWindow {
+        /**
+         * Its end, in Unix milliseconds.
+         */
+        endTime: number;
+        /**
+         * Its start, in Unix milliseconds.
+         */
+        startTime: number;
+    }
+
+    /**
+     * The windows in the definition.
+     */
+    export interface GetManualFreezeFreezeWindow {
+        /**
+         * How long it lasts, if it has no `endTime`.
+         */
+        duration: string;
+        /**
+         * When it first ends.
+         */
+        endTime: string;
+        /**
+         * How it repeats.
+         */
+        recurrences: outputs.platform.GetManualFreezeFreezeWindowRecurrence[];
+        /**
+         * When it first starts.
+         */
+        startTime: string;
+        /**
+         * Time zone of its times.
+         */
+        timeZone: string;
+    }
+
+    /**
+     * How it repeats.
+     */
+    export interface GetManualFreezeFreezeWindowRecurrence {
+        /**
+         * Limits on the repetition.
+         */
+        recurrenceSpecs: outputs.platform.GetManualFreezeFreezeWindowRecurrenceRecurrenceSpec[];
+        /**
+         * The period, such as "Weekly".
+         */
+        type: string;
+    }
+
+    /**
+     * Limits on the repetition.
+     */
+    export interface GetManualFreezeFreezeWindowRecurrenceRecurrenceSpec {
+        /**
+         * When it stops repeating.
+         */
+        until: string;
+        /**
+         * Number of periods from one window to the next.
+         */
+        value: number;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface GetNexusConnectorCredential {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface GetOciHelmConnectorCredential {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetOverridesGitDetails {
+        /**
+         * Branch that holds the file.
+         */
+        branch: string;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache: boolean;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+    }
+
+    /**
+     * The permissions.
+     */
+    export interface GetPermissionsPermission {
+        /**
+         * What it allows on that kind.
+         */
+        action: string;
+        /**
+         * Scopes at which it can be granted.
+         */
+        allowedScopeLevels: string[];
+        /**
+         * What a role lists.
+         */
+        identifier: string;
+        /**
+         * Whether every role has it.
+         */
+        includeInAllRoles: boolean;
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+        /**
+         * Kind of thing that it is about.
+         */
+        resourceType: string;
+        /**
+         * Stage of its life, such as "ACTIVE" or "DEPRECATED".
+         */
+        status: string;
+    }
+
+    /**
+     * The template that words its messages.
+     */
+    export interface GetPipelineCentralNotificationRuleCustomNotificationTemplateRef {
+        /**
+         * Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.
+         */
+        templateRef: string;
+        /**
+         * Values for its inputs.
+         */
+        variables?: outputs.platform.GetPipelineCentralNotificationRuleCustomNotificationTemplateRefVariable[];
+        /**
+         * Its version.
+         */
+        versionLabel: string;
+    }
+
+    /**
+     * Values for its inputs.
+     */
+    export interface GetPipelineCentralNotificationRuleCustomNotificationTemplateRefVariable {
+        /**
+         * Name of the input.
+         */
+        name: string;
+        /**
+         * Its type, such as "string".
+         */
+        type?: string;
+        /**
+         * Its value.
+         */
+        value: string;
+    }
+
+    /**
+     * When to send a message.
+     */
+    export interface GetPipelineCentralNotificationRuleNotificationCondition {
+        /**
+         * Name of the condition.
+         */
+        conditionName: string;
+        /**
+         * The events that meet it.
+         */
+        notificationEventConfigs: outputs.platform.GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfig[];
+    }
+
+    /**
+     * The events that meet it.
+     */
+    export interface GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfig {
+        /**
+         * Identifiers of the entities to watch. If unset, all are.
+         */
+        entityIdentifiers?: string[];
+        /**
+         * What the event happens to, such as "PIPELINE" or "DELEGATE".
+         */
+        notificationEntity: string;
+        /**
+         * The event, such as "PIPELINE_FAILED".
+         */
+        notificationEvent: string;
+        /**
+         * Narrows the event. At most one.
+         */
+        notificationEventDatas?: outputs.platform.GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventData[];
+    }
+
+    /**
+     * Narrows the event. At most one.
+     */
+    export interface GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventData {
+        /**
+         * The organizations or projects whose pipelines to watch.
+         */
+        scopeIdentifiers?: string[];
+        /**
+         * The kind of these details. It is "PIPELINE" if unset.
+         */
+        type?: string;
+    }
+
+    /**
+     * What an entry of the list must match.
+     */
+    export interface GetPipelineFiltersFilterProperty {
+        /**
+         * Description of the pipeline.
+         */
+        description: string;
+        /**
+         * The list that it filters. One of "PipelineSetup", "PipelineExecution", "Deployment", "Template", "EnvironmentGroup", "Environment", "Connector", "DelegateProfile", "Delegate", "Audit", "FileStore", "CCMRecommendation", "Anomaly".
+         */
+        filterType: string;
+        /**
+         * What it deploys or builds.
+         */
+        moduleProperties: outputs.platform.GetPipelineFiltersFilterPropertyModuleProperties;
+        /**
+         * Name of the pipeline, in a filter of pipelines.
+         */
+        name: string;
+        /**
+         * Identifiers of the pipelines.
+         */
+        pipelineIdentifiers: string[];
+        /**
+         * Tags of the pipeline, each with a "key" and perhaps a "value".
+         */
+        pipelineTags: {[key: string]: string}[];
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags: string[];
+    }
+
+    /**
+     * What it deploys or builds.
+     */
+    export interface GetPipelineFiltersFilterPropertyModuleProperties {
+        /**
+         * What it deploys.
+         */
+        cd: outputs.platform.GetPipelineFiltersFilterPropertyModulePropertiesCd;
+        /**
+         * What it builds.
+         */
+        ci: outputs.platform.GetPipelineFiltersFilterPropertyModulePropertiesCi;
+    }
+
+    /**
+     * What it deploys.
+     */
+    export interface GetPipelineFiltersFilterPropertyModulePropertiesCd {
+        /**
+         * Names of the artifacts, as Harness shows them.
+         */
+        artifactDisplayNames: string[];
+        /**
+         * Type of the deployment, such as "Kubernetes".
+         */
+        deploymentTypes: string;
+        /**
+         * Names of the environments.
+         */
+        environmentNames: string[];
+        /**
+         * Identifiers of the services.
+         */
+        serviceIdentifiers: string[];
+        /**
+         * Names of the services.
+         */
+        serviceNames: string[];
+    }
+
+    /**
+     * What it builds.
+     */
+    export interface GetPipelineFiltersFilterPropertyModulePropertiesCi {
+        /**
+         * The branch that is built.
+         */
+        branch: string;
+        /**
+         * Goes with `branch`. One of "branch".
+         */
+        buildType: string;
+        /**
+         * The pull request that is built.
+         */
+        ciExecutionInfo: outputs.platform.GetPipelineFiltersFilterPropertyModulePropertiesCiCiExecutionInfo;
+        /**
+         * Name of the repository.
+         */
+        repoNames: string;
+        /**
+         * The Git tag that is built.
+         */
+        tag: string;
+    }
+
+    /**
+     * The pull request that is built.
+     */
+    export interface GetPipelineFiltersFilterPropertyModulePropertiesCiCiExecutionInfo {
+        /**
+         * What started the build. One of "pullRequest".
+         */
+        event: string;
+        /**
+         * Its branches.
+         */
+        pullRequest: outputs.platform.GetPipelineFiltersFilterPropertyModulePropertiesCiCiExecutionInfoPullRequest;
+    }
+
+    /**
+     * Its branches.
+     */
+    export interface GetPipelineFiltersFilterPropertyModulePropertiesCiCiExecutionInfoPullRequest {
+        /**
+         * The branch with the changes.
+         */
+        sourceBranch: string;
+        /**
+         * The branch that they would be merged into.
+         */
+        targetBranch: string;
+    }
+
+    /**
      * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
      */
     export interface GetPipelineGitDetails {
@@ -1871,6 +13116,178 @@ export namespace platform {
          * Name shown in Harness.
          */
         name: string;
+    }
+
+    /**
+     * Its policies, as a list. `policyReferences` says the same and takes precedence.
+     */
+    export interface GetPolicySetPolicy {
+        /**
+         * The policy. Prefix "account." or "org." for one of a wider scope.
+         */
+        identifier: string;
+        /**
+         * What a failure does: "warning" goes on, and "error" stops.
+         */
+        severity: string;
+    }
+
+    /**
+     * Its policies.
+     */
+    export interface GetPolicySetPolicyReference {
+        /**
+         * The policy. Prefix "account." or "org." for one of a wider scope.
+         */
+        identifier: string;
+        /**
+         * What a failure does: "warning" goes on, and "error" stops.
+         */
+        severity: string;
+    }
+
+    /**
+     * The projects.
+     */
+    export interface GetProjectListProject {
+        /**
+         * Identifier of the project.
+         */
+        identifier: string;
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+    }
+
+    /**
+     * Headers of every request.
+     */
+    export interface GetPrometheusConnectorHeader {
+        /**
+         * Secret that holds the value. Prefix "account." or "org." for one of a wider scope.
+         */
+        encryptedValueRef: string;
+        /**
+         * Its name.
+         */
+        key: string;
+        /**
+         * Its value, where that is no secret.
+         */
+        value: string;
+        /**
+         * Whether the value comes from `encryptedValueRef` rather than `value`.
+         */
+        valueEncrypted: boolean;
+    }
+
+    /**
+     * Who may break the rule. At most one.
+     */
+    export interface GetRepoRuleBranchBypass {
+        /**
+         * Whether those who can edit the repository may.
+         */
+        repoOwners?: boolean;
+        /**
+         * Numbers by which Harness Code knows other users who may.
+         */
+        userIds?: string[];
+    }
+
+    /**
+     * The branches that it protects. If unset, all. At most one.
+     */
+    export interface GetRepoRuleBranchPattern {
+        /**
+         * Whether it protects the default branch.
+         */
+        defaultBranch?: boolean;
+        /**
+         * Patterns of names to leave out.
+         */
+        excludes?: string[];
+        /**
+         * Patterns of names to protect, such as "release/**".
+         */
+        includes?: string[];
+    }
+
+    /**
+     * What the rule demands. At most one.
+     */
+    export interface GetRepoRuleBranchPolicy {
+        /**
+         * Ways to merge, of "merge", "squash", "rebase" and "fast-forward". If unset, all.
+         */
+        allowMergeStrategies?: string[];
+        /**
+         * Whether such a branch cannot be created.
+         */
+        blockBranchCreation?: boolean;
+        /**
+         * Whether such a branch cannot be deleted.
+         */
+        blockBranchDeletion?: boolean;
+        /**
+         * Whether a merge deletes the source branch.
+         */
+        deleteBranchOnMerge?: boolean;
+        /**
+         * Whether the owners of the changed files must approve.
+         */
+        requireCodeOwners?: boolean;
+        /**
+         * Whether a new commit needs new approvals.
+         */
+        requireLatestCommitApproval?: boolean;
+        /**
+         * Approvals that a pull request needs.
+         */
+        requireMinimumApprovalCount?: number;
+        /**
+         * Whether an open request for changes blocks the merge.
+         */
+        requireNoChangeRequest?: boolean;
+        /**
+         * Whether changes must come through a pull request.
+         */
+        requirePullRequest?: boolean;
+        /**
+         * Whether an unresolved comment blocks the merge.
+         */
+        requireResolveAllComments?: boolean;
+        /**
+         * Checks that must pass before a merge.
+         */
+        requireStatusChecks?: string[];
+    }
+
+    /**
+     * Repository to copy from another host. The copy has that one's branches and files. At most one.
+     */
+    export interface GetRepoSource {
+        /**
+         * URL of the host, if it is self-managed.
+         */
+        host?: string;
+        /**
+         * That user's password or token.
+         */
+        password?: string;
+        /**
+         * Its full name there, such as "acme/web".
+         */
+        repo?: string;
+        /**
+         * Kind of host: "github", "gitlab", "bitbucket", "stash", "gitea" or "gogs".
+         */
+        type?: string;
+        /**
+         * User to sign in as.
+         */
+        username?: string;
     }
 
     /**
@@ -1978,13 +13395,13 @@ export namespace platform {
      */
     export interface GetSecretFileAdditionalMetadata {
         /**
-         * The options. At most one.
+         * The options. Give them all in one item.
          */
         values?: outputs.platform.GetSecretFileAdditionalMetadataValue[];
     }
 
     /**
-     * The options. At most one.
+     * The options. Give them all in one item.
      */
     export interface GetSecretFileAdditionalMetadataValue {
         /**
@@ -2006,17 +13423,135 @@ export namespace platform {
     }
 
     /**
+     * Sign in with Kerberos.
+     */
+    export interface GetSecretSshkeyKerbero {
+        /**
+         * Account that signs in.
+         */
+        principal: string;
+        /**
+         * Realm of the principal.
+         */
+        realm: string;
+        /**
+         * How the ticket is got: "KeyTabFilePath" or "Password". It follows from the block that is set.
+         */
+        tgtGenerationMethod: string;
+        /**
+         * Get the ticket with a keytab.
+         */
+        tgtKeyTabFilePathSpecs: outputs.platform.GetSecretSshkeyKerberoTgtKeyTabFilePathSpec[];
+        /**
+         * Get the ticket with a password.
+         */
+        tgtPasswordSpecs: outputs.platform.GetSecretSshkeyKerberoTgtPasswordSpec[];
+    }
+
+    /**
+     * Get the ticket with a keytab.
+     */
+    export interface GetSecretSshkeyKerberoTgtKeyTabFilePathSpec {
+        /**
+         * Path of the keytab on the delegate.
+         */
+        keyPath: string;
+    }
+
+    /**
+     * Get the ticket with a password.
+     */
+    export interface GetSecretSshkeyKerberoTgtPasswordSpec {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        password: string;
+    }
+
+    /**
+     * Sign in with a key or a password.
+     */
+    export interface GetSecretSshkeySsh {
+        /**
+         * Which block is set: "KeyReference", "KeyPath" or "Password".
+         */
+        credentialType: string;
+        /**
+         * Use a password.
+         */
+        sshPasswordCredentials: outputs.platform.GetSecretSshkeySshSshPasswordCredential[];
+        /**
+         * Use a private key that lies on the delegate.
+         */
+        sshkeyPathCredentials: outputs.platform.GetSecretSshkeySshSshkeyPathCredential[];
+        /**
+         * Use a private key that is a secret file.
+         */
+        sshkeyReferenceCredentials: outputs.platform.GetSecretSshkeySshSshkeyReferenceCredential[];
+    }
+
+    /**
+     * Use a password.
+     */
+    export interface GetSecretSshkeySshSshPasswordCredential {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        password: string;
+        /**
+         * User to sign in as.
+         */
+        userName: string;
+    }
+
+    /**
+     * Use a private key that lies on the delegate.
+     */
+    export interface GetSecretSshkeySshSshkeyPathCredential {
+        /**
+         * Secret that holds the key's passphrase. Prefix "account." or "org." for one of a wider scope.
+         */
+        encryptedPassphrase: string;
+        /**
+         * Path of the private key.
+         */
+        keyPath: string;
+        /**
+         * User to sign in as.
+         */
+        userName: string;
+    }
+
+    /**
+     * Use a private key that is a secret file.
+     */
+    export interface GetSecretSshkeySshSshkeyReferenceCredential {
+        /**
+         * Secret that holds the key's passphrase. Prefix "account." or "org." for one of a wider scope.
+         */
+        encryptedAssphrase: string;
+        /**
+         * Secret that holds the private key. Prefix "account." or "org." for one of a wider scope.
+         */
+        key: string;
+        /**
+         * User to sign in as.
+         */
+        userName: string;
+    }
+
+    /**
      * Options for the secret manager that stores it. At most one.
      */
     export interface GetSecretTextAdditionalMetadata {
         /**
-         * The options. At most one.
+         * The options. Give them all in one item.
          */
         values?: outputs.platform.GetSecretTextAdditionalMetadataValue[];
     }
 
     /**
-     * The options. At most one.
+     * The options. Give them all in one item.
      */
     export interface GetSecretTextAdditionalMetadataValue {
         /**
@@ -2035,6 +13570,94 @@ export namespace platform {
          * Version of the secret to use, in Google Secret Manager.
          */
         version?: string;
+    }
+
+    /**
+     * Sign in with Kerberos.
+     */
+    export interface GetSecretWinrmKerbero {
+        /**
+         * Account that signs in.
+         */
+        principal: string;
+        /**
+         * Realm of the principal.
+         */
+        realm: string;
+        /**
+         * Whether to accept any certificate from a host.
+         */
+        skipCertCheck: boolean;
+        /**
+         * How the ticket is got: "KeyTabFilePath" or "Password". It follows from the block that is set.
+         */
+        tgtGenerationMethod: string;
+        /**
+         * Get the ticket with a keytab.
+         */
+        tgtKeyTabFilePathSpecs: outputs.platform.GetSecretWinrmKerberoTgtKeyTabFilePathSpec[];
+        /**
+         * Get the ticket with a password.
+         */
+        tgtPasswordSpecs: outputs.platform.GetSecretWinrmKerberoTgtPasswordSpec[];
+        /**
+         * Whether to start PowerShell without the user's profile.
+         */
+        useNoProfile: boolean;
+        /**
+         * Whether to connect over HTTPS.
+         */
+        useSsl: boolean;
+    }
+
+    /**
+     * Get the ticket with a keytab.
+     */
+    export interface GetSecretWinrmKerberoTgtKeyTabFilePathSpec {
+        /**
+         * Path of the keytab on the delegate.
+         */
+        keyPath: string;
+    }
+
+    /**
+     * Get the ticket with a password.
+     */
+    export interface GetSecretWinrmKerberoTgtPasswordSpec {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+    }
+
+    /**
+     * Sign in with NTLM.
+     */
+    export interface GetSecretWinrmNtlm {
+        /**
+         * Active Directory domain of the user.
+         */
+        domain: string;
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * Whether to accept any certificate from a host.
+         */
+        skipCertCheck: boolean;
+        /**
+         * Whether to start PowerShell without the user's profile.
+         */
+        useNoProfile: boolean;
+        /**
+         * Whether to connect over HTTPS.
+         */
+        useSsl: boolean;
+        /**
+         * User to sign in as.
+         */
+        username: string;
     }
 
     /**
@@ -2067,6 +13690,236 @@ export namespace platform {
          * Name shown in Harness.
          */
         name: string;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface GetServiceNowConnectorAuth {
+        /**
+         * Sign in through AD FS with a certificate.
+         */
+        adfs: outputs.platform.GetServiceNowConnectorAuthAdf[];
+        /**
+         * Which block holds the credentials. One of "UsernamePassword", "AdfsClientCredentialsWithCertificate", "RefreshTokenGrantType".
+         */
+        authType: string;
+        /**
+         * Sign in with an OAuth refresh token.
+         */
+        refreshTokens: outputs.platform.GetServiceNowConnectorAuthRefreshToken[];
+        /**
+         * Sign in with a user name and a password.
+         */
+        usernamePasswords: outputs.platform.GetServiceNowConnectorAuthUsernamePassword[];
+    }
+
+    /**
+     * Sign in through AD FS with a certificate.
+     */
+    export interface GetServiceNowConnectorAuthAdf {
+        /**
+         * URL of the AD FS server.
+         */
+        adfsUrl: string;
+        /**
+         * Secret that holds the client's certificate. Prefix "account." or "org." for one of a wider scope.
+         */
+        certificateRef: string;
+        /**
+         * Secret that holds the client's ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientIdRef: string;
+        /**
+         * Secret that holds the certificate's private key. Prefix "account." or "org." for one of a wider scope.
+         */
+        privateKeyRef: string;
+        /**
+         * Secret that holds the ID of the resource that stands for ServiceNow. Prefix "account." or "org." for one of a wider scope.
+         */
+        resourceIdRef: string;
+    }
+
+    /**
+     * Sign in with an OAuth refresh token.
+     */
+    export interface GetServiceNowConnectorAuthRefreshToken {
+        /**
+         * Secret that holds the client's ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientIdRef: string;
+        /**
+         * Secret that holds the client's secret. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientSecretRef: string;
+        /**
+         * Secret that holds the refresh token. Prefix "account." or "org." for one of a wider scope.
+         */
+        refreshTokenRef: string;
+        /**
+         * Scopes to ask for, separated by spaces.
+         */
+        scope: string;
+        /**
+         * URL that exchanges it for an access token.
+         */
+        tokenUrl: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface GetServiceNowConnectorAuthUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface GetServiceOverridesV2GitDetails {
+        /**
+         * Branch that holds the file.
+         */
+        branch: string;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache: boolean;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+    }
+
+    /**
+     * Sign in with an authentication token.
+     */
+    export interface GetSplunkConnectorBearerToken {
+        /**
+         * Secret that holds the token. Prefix "account." or "org." for one of a wider scope.
+         */
+        bearerTokenRef: string;
+    }
+
+    /**
+     * Sign in to the HTTP Event Collector.
+     */
+    export interface GetSplunkConnectorHecToken {
+        /**
+         * Secret that holds the collector's token. Prefix "account." or "org." for one of a wider scope.
+         */
+        hecTokenRef: string;
+    }
+
+    /**
+     * Send no credentials.
+     */
+    export interface GetSplunkConnectorNoAuthentication {
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface GetSplunkConnectorUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+    }
+
+    /**
+     * Sign in with a permanent token.
+     */
+    export interface GetSpotConnectorPermanentToken {
+        /**
+         * Secret that holds the API token. Prefix "account." or "org." for one of a wider scope.
+         */
+        apiTokenRef: string;
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors: string[];
+        /**
+         * Whether to connect through a delegate rather than from Harness's own servers.
+         */
+        executeOnDelegate: boolean;
+        /**
+         * The Spot account's ID.
+         */
+        spotAccountId: string;
+        /**
+         * Secret that holds the Spot account's ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        spotAccountIdRef: string;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface GetTasConnectorCredential {
+        /**
+         * The endpoint and its user.
+         */
+        tasManualDetails: outputs.platform.GetTasConnectorCredentialTasManualDetail[];
+        /**
+         * Kind of credentials. One of "ManualConfig".
+         */
+        type: string;
+    }
+
+    /**
+     * The endpoint and its user.
+     */
+    export interface GetTasConnectorCredentialTasManualDetail {
+        /**
+         * URL of the Cloud Controller's API.
+         */
+        endpointUrl: string;
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef: string;
+    }
+
+    /**
+     * What an entry of the list must match.
+     */
+    export interface GetTemplateFiltersFilterProperty {
+        /**
+         * The list that it filters. One of "TemplateSetup", "TemplateExecution", "Template".
+         */
+        filterType: string;
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags: string[];
     }
 
     /**
@@ -2104,6 +13957,26 @@ export namespace platform {
     }
 
     /**
+     * How to sign in.
+     */
+    export interface GetTerraformCloudConnectorCredential {
+        /**
+         * Sign in with a user's or a team's token.
+         */
+        apiTokens: outputs.platform.GetTerraformCloudConnectorCredentialApiToken[];
+    }
+
+    /**
+     * Sign in with a user's or a team's token.
+     */
+    export interface GetTerraformCloudConnectorCredentialApiToken {
+        /**
+         * Secret that holds the API token. Prefix "account." or "org." for one of a wider scope.
+         */
+        apiTokenRef: string;
+    }
+
+    /**
      * Where notifications for the group go.
      */
     export interface GetUsergroupNotificationConfig {
@@ -2131,6 +14004,202 @@ export namespace platform {
          * The channel: "EMAIL", "SLACK", "PAGERDUTY" or "MSTEAMS".
          */
         type: string;
+    }
+
+    /**
+     * Its value.
+     */
+    export interface GetVariablesSpec {
+        /**
+         * The value. It is not secret.
+         */
+        fixedValue: string;
+        /**
+         * How the value is given. One of "FIXED".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Connectors whose credentials a run gets, at most one of each type.
+     */
+    export interface GetWorkspaceConnector {
+        /**
+         * The connector. Prefix "account." or "org." for one of a wider scope.
+         */
+        connectorRef: string;
+        /**
+         * What it connects to. One of "aws", "azure", "gcp", "vault".
+         */
+        type: string;
+    }
+
+    /**
+     * Environment variables of each run.
+     */
+    export interface GetWorkspaceEnvironmentVariable {
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * The outputs.
+     */
+    export interface GetWorkspaceOutputValueOutputValue {
+        /**
+         * Name of the output.
+         */
+        name: string;
+        /**
+         * Whether the code marks it as sensitive.
+         */
+        sensitive: boolean;
+        /**
+         * Its value. It is always secret, because any output may be a credential.
+         */
+        value: string;
+    }
+
+    /**
+     * Input variables of the code.
+     */
+    export interface GetWorkspaceTerraformVariable {
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Files of input variables, kept in Git.
+     */
+    export interface GetWorkspaceTerraformVariableFile {
+        /**
+         * Name or URL of the Git repository.
+         */
+        repository: string;
+        /**
+         * Branch to fetch.
+         */
+        repositoryBranch: string;
+        /**
+         * Git tag to fetch.
+         */
+        repositoryCommit: string;
+        /**
+         * Connector that reaches the repository.
+         */
+        repositoryConnector: string;
+        /**
+         * Path in the repository.
+         */
+        repositoryPath: string;
+        /**
+         * Hash of the commit to fetch.
+         */
+        repositorySha: string;
+    }
+
+    /**
+     * The workspaces.
+     */
+    export interface GetWorkspacesWorkspace {
+        /**
+         * Account that holds it.
+         */
+        accountId: string;
+        /**
+         * When it was created, in Unix milliseconds.
+         */
+        created: number;
+        /**
+         * What it is for.
+         */
+        description: string;
+        /**
+         * Identifier, unique in its scope. It cannot be changed.
+         */
+        identifier: string;
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+        /**
+         * Identifier of the organization that holds it.
+         */
+        orgId: string;
+        /**
+         * Identifier of the project that holds it.
+         */
+        projectId: string;
+        /**
+         * State of its infrastructure, such as "active" or "inactive".
+         */
+        status: string;
+        /**
+         * When it was last changed, in Unix milliseconds.
+         */
+        updated: number;
+    }
+
+    /**
+     * How to clone.
+     */
+    export interface GitConnectorCredentials {
+        /**
+         * Clone over HTTPS.
+         */
+        http?: outputs.platform.GitConnectorCredentialsHttp;
+        /**
+         * Clone over SSH.
+         */
+        ssh?: outputs.platform.GitConnectorCredentialsSsh;
+    }
+
+    /**
+     * Clone over HTTPS.
+     */
+    export interface GitConnectorCredentialsHttp {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * Clone over SSH.
+     */
+    export interface GitConnectorCredentialsSsh {
+        /**
+         * Secret that holds the SSH key. Prefix "account." or "org." for one of a wider scope.
+         */
+        sshKeyRef: string;
     }
 
     /**
@@ -2976,6 +15045,220 @@ export namespace platform {
     }
 
     /**
+     * The key. At most one.
+     */
+    export interface GitOpsGnupgRequest {
+        /**
+         * The public key. At most one.
+         */
+        publickeys?: outputs.platform.GitOpsGnupgRequestPublickey[];
+        /**
+         * Whether creating it overwrites, and takes over, a key that is already there.
+         */
+        upsert: boolean;
+    }
+
+    /**
+     * The public key. At most one.
+     */
+    export interface GitOpsGnupgRequestPublickey {
+        /**
+         * Its fingerprint.
+         */
+        fingerprint: string;
+        /**
+         * The key in ASCII armour.
+         */
+        keyData: string;
+        /**
+         * Its ID.
+         */
+        keyId: string;
+        /**
+         * Whom it names.
+         */
+        owner: string;
+        /**
+         * Its algorithm and size.
+         */
+        subType: string;
+        /**
+         * How far it is trusted.
+         */
+        trust: string;
+    }
+
+    /**
+     * The certificates.
+     */
+    export interface GitOpsRepoCertRequest {
+        /**
+         * The list of them. At most one.
+         */
+        certificates: outputs.platform.GitOpsRepoCertRequestCertificate[];
+        /**
+         * Whether creating it overwrites, and takes over, a certificate that is already there.
+         */
+        upsert?: boolean;
+    }
+
+    /**
+     * The list of them. At most one.
+     */
+    export interface GitOpsRepoCertRequestCertificate {
+        /**
+         * One for each server and type.
+         */
+        items?: outputs.platform.GitOpsRepoCertRequestCertificateItem[];
+        /**
+         * Kubernetes's metadata of a list.
+         */
+        metadatas?: outputs.platform.GitOpsRepoCertRequestCertificateMetadata[];
+    }
+
+    /**
+     * One for each server and type.
+     */
+    export interface GitOpsRepoCertRequestCertificateItem {
+        /**
+         * The host key or the PEM certificate, encoded in base 64.
+         */
+        certData?: string;
+        /**
+         * Its fingerprint or subject.
+         */
+        certInfo?: string;
+        /**
+         * Algorithm of an SSH host key, such as "ssh-ed25519".
+         */
+        certSubType?: string;
+        /**
+         * "ssh" or "https".
+         */
+        certType?: string;
+        /**
+         * Host name of the server.
+         */
+        serverName?: string;
+    }
+
+    /**
+     * Kubernetes's metadata of a list.
+     */
+    export interface GitOpsRepoCertRequestCertificateMetadata {
+        /**
+         * Where the next page starts.
+         */
+        continue?: string;
+        /**
+         * How many items follow.
+         */
+        remainingItemCount?: string;
+        /**
+         * Version of the list.
+         */
+        resourceVersion?: string;
+        /**
+         * URL of the list.
+         */
+        selfLink?: string;
+    }
+
+    /**
+     * The credentials, and where they apply.
+     */
+    export interface GitOpsRepoCredCred {
+        /**
+         * Whether it is an OCI registry of Helm charts.
+         */
+        enableOci?: boolean;
+        /**
+         * Address of the API, for an app on GitHub Enterprise.
+         */
+        githubAppEnterpriseBaseUrl?: string;
+        /**
+         * ID of the GitHub app.
+         */
+        githubAppId: string;
+        /**
+         * ID of the GitHub app's installation.
+         */
+        githubAppInstallationId: string;
+        /**
+         * Private key of the GitHub app, in PEM form.
+         */
+        githubAppPrivateKey: string;
+        /**
+         * Like `githubAppPrivateKey`, but not kept in the resource's outputs.
+         */
+        githubAppPrivateKeyWo?: string;
+        /**
+         * Change this to send a new `githubAppPrivateKeyWo`.
+         */
+        githubAppPrivateKeyWoVersion?: number;
+        /**
+         * Password or access token, for HTTPS.
+         */
+        password: string;
+        /**
+         * Like `password`, but not kept in the resource's outputs.
+         */
+        passwordWo?: string;
+        /**
+         * Change this to send a new `passwordWo`.
+         */
+        passwordWoVersion?: number;
+        /**
+         * Private key in PEM form, for SSH.
+         */
+        sshPrivateKey: string;
+        /**
+         * Like `sshPrivateKey`, but not kept in the resource's outputs.
+         */
+        sshPrivateKeyWo?: string;
+        /**
+         * Change this to send a new `sshPrivateKeyWo`.
+         */
+        sshPrivateKeyWoVersion?: number;
+        /**
+         * TLS client certificate in PEM form, encoded in base 64.
+         */
+        tlsClientCertData: string;
+        /**
+         * Like `tlsClientCertData`, but not kept in the resource's outputs.
+         */
+        tlsClientCertDataWo?: string;
+        /**
+         * Change this to send a new `tlsClientCertDataWo`.
+         */
+        tlsClientCertDataWoVersion?: number;
+        /**
+         * Private key of the TLS client certificate, encoded in base 64.
+         */
+        tlsClientCertKey: string;
+        /**
+         * Like `tlsClientCertKey`, but not kept in the resource's outputs.
+         */
+        tlsClientCertKeyWo?: string;
+        /**
+         * Change this to send a new `tlsClientCertKeyWo`.
+         */
+        tlsClientCertKeyWoVersion?: number;
+        /**
+         * What those repositories hold. One of "git", "helm".
+         */
+        type?: string;
+        /**
+         * Start of the URLs of the repositories that use them.
+         */
+        url?: string;
+        /**
+         * User name, for HTTPS.
+         */
+        username?: string;
+    }
+
+    /**
      * How to get tokens for Amazon ECR.
      */
     export interface GitOpsRepositoryEcrGen {
@@ -3402,6 +15685,2490 @@ export namespace platform {
     }
 
     /**
+     * The project as Argo CD knows it.
+     */
+    export interface GitopsAppProjectProject {
+        /**
+         * Its Kubernetes metadata.
+         */
+        metadatas: outputs.platform.GitopsAppProjectProjectMetadata[];
+        /**
+         * What it allows.
+         */
+        specs: outputs.platform.GitopsAppProjectProjectSpec[];
+    }
+
+    /**
+     * Its Kubernetes metadata.
+     */
+    export interface GitopsAppProjectProjectMetadata {
+        /**
+         * Annotations.
+         */
+        annotations: {[key: string]: string};
+        /**
+         * Cluster that the object belongs to.
+         */
+        clusterName?: string;
+        /**
+         * What must happen before it is deleted.
+         */
+        finalizers?: string[];
+        /**
+         * Labels.
+         */
+        labels?: {[key: string]: string};
+        /**
+         * Kubernetes's record of who wrote which fields.
+         */
+        managedFields: outputs.platform.GitopsAppProjectProjectMetadataManagedField[];
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Namespace of the agent.
+         */
+        namespace?: string;
+        /**
+         * Changes whenever the object does. It has no effect: Kubernetes keeps it.
+         */
+        resourceVersion: string;
+    }
+
+    /**
+     * Kubernetes's record of who wrote which fields.
+     */
+    export interface GitopsAppProjectProjectMetadataManagedField {
+        /**
+         * API version that was used.
+         */
+        apiVersion: string;
+        /**
+         * Format of `fieldsV1`.
+         */
+        fieldsType: string;
+        /**
+         * The fields. It has no effect: Kubernetes keeps it.
+         */
+        fieldsV1: {[key: string]: string};
+        /**
+         * Who wrote them.
+         */
+        manager: string;
+        /**
+         * How they were written.
+         */
+        operation: string;
+        /**
+         * Subresource that was written.
+         */
+        subresource: string;
+        /**
+         * When they were written. It has no effect: Kubernetes keeps it.
+         */
+        time: {[key: string]: string};
+    }
+
+    /**
+     * What it allows.
+     */
+    export interface GitopsAppProjectProjectSpec {
+        /**
+         * Cluster-wide kinds that may not be deployed.
+         */
+        clusterResourceBlacklists?: outputs.platform.GitopsAppProjectProjectSpecClusterResourceBlacklist[];
+        /**
+         * The cluster-wide kinds that may be deployed.
+         */
+        clusterResourceWhitelists?: outputs.platform.GitopsAppProjectProjectSpecClusterResourceWhitelist[];
+        /**
+         * What it is for.
+         */
+        description?: string;
+        /**
+         * Patterns of where its applications may deploy.
+         */
+        destinations?: outputs.platform.GitopsAppProjectProjectSpecDestination[];
+        /**
+         * Namespaced kinds that may not be deployed.
+         */
+        namespaceResourceBlacklists?: outputs.platform.GitopsAppProjectProjectSpecNamespaceResourceBlacklist[];
+        /**
+         * The only namespaced kinds that may be deployed.
+         */
+        namespaceResourceWhitelists?: outputs.platform.GitopsAppProjectProjectSpecNamespaceResourceWhitelist[];
+        /**
+         * Watches for objects that belong to no application. At most one.
+         */
+        orphanedResources?: outputs.platform.GitopsAppProjectProjectSpecOrphanedResource[];
+        /**
+         * Whether only this project's own clusters may be deployed to.
+         */
+        permitOnlyProjectScopedClusters?: boolean;
+        /**
+         * Roles within the project.
+         */
+        roles?: outputs.platform.GitopsAppProjectProjectSpecRole[];
+        /**
+         * Keys, one of which must have signed each commit.
+         */
+        signatureKeys?: outputs.platform.GitopsAppProjectProjectSpecSignatureKey[];
+        /**
+         * Namespaces, beside the agent's, that may hold its applications.
+         */
+        sourceNamespaces?: string[];
+        /**
+         * Patterns of the repositories that its applications may read.
+         */
+        sourceRepos?: string[];
+        /**
+         * Times at which syncs are allowed or denied.
+         */
+        syncWindows: outputs.platform.GitopsAppProjectProjectSpecSyncWindow[];
+    }
+
+    /**
+     * Cluster-wide kinds that may not be deployed.
+     */
+    export interface GitopsAppProjectProjectSpecClusterResourceBlacklist {
+        /**
+         * Kubernetes API group.
+         */
+        group?: string;
+        /**
+         * Kind of object.
+         */
+        kind?: string;
+    }
+
+    /**
+     * The cluster-wide kinds that may be deployed.
+     */
+    export interface GitopsAppProjectProjectSpecClusterResourceWhitelist {
+        /**
+         * Kubernetes API group.
+         */
+        group?: string;
+        /**
+         * Kind of object.
+         */
+        kind?: string;
+    }
+
+    /**
+     * Patterns of where its applications may deploy.
+     */
+    export interface GitopsAppProjectProjectSpecDestination {
+        /**
+         * Name of the cluster, in place of `server`.
+         */
+        name?: string;
+        /**
+         * Namespace of the objects that name none.
+         */
+        namespace?: string;
+        /**
+         * URL of the cluster's Kubernetes API.
+         */
+        server?: string;
+    }
+
+    /**
+     * Namespaced kinds that may not be deployed.
+     */
+    export interface GitopsAppProjectProjectSpecNamespaceResourceBlacklist {
+        /**
+         * Kubernetes API group.
+         */
+        group?: string;
+        /**
+         * Kind of object.
+         */
+        kind?: string;
+    }
+
+    /**
+     * The only namespaced kinds that may be deployed.
+     */
+    export interface GitopsAppProjectProjectSpecNamespaceResourceWhitelist {
+        /**
+         * Kubernetes API group.
+         */
+        group?: string;
+        /**
+         * Kind of object.
+         */
+        kind?: string;
+    }
+
+    /**
+     * Watches for objects that belong to no application. At most one.
+     */
+    export interface GitopsAppProjectProjectSpecOrphanedResource {
+        /**
+         * Objects to pass over.
+         */
+        ignores?: outputs.platform.GitopsAppProjectProjectSpecOrphanedResourceIgnore[];
+        /**
+         * Whether such objects raise a warning.
+         */
+        warn?: boolean;
+    }
+
+    /**
+     * Objects to pass over.
+     */
+    export interface GitopsAppProjectProjectSpecOrphanedResourceIgnore {
+        /**
+         * Kubernetes API group.
+         */
+        group?: string;
+        /**
+         * Kind of object.
+         */
+        kind?: string;
+        /**
+         * Name of the object.
+         */
+        name?: string;
+    }
+
+    /**
+     * Roles within the project.
+     */
+    export interface GitopsAppProjectProjectSpecRole {
+        /**
+         * What it is for.
+         */
+        description: string;
+        /**
+         * OIDC groups that have it.
+         */
+        groups: string[];
+        /**
+         * Records of the tokens issued for it.
+         */
+        jwtTokens?: outputs.platform.GitopsAppProjectProjectSpecRoleJwtToken[];
+        /**
+         * Name of the role.
+         */
+        name: string;
+        /**
+         * Its rights, as lines of Argo CD's RBAC policy.
+         */
+        policies?: string[];
+    }
+
+    /**
+     * Records of the tokens issued for it.
+     */
+    export interface GitopsAppProjectProjectSpecRoleJwtToken {
+        /**
+         * When it expires, in seconds since 1970.
+         */
+        exp?: string;
+        /**
+         * When it was issued, in seconds since 1970.
+         */
+        iat?: string;
+        /**
+         * ID of the token.
+         */
+        id?: string;
+    }
+
+    /**
+     * Keys, one of which must have signed each commit.
+     */
+    export interface GitopsAppProjectProjectSpecSignatureKey {
+        /**
+         * ID of a GnuPG key.
+         */
+        keyId?: string;
+    }
+
+    /**
+     * Times at which syncs are allowed or denied.
+     */
+    export interface GitopsAppProjectProjectSpecSyncWindow {
+        /**
+         * Patterns of the applications that it covers.
+         */
+        applications: string[];
+        /**
+         * Patterns of the clusters that it covers.
+         */
+        clusters: string[];
+        /**
+         * How long it stays open, such as "2h".
+         */
+        duration: string;
+        /**
+         * "allow" or "deny".
+         */
+        kind: string;
+        /**
+         * Whether manual syncs are exempt.
+         */
+        manualSync: boolean;
+        /**
+         * Patterns of the namespaces that it covers.
+         */
+        namespaces: string[];
+        /**
+         * When it opens, as a cron expression.
+         */
+        schedule: string;
+        /**
+         * Time zone of `schedule`.
+         */
+        timeZone: string;
+    }
+
+    /**
+     * When and how it syncs.
+     */
+    export interface GitopsApplicationsetApplicationSyncPolicy {
+        /**
+         * Syncs it whenever the source changes. An empty block is enough.
+         */
+        automated?: outputs.platform.GitopsApplicationsetAutomated;
+        /**
+         * What to put on a namespace that the sync creates.
+         */
+        managedNamespaceMetadata?: outputs.platform.GitopsApplicationsetNamespaceMetadata;
+        /**
+         * Tries a failed sync again.
+         */
+        retry?: outputs.platform.GitopsApplicationsetRetry;
+        /**
+         * Options such as "CreateNamespace=true".
+         */
+        syncOptions?: string[];
+    }
+
+    /**
+     * The set as Argo CD knows it.
+     */
+    export interface GitopsApplicationsetApplicationset {
+        /**
+         * Its Kubernetes metadata.
+         */
+        metadata: outputs.platform.GitopsApplicationsetMetadata;
+        /**
+         * Which applications it makes, and how.
+         */
+        spec: outputs.platform.GitopsApplicationsetSpec;
+    }
+
+    /**
+     * Syncs it whenever the source changes. An empty block is enough.
+     */
+    export interface GitopsApplicationsetAutomated {
+        /**
+         * Whether pruning may leave no objects at all.
+         */
+        allowEmpty?: boolean;
+        /**
+         * Whether to delete objects that are gone from the source.
+         */
+        prune?: boolean;
+        /**
+         * Whether to undo changes made in the cluster.
+         */
+        selfHeal?: boolean;
+    }
+
+    /**
+     * The waits between tries.
+     */
+    export interface GitopsApplicationsetBackoff {
+        /**
+         * The first wait, such as "5s".
+         */
+        duration?: string;
+        /**
+         * By how much each wait is multiplied.
+         */
+        factor?: string;
+        /**
+         * The longest wait.
+         */
+        maxDuration?: string;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface GitopsApplicationsetBasicAuth {
+        /**
+         * Kubernetes secret that holds the password.
+         */
+        passwordRef?: outputs.platform.GitopsApplicationsetSecretRef;
+        /**
+         * User name.
+         */
+        username?: string;
+    }
+
+    /**
+     * Gives a result for each cluster that a custom resource lists. At most one.
+     */
+    export interface GitopsApplicationsetClusterDecisionGenerator {
+        /**
+         * Config map that says how to read the resource.
+         */
+        configMapRef: string;
+        /**
+         * Finds the resource by its labels instead.
+         */
+        labelSelector?: outputs.platform.GitopsApplicationsetLabelSelector;
+        /**
+         * Name of the resource.
+         */
+        name?: string;
+        /**
+         * How often it looks for changes.
+         */
+        requeueAfterSeconds?: string;
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: outputs.platform.GitopsApplicationsetOverride;
+        /**
+         * More parameters for the template.
+         */
+        values?: {[key: string]: string};
+    }
+
+    /**
+     * Gives a result for each cluster of the agent. At most one.
+     */
+    export interface GitopsApplicationsetClusterGenerator {
+        /**
+         * Always true. It lets the block stand with nothing else in it.
+         */
+        enabled: boolean;
+        /**
+         * Keeps only the clusters whose labels match.
+         */
+        selector?: outputs.platform.GitopsApplicationsetLabelSelector;
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: outputs.platform.GitopsApplicationsetOverride;
+        /**
+         * More parameters for the template.
+         */
+        values?: {[key: string]: string};
+    }
+
+    /**
+     * Config map that holds the certificates to trust.
+     */
+    export interface GitopsApplicationsetConfigMapRef {
+        /**
+         * Name of the config map.
+         */
+        configMapName: string;
+        /**
+         * The key in it.
+         */
+        key: string;
+    }
+
+    /**
+     * Where it deploys.
+     */
+    export interface GitopsApplicationsetDestination {
+        /**
+         * Name of the cluster, in place of `server`.
+         */
+        name: string;
+        /**
+         * Namespace of the objects that name none.
+         */
+        namespace?: string;
+        /**
+         * URL of the cluster's Kubernetes API.
+         */
+        server?: string;
+    }
+
+    /**
+     * How plain manifests are read.
+     */
+    export interface GitopsApplicationsetDirectory {
+        /**
+         * Glob of the files to pass over.
+         */
+        exclude?: string;
+        /**
+         * Glob of the files to read.
+         */
+        include?: string;
+        /**
+         * How Jsonnet is evaluated.
+         */
+        jsonnet?: outputs.platform.GitopsApplicationsetJsonnet;
+        /**
+         * Whether to read subdirectories too.
+         */
+        recurse?: boolean;
+    }
+
+    /**
+     * Sources of the parameters from which applications are made.
+     */
+    export interface GitopsApplicationsetGenerator {
+        /**
+         * Gives a result for each cluster that a custom resource lists. At most one.
+         */
+        clusterDecisionResources?: outputs.platform.GitopsApplicationsetClusterDecisionGenerator[];
+        /**
+         * Gives a result for each cluster of the agent. At most one.
+         */
+        clusters?: outputs.platform.GitopsApplicationsetClusterGenerator[];
+        /**
+         * Gives a result for each matching directory or file of a repository. At most one.
+         */
+        gits?: outputs.platform.GitopsApplicationsetGitGenerator[];
+        /**
+         * Gives a fixed list of results. At most one.
+         */
+        lists?: outputs.platform.GitopsApplicationsetListGenerator[];
+        /**
+         * Combines each result of one generator with each of another. At most one.
+         */
+        matrices?: outputs.platform.GitopsApplicationsetMatrix[];
+        /**
+         * Lays the results of later generators over those of the first. At most one.
+         */
+        merges?: outputs.platform.GitopsApplicationsetMerge[];
+        /**
+         * Gives a result for each open pull request. At most one.
+         */
+        pullRequests?: outputs.platform.GitopsApplicationsetPullRequestGenerator[];
+        /**
+         * Gives a result for each repository of an organization. At most one.
+         */
+        scmProviders?: outputs.platform.GitopsApplicationsetScmGenerator[];
+        /**
+         * Keeps only the results whose parameters match.
+         */
+        selector?: outputs.platform.GitopsApplicationsetLabelSelector;
+    }
+
+    /**
+     * The directories.
+     */
+    export interface GitopsApplicationsetGitDirectory {
+        /**
+         * Whether to pass over them instead. Defaults to false.
+         */
+        exclude?: boolean;
+        /**
+         * Glob of their paths.
+         */
+        path: string;
+    }
+
+    /**
+     * JSON or YAML files of parameters.
+     */
+    export interface GitopsApplicationsetGitFile {
+        /**
+         * Glob of their paths.
+         */
+        path: string;
+    }
+
+    /**
+     * Gives a result for each matching directory or file of a repository. At most one.
+     */
+    export interface GitopsApplicationsetGitGenerator {
+        /**
+         * The directories.
+         */
+        directories?: outputs.platform.GitopsApplicationsetGitDirectory[];
+        /**
+         * JSON or YAML files of parameters.
+         */
+        files?: outputs.platform.GitopsApplicationsetGitFile[];
+        /**
+         * Prefix of the path parameters, to tell two Git generators apart.
+         */
+        pathParamPrefix?: string;
+        /**
+         * URL of the repository.
+         */
+        repoUrl: string;
+        /**
+         * Branch, tag or commit.
+         */
+        revision?: string;
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: outputs.platform.GitopsApplicationsetOverride;
+    }
+
+    /**
+     * How a chart is rendered.
+     */
+    export interface GitopsApplicationsetHelm {
+        /**
+         * Values to read from files.
+         */
+        fileParameters?: outputs.platform.GitopsApplicationsetHelmFileParameter[];
+        /**
+         * Whether to pass over `valueFiles` that do not exist.
+         */
+        ignoreMissingValueFiles?: boolean;
+        /**
+         * Single values to set.
+         */
+        parameters?: outputs.platform.GitopsApplicationsetHelmParameter[];
+        /**
+         * Whether to send the repository's credentials to every domain.
+         */
+        passCredentials?: boolean;
+        /**
+         * Name of the release, where that is not the application's.
+         */
+        releaseName?: string;
+        /**
+         * Whether to leave out the chart's custom resource definitions.
+         */
+        skipCrds?: boolean;
+        /**
+         * Whether to take values that break the chart's schema.
+         */
+        skipSchemaValidation?: boolean;
+        /**
+         * Whether to leave out the chart's tests.
+         */
+        skipTests?: boolean;
+        /**
+         * Files of values, of which later ones win.
+         */
+        valueFiles?: string[];
+        /**
+         * Values, as YAML.
+         */
+        values?: string;
+        /**
+         * Values, by key. They are used in place of `values`.
+         */
+        valuesObject?: {[key: string]: string};
+        /**
+         * Version of Helm to render with, such as "v3".
+         */
+        version?: string;
+    }
+
+    /**
+     * Values to read from files.
+     */
+    export interface GitopsApplicationsetHelmFileParameter {
+        /**
+         * Name of the value.
+         */
+        name: string;
+        /**
+         * File that holds the value.
+         */
+        path: string;
+    }
+
+    /**
+     * Single values to set.
+     */
+    export interface GitopsApplicationsetHelmParameter {
+        /**
+         * Whether it stays text even if it looks like a number or a boolean.
+         */
+        forceString?: boolean;
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Its value.
+         */
+        value?: string;
+    }
+
+    /**
+     * Fields of its applications that may be changed elsewhere.
+     */
+    export interface GitopsApplicationsetIgnoreApplicationDifference {
+        /**
+         * The fields, as jq paths.
+         */
+        jqPathExpressions?: string[];
+        /**
+         * The fields, as JSON pointers.
+         */
+        jsonPointers?: string[];
+        /**
+         * The one application to which this applies.
+         */
+        name?: string;
+    }
+
+    /**
+     * Fields of deployed objects that do not count as out of sync.
+     */
+    export interface GitopsApplicationsetIgnoreDifference {
+        /**
+         * Kubernetes API group.
+         */
+        group?: string;
+        /**
+         * The fields, as jq paths.
+         */
+        jqPathExpressions?: string[];
+        /**
+         * The fields, as JSON pointers.
+         */
+        jsonPointers?: string[];
+        /**
+         * Kind of object.
+         */
+        kind?: string;
+        /**
+         * Name of the object.
+         */
+        name?: string;
+        /**
+         * Namespace of the object.
+         */
+        namespace?: string;
+    }
+
+    /**
+     * How Jsonnet is evaluated.
+     */
+    export interface GitopsApplicationsetJsonnet {
+        /**
+         * External variables.
+         */
+        extVars?: outputs.platform.GitopsApplicationsetJsonnetVariable[];
+        /**
+         * More directories to search for imports.
+         */
+        libs?: string[];
+        /**
+         * Top-level arguments.
+         */
+        tlas?: outputs.platform.GitopsApplicationsetJsonnetVariable[];
+    }
+
+    /**
+     * External variables.
+     */
+    export interface GitopsApplicationsetJsonnetVariable {
+        /**
+         * Whether the value is Jsonnet, not text.
+         */
+        code?: boolean;
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Its value.
+         */
+        value?: string;
+    }
+
+    /**
+     * How a kustomization is rendered.
+     */
+    export interface GitopsApplicationsetKustomize {
+        /**
+         * Annotations given to every object.
+         */
+        commonAnnotations?: {[key: string]: string};
+        /**
+         * Labels given to every object.
+         */
+        commonLabels?: {[key: string]: string};
+        /**
+         * Whether `commonAnnotations` overwrite those already there.
+         */
+        forceCommonAnnotations?: boolean;
+        /**
+         * Whether `commonLabels` overwrite those already there.
+         */
+        forceCommonLabels?: boolean;
+        /**
+         * Images to substitute, such as "web=registry.example.com/web:2".
+         */
+        images?: string[];
+        /**
+         * Text put before the name of every object.
+         */
+        namePrefix?: string;
+        /**
+         * Text put after the name of every object.
+         */
+        nameSuffix?: string;
+        /**
+         * Namespace given to every object.
+         */
+        namespace?: string;
+        /**
+         * Version of Kustomize to render with.
+         */
+        version?: string;
+    }
+
+    /**
+     * Finds the resource by its labels instead.
+     */
+    export interface GitopsApplicationsetLabelSelector {
+        /**
+         * Conditions that labels must meet.
+         */
+        matchExpressions?: outputs.platform.GitopsApplicationsetMatchExpression[];
+        /**
+         * Labels that must have these values.
+         */
+        matchLabels?: {[key: string]: string};
+    }
+
+    /**
+     * Gives a fixed list of results. At most one.
+     */
+    export interface GitopsApplicationsetListGenerator {
+        /**
+         * The parameters of each result.
+         */
+        elements: {[key: string]: string}[];
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: outputs.platform.GitopsApplicationsetOverride;
+    }
+
+    /**
+     * Conditions that labels must meet.
+     */
+    export interface GitopsApplicationsetMatchExpression {
+        /**
+         * The label.
+         */
+        key?: string;
+        /**
+         * How it is compared, such as "In" or "NotIn".
+         */
+        operator?: string;
+        /**
+         * What it is compared with.
+         */
+        values?: string[];
+    }
+
+    /**
+     * Combines each result of one generator with each of another. At most one.
+     */
+    export interface GitopsApplicationsetMatrix {
+        /**
+         * The generators.
+         */
+        generators: outputs.platform.GitopsApplicationsetNestedGenerator[];
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: outputs.platform.GitopsApplicationsetOverride;
+    }
+
+    /**
+     * Lays the results of later generators over those of the first. At most one.
+     */
+    export interface GitopsApplicationsetMerge {
+        /**
+         * The generators.
+         */
+        generators: outputs.platform.GitopsApplicationsetNestedGenerator[];
+        /**
+         * The parameters by which results are paired.
+         */
+        mergeKeys: string[];
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: outputs.platform.GitopsApplicationsetOverride;
+    }
+
+    /**
+     * Its Kubernetes metadata.
+     */
+    export interface GitopsApplicationsetMetadata {
+        /**
+         * Annotations.
+         */
+        annotations: {[key: string]: string};
+        /**
+         * Counts the changes to its `spec`.
+         */
+        generation: string;
+        /**
+         * Labels.
+         */
+        labels: {[key: string]: string};
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Namespace of the agent.
+         */
+        namespace: string;
+        /**
+         * UID that Kubernetes gave it.
+         */
+        uid: string;
+    }
+
+    /**
+     * Notes shown with it.
+     */
+    export interface GitopsApplicationsetNameValue {
+        /**
+         * Its name.
+         */
+        name?: string;
+        /**
+         * Its value.
+         */
+        value?: string;
+    }
+
+    /**
+     * What to put on a namespace that the sync creates.
+     */
+    export interface GitopsApplicationsetNamespaceMetadata {
+        /**
+         * Annotations.
+         */
+        annotations?: {[key: string]: string};
+        /**
+         * Labels.
+         */
+        labels?: {[key: string]: string};
+    }
+
+    /**
+     * The generators.
+     */
+    export interface GitopsApplicationsetNestedGenerator {
+        /**
+         * Gives a result for each cluster that a custom resource lists. At most one.
+         */
+        clusterDecisionResources?: outputs.platform.GitopsApplicationsetClusterDecisionGenerator[];
+        /**
+         * Gives a result for each cluster of the agent. At most one.
+         */
+        clusters?: outputs.platform.GitopsApplicationsetClusterGenerator[];
+        /**
+         * Gives a result for each matching directory or file of a repository. At most one.
+         */
+        gits?: outputs.platform.GitopsApplicationsetGitGenerator[];
+        /**
+         * Gives a fixed list of results. At most one.
+         */
+        lists?: outputs.platform.GitopsApplicationsetListGenerator[];
+        /**
+         * Combines each result of one generator with each of another. At most one.
+         */
+        matrices?: outputs.platform.GitopsApplicationsetNestedMatrix[];
+        /**
+         * Lays the results of later generators over those of the first. At most one.
+         */
+        merges?: outputs.platform.GitopsApplicationsetNestedMerge[];
+        /**
+         * Gives a result for each open pull request. At most one.
+         */
+        pullRequests?: outputs.platform.GitopsApplicationsetPullRequestGenerator[];
+        /**
+         * Gives a result for each repository of an organization. At most one.
+         */
+        scmProviders?: outputs.platform.GitopsApplicationsetScmGenerator[];
+        /**
+         * Keeps only the results whose parameters match.
+         */
+        selector?: outputs.platform.GitopsApplicationsetLabelSelector;
+    }
+
+    /**
+     * Combines each result of one generator with each of another. At most one.
+     */
+    export interface GitopsApplicationsetNestedMatrix {
+        /**
+         * The generators.
+         */
+        generators: outputs.platform.GitopsApplicationsetTerminalGenerator[];
+        /**
+         * Overrides the set's template for this generator's results. It has no effect: Argo CD takes no template at this depth.
+         */
+        template?: outputs.platform.GitopsApplicationsetOverride;
+    }
+
+    /**
+     * Lays the results of later generators over those of the first. At most one.
+     */
+    export interface GitopsApplicationsetNestedMerge {
+        /**
+         * The generators.
+         */
+        generators: outputs.platform.GitopsApplicationsetTerminalGenerator[];
+        /**
+         * The parameters by which results are paired.
+         */
+        mergeKeys: string[];
+        /**
+         * Overrides the set's template for this generator's results. It has no effect: Argo CD takes no template at this depth.
+         */
+        template?: outputs.platform.GitopsApplicationsetOverride;
+    }
+
+    /**
+     * Overrides the set's template for this generator's results.
+     */
+    export interface GitopsApplicationsetOverride {
+        /**
+         * The application's Kubernetes metadata.
+         */
+        metadata?: outputs.platform.GitopsApplicationsetOverrideMetadata;
+        /**
+         * What the application deploys, where and when.
+         */
+        spec?: outputs.platform.GitopsApplicationsetOverrideSpec;
+    }
+
+    /**
+     * The application's Kubernetes metadata.
+     */
+    export interface GitopsApplicationsetOverrideMetadata {
+        /**
+         * Its annotations.
+         */
+        annotations?: {[key: string]: string};
+        /**
+         * What must happen before it is deleted.
+         */
+        finalizers?: string[];
+        /**
+         * Its labels.
+         */
+        labels?: {[key: string]: string};
+        /**
+         * Name of the application, which must differ for each.
+         */
+        name?: string;
+        /**
+         * Its namespace.
+         */
+        namespace?: string;
+    }
+
+    /**
+     * Where its manifests come from.
+     */
+    export interface GitopsApplicationsetOverrideSource {
+        /**
+         * Name of the chart in a Helm repository.
+         */
+        chart?: string;
+        /**
+         * How plain manifests are read.
+         */
+        directory?: outputs.platform.GitopsApplicationsetDirectory;
+        /**
+         * How a chart is rendered.
+         */
+        helm?: outputs.platform.GitopsApplicationsetHelm;
+        /**
+         * How a kustomization is rendered.
+         */
+        kustomize?: outputs.platform.GitopsApplicationsetKustomize;
+        /**
+         * Directory in a Git repository.
+         */
+        path?: string;
+        /**
+         * A config management plugin that renders it.
+         */
+        plugin?: outputs.platform.GitopsApplicationsetPlugin;
+        /**
+         * Name by which other sources reach its files, as in "$name/values.yaml".
+         */
+        ref?: string;
+        /**
+         * URL of the Git or Helm repository.
+         */
+        repoUrl?: string;
+        /**
+         * Branch, tag or commit, or the version of a chart.
+         */
+        targetRevision?: string;
+    }
+
+    /**
+     * What the application deploys, where and when.
+     */
+    export interface GitopsApplicationsetOverrideSpec {
+        /**
+         * Where it deploys.
+         */
+        destination?: outputs.platform.GitopsApplicationsetDestination;
+        /**
+         * Fields of deployed objects that do not count as out of sync.
+         */
+        ignoreDifferences?: outputs.platform.GitopsApplicationsetIgnoreDifference[];
+        /**
+         * Notes shown with it.
+         */
+        infos?: outputs.platform.GitopsApplicationsetNameValue[];
+        /**
+         * Argo CD project that it belongs to.
+         */
+        project?: string;
+        /**
+         * How many past syncs are kept for rollback.
+         */
+        revisionHistoryLimit: string;
+        /**
+         * Where its manifests come from.
+         */
+        source?: outputs.platform.GitopsApplicationsetOverrideSource[];
+        /**
+         * Where its manifests come from, if from several places.
+         */
+        sources?: outputs.platform.GitopsApplicationsetOverrideSource[];
+        /**
+         * When and how it syncs.
+         */
+        syncPolicy?: outputs.platform.GitopsApplicationsetApplicationSyncPolicy;
+    }
+
+    /**
+     * A config management plugin that renders it.
+     */
+    export interface GitopsApplicationsetPlugin {
+        /**
+         * Its environment variables.
+         */
+        envs?: outputs.platform.GitopsApplicationsetNameValue[];
+        /**
+         * Name of the plugin.
+         */
+        name?: string;
+    }
+
+    /**
+     * Asks Bitbucket Server.
+     */
+    export interface GitopsApplicationsetPullRequestBitbucketServer {
+        /**
+         * URL of the host's API.
+         */
+        api: string;
+        /**
+         * How to sign in.
+         */
+        basicAuth?: outputs.platform.GitopsApplicationsetBasicAuth;
+        /**
+         * The project.
+         */
+        project: string;
+        /**
+         * Name of the repository.
+         */
+        repo: string;
+    }
+
+    /**
+     * Conditions, one set of which a result must meet.
+     */
+    export interface GitopsApplicationsetPullRequestFilter {
+        /**
+         * Regular expression for the branch.
+         */
+        branchMatch?: string;
+    }
+
+    /**
+     * Gives a result for each open pull request. At most one.
+     */
+    export interface GitopsApplicationsetPullRequestGenerator {
+        /**
+         * Asks Bitbucket Server.
+         */
+        bitbucketServer?: outputs.platform.GitopsApplicationsetPullRequestBitbucketServer;
+        /**
+         * Conditions, one set of which a result must meet.
+         */
+        filters?: outputs.platform.GitopsApplicationsetPullRequestFilter[];
+        /**
+         * Asks Gitea.
+         */
+        gitea?: outputs.platform.GitopsApplicationsetPullRequestGitea;
+        /**
+         * Asks GitHub.
+         */
+        github?: outputs.platform.GitopsApplicationsetPullRequestGithub;
+        /**
+         * Asks GitLab.
+         */
+        gitlab?: outputs.platform.GitopsApplicationsetPullRequestGitlab;
+        /**
+         * How often it looks for changes.
+         */
+        requeueAfterSeconds?: string;
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: outputs.platform.GitopsApplicationsetOverride;
+    }
+
+    /**
+     * Asks Gitea.
+     */
+    export interface GitopsApplicationsetPullRequestGitea {
+        /**
+         * URL of the host's API.
+         */
+        api: string;
+        /**
+         * Whether to accept any TLS certificate.
+         */
+        insecure?: boolean;
+        /**
+         * The user, organization or workspace.
+         */
+        owner: string;
+        /**
+         * Name of the repository.
+         */
+        repo: string;
+        /**
+         * Kubernetes secret that holds the access token.
+         */
+        tokenRef?: outputs.platform.GitopsApplicationsetSecretRef;
+    }
+
+    /**
+     * Asks GitHub.
+     */
+    export interface GitopsApplicationsetPullRequestGithub {
+        /**
+         * URL of the host's API.
+         */
+        api?: string;
+        /**
+         * Kubernetes secret that holds a GitHub app's credentials.
+         */
+        appSecretName?: string;
+        /**
+         * Labels that a request must have.
+         */
+        labels?: string[];
+        /**
+         * The user, organization or workspace.
+         */
+        owner: string;
+        /**
+         * Name of the repository.
+         */
+        repo: string;
+        /**
+         * Kubernetes secret that holds the access token.
+         */
+        tokenRef?: outputs.platform.GitopsApplicationsetSecretRef;
+    }
+
+    /**
+     * Asks GitLab.
+     */
+    export interface GitopsApplicationsetPullRequestGitlab {
+        /**
+         * URL of the host's API.
+         */
+        api?: string;
+        /**
+         * Labels that a request must have.
+         */
+        labels?: string[];
+        /**
+         * The project.
+         */
+        project: string;
+        /**
+         * State that a request must have, such as "opened".
+         */
+        pullRequestState?: string;
+        /**
+         * Kubernetes secret that holds the access token.
+         */
+        tokenRef?: outputs.platform.GitopsApplicationsetSecretRef;
+    }
+
+    /**
+     * Tries a failed sync again.
+     */
+    export interface GitopsApplicationsetRetry {
+        /**
+         * The waits between tries.
+         */
+        backoff?: outputs.platform.GitopsApplicationsetBackoff;
+        /**
+         * How many times to try again.
+         */
+        limit?: string;
+    }
+
+    /**
+     * The steps of a rolling sync. At most one.
+     */
+    export interface GitopsApplicationsetRollingSync {
+        /**
+         * Groups of applications, in order.
+         */
+        steps: outputs.platform.GitopsApplicationsetStep[];
+    }
+
+    /**
+     * Asks Azure DevOps.
+     */
+    export interface GitopsApplicationsetScmAzureDevops {
+        /**
+         * Kubernetes secret that holds the access token.
+         */
+        accessTokenRef?: outputs.platform.GitopsApplicationsetSecretRef;
+        /**
+         * Whether to give a result for every branch, not only the default one.
+         */
+        allBranches?: boolean;
+        /**
+         * URL of the host's API.
+         */
+        api?: string;
+        /**
+         * The organization.
+         */
+        organization: string;
+        /**
+         * The project.
+         */
+        teamProject: string;
+    }
+
+    /**
+     * Asks Bitbucket Cloud.
+     */
+    export interface GitopsApplicationsetScmBitbucketCloud {
+        /**
+         * Whether to give a result for every branch, not only the default one.
+         */
+        allBranches?: boolean;
+        /**
+         * Kubernetes secret that holds the app password.
+         */
+        appPasswordRef?: outputs.platform.GitopsApplicationsetSecretRef;
+        /**
+         * The user, organization or workspace.
+         */
+        owner: string;
+        /**
+         * User name.
+         */
+        user: string;
+    }
+
+    /**
+     * Asks Bitbucket Server.
+     */
+    export interface GitopsApplicationsetScmBitbucketServer {
+        /**
+         * Whether to give a result for every branch, not only the default one.
+         */
+        allBranches?: boolean;
+        /**
+         * URL of the host's API.
+         */
+        api: string;
+        /**
+         * How to sign in.
+         */
+        basicAuth?: outputs.platform.GitopsApplicationsetBasicAuth;
+        /**
+         * The project.
+         */
+        project: string;
+    }
+
+    /**
+     * Conditions, one set of which a result must meet.
+     */
+    export interface GitopsApplicationsetScmFilter {
+        /**
+         * Regular expression for the branch.
+         */
+        branchMatch?: string;
+        /**
+         * Regular expression for one of its labels.
+         */
+        labelMatch?: string;
+        /**
+         * Paths that it must not have.
+         */
+        pathsDoNotExists?: string[];
+        /**
+         * Paths that it must have.
+         */
+        pathsExists?: string[];
+        /**
+         * Regular expression for the repository's name.
+         */
+        repositoryMatch?: string;
+    }
+
+    /**
+     * Gives a result for each repository of an organization. At most one.
+     */
+    export interface GitopsApplicationsetScmGenerator {
+        /**
+         * Asks Azure DevOps.
+         */
+        azureDevops?: outputs.platform.GitopsApplicationsetScmAzureDevops;
+        /**
+         * Asks Bitbucket Cloud.
+         */
+        bitbucketCloud?: outputs.platform.GitopsApplicationsetScmBitbucketCloud;
+        /**
+         * Asks Bitbucket Server.
+         */
+        bitbucketServer?: outputs.platform.GitopsApplicationsetScmBitbucketServer;
+        /**
+         * Protocol of the URLs that it gives: "ssh" or "https".
+         */
+        cloneProtocol?: string;
+        /**
+         * Conditions, one set of which a result must meet.
+         */
+        filters?: outputs.platform.GitopsApplicationsetScmFilter[];
+        /**
+         * Asks Gitea.
+         */
+        gitea?: outputs.platform.GitopsApplicationsetScmGitea;
+        /**
+         * Asks GitHub.
+         */
+        github?: outputs.platform.GitopsApplicationsetScmGithub;
+        /**
+         * Asks GitLab.
+         */
+        gitlab?: outputs.platform.GitopsApplicationsetScmGitlab;
+        /**
+         * How often it looks for changes.
+         */
+        requeueAfterSeconds?: string;
+        /**
+         * Overrides the set's template for this generator's results.
+         */
+        template?: outputs.platform.GitopsApplicationsetOverride;
+    }
+
+    /**
+     * Asks Gitea.
+     */
+    export interface GitopsApplicationsetScmGitea {
+        /**
+         * Whether to give a result for every branch, not only the default one.
+         */
+        allBranches?: boolean;
+        /**
+         * URL of the host's API.
+         */
+        api?: string;
+        /**
+         * Whether to accept any TLS certificate.
+         */
+        insecure?: boolean;
+        /**
+         * The user, organization or workspace.
+         */
+        owner: string;
+        /**
+         * Kubernetes secret that holds the access token.
+         */
+        tokenRef?: outputs.platform.GitopsApplicationsetSecretRef;
+    }
+
+    /**
+     * Asks GitHub.
+     */
+    export interface GitopsApplicationsetScmGithub {
+        /**
+         * Whether to give a result for every branch, not only the default one.
+         */
+        allBranches?: boolean;
+        /**
+         * URL of the host's API.
+         */
+        api?: string;
+        /**
+         * Kubernetes secret that holds a GitHub app's credentials.
+         */
+        appSecretName?: string;
+        /**
+         * The organization.
+         */
+        organization: string;
+        /**
+         * Kubernetes secret that holds the access token.
+         */
+        tokenRef?: outputs.platform.GitopsApplicationsetSecretRef;
+    }
+
+    /**
+     * Asks GitLab.
+     */
+    export interface GitopsApplicationsetScmGitlab {
+        /**
+         * Whether to give a result for every branch, not only the default one.
+         */
+        allBranches?: boolean;
+        /**
+         * URL of the host's API.
+         */
+        api?: string;
+        /**
+         * Config map that holds the certificates to trust.
+         */
+        caRef?: outputs.platform.GitopsApplicationsetConfigMapRef;
+        /**
+         * The group.
+         */
+        group: string;
+        /**
+         * Whether to search its subgroups too.
+         */
+        includeSubgroups?: boolean;
+        /**
+         * Kubernetes secret that holds the access token.
+         */
+        tokenRef?: outputs.platform.GitopsApplicationsetSecretRef;
+    }
+
+    /**
+     * Kubernetes secret that holds the password.
+     */
+    export interface GitopsApplicationsetSecretRef {
+        /**
+         * The key in it.
+         */
+        key: string;
+        /**
+         * Name of the Kubernetes secret.
+         */
+        secretName: string;
+    }
+
+    /**
+     * Where its manifests come from.
+     */
+    export interface GitopsApplicationsetSource {
+        /**
+         * Name of the chart in a Helm repository.
+         */
+        chart?: string;
+        /**
+         * How plain manifests are read.
+         */
+        directory?: outputs.platform.GitopsApplicationsetDirectory;
+        /**
+         * How a chart is rendered.
+         */
+        helm?: outputs.platform.GitopsApplicationsetHelm;
+        /**
+         * How a kustomization is rendered.
+         */
+        kustomize?: outputs.platform.GitopsApplicationsetKustomize;
+        /**
+         * Directory in a Git repository.
+         */
+        path?: string;
+        /**
+         * A config management plugin that renders it.
+         */
+        plugin?: outputs.platform.GitopsApplicationsetPlugin;
+        /**
+         * Name by which other sources reach its files, as in "$name/values.yaml".
+         */
+        ref?: string;
+        /**
+         * URL of the Git or Helm repository.
+         */
+        repoUrl: string;
+        /**
+         * Branch, tag or commit, or the version of a chart.
+         */
+        targetRevision?: string;
+    }
+
+    /**
+     * Which applications it makes, and how.
+     */
+    export interface GitopsApplicationsetSpec {
+        /**
+         * Sources of the parameters from which applications are made.
+         */
+        generators: outputs.platform.GitopsApplicationsetGenerator[];
+        /**
+         * Whether the template is written in Go's template language.
+         */
+        goTemplate?: boolean;
+        /**
+         * Options of that language, such as "missingkey=error".
+         */
+        goTemplateOptions?: string[];
+        /**
+         * Fields of its applications that may be changed elsewhere.
+         */
+        ignoreApplicationDifferences?: outputs.platform.GitopsApplicationsetIgnoreApplicationDifference[];
+        /**
+         * The order in which its applications are updated.
+         */
+        strategy?: outputs.platform.GitopsApplicationsetStrategy;
+        /**
+         * What it may do to its applications.
+         */
+        syncPolicy?: outputs.platform.GitopsApplicationsetSyncPolicy;
+        /**
+         * The application to make for each set of parameters.
+         */
+        template: outputs.platform.GitopsApplicationsetTemplate;
+    }
+
+    /**
+     * Groups of applications, in order.
+     */
+    export interface GitopsApplicationsetStep {
+        /**
+         * Which applications are in the group.
+         */
+        matchExpressions?: outputs.platform.GitopsApplicationsetMatchExpression[];
+        /**
+         * How many of them are updated at once.
+         */
+        maxUpdate?: string;
+    }
+
+    /**
+     * The order in which its applications are updated.
+     */
+    export interface GitopsApplicationsetStrategy {
+        /**
+         * The steps of a rolling sync. At most one.
+         */
+        rollingSyncs?: outputs.platform.GitopsApplicationsetRollingSync[];
+        /**
+         * "AllAtOnce" or "RollingSync".
+         */
+        type: string;
+    }
+
+    /**
+     * What it may do to its applications.
+     */
+    export interface GitopsApplicationsetSyncPolicy {
+        /**
+         * Limits it, as "create-only", "create-update" and "create-delete" do.
+         */
+        applicationsSync?: string;
+        /**
+         * Whether what an application deployed outlives the application.
+         */
+        preserveResourcesOnDeletion?: boolean;
+    }
+
+    /**
+     * The application to make for each set of parameters.
+     */
+    export interface GitopsApplicationsetTemplate {
+        /**
+         * The application's Kubernetes metadata.
+         */
+        metadata: outputs.platform.GitopsApplicationsetTemplateMetadata;
+        /**
+         * What the application deploys, where and when.
+         */
+        spec: outputs.platform.GitopsApplicationsetTemplateSpec;
+    }
+
+    /**
+     * The application's Kubernetes metadata.
+     */
+    export interface GitopsApplicationsetTemplateMetadata {
+        /**
+         * Its annotations.
+         */
+        annotations?: {[key: string]: string};
+        /**
+         * What must happen before it is deleted.
+         */
+        finalizers?: string[];
+        /**
+         * Its labels.
+         */
+        labels?: {[key: string]: string};
+        /**
+         * Name of the application, which must differ for each.
+         */
+        name: string;
+        /**
+         * Its namespace.
+         */
+        namespace?: string;
+    }
+
+    /**
+     * What the application deploys, where and when.
+     */
+    export interface GitopsApplicationsetTemplateSpec {
+        /**
+         * Where it deploys.
+         */
+        destination: outputs.platform.GitopsApplicationsetDestination;
+        /**
+         * Fields of deployed objects that do not count as out of sync.
+         */
+        ignoreDifferences?: outputs.platform.GitopsApplicationsetIgnoreDifference[];
+        /**
+         * Notes shown with it.
+         */
+        infos?: outputs.platform.GitopsApplicationsetNameValue[];
+        /**
+         * Argo CD project that it belongs to.
+         */
+        project?: string;
+        /**
+         * How many past syncs are kept for rollback.
+         */
+        revisionHistoryLimit: string;
+        /**
+         * Where its manifests come from.
+         */
+        source?: outputs.platform.GitopsApplicationsetSource[];
+        /**
+         * Where its manifests come from, if from several places.
+         */
+        sources?: outputs.platform.GitopsApplicationsetSource[];
+        /**
+         * When and how it syncs.
+         */
+        syncPolicy?: outputs.platform.GitopsApplicationsetApplicationSyncPolicy;
+    }
+
+    /**
+     * The generators.
+     */
+    export interface GitopsApplicationsetTerminalGenerator {
+        /**
+         * Gives a result for each cluster that a custom resource lists. At most one.
+         */
+        clusterDecisionResources?: outputs.platform.GitopsApplicationsetClusterDecisionGenerator[];
+        /**
+         * Gives a result for each cluster of the agent. At most one.
+         */
+        clusters?: outputs.platform.GitopsApplicationsetClusterGenerator[];
+        /**
+         * Gives a result for each matching directory or file of a repository. At most one.
+         */
+        gits?: outputs.platform.GitopsApplicationsetGitGenerator[];
+        /**
+         * Gives a fixed list of results. At most one.
+         */
+        lists?: outputs.platform.GitopsApplicationsetListGenerator[];
+        /**
+         * Gives a result for each open pull request. At most one.
+         */
+        pullRequests?: outputs.platform.GitopsApplicationsetPullRequestGenerator[];
+        /**
+         * Gives a result for each repository of an organization. At most one.
+         */
+        scmProviders?: outputs.platform.GitopsApplicationsetScmGenerator[];
+        /**
+         * Keeps only the results whose parameters match.
+         */
+        selector?: outputs.platform.GitopsApplicationsetLabelSelector;
+    }
+
+    /**
+     * Registries that it covers.
+     */
+    export interface HarLifecycleRuleApplyTo {
+        /**
+         * Whether it covers all in its scope, or those listed. One of "ALL_IN_SCOPE", "EXPLICIT".
+         */
+        mode: string;
+        /**
+         * The registries that are listed.
+         */
+        registries?: string[];
+    }
+
+    /**
+     * Conditions on an artifact's age and use.
+     */
+    export interface HarLifecycleRuleCriteria {
+        /**
+         * How many of the conditions must hold. One of "ALL", "ANY".
+         */
+        match: string;
+        /**
+         * The conditions.
+         */
+        rules: outputs.platform.HarLifecycleRuleCriteriaRule[];
+    }
+
+    /**
+     * The conditions.
+     */
+    export interface HarLifecycleRuleCriteriaRule {
+        /**
+         * What it measures. One of "KEEP_LAST_N", "AGE_BASED", "UNUSED_FOR".
+         */
+        type: string;
+        /**
+         * Unit of time. One of "DAYS", "MONTHS", "YEARS".
+         */
+        unit?: string;
+        /**
+         * Number of versions, or of `unit`.
+         */
+        value?: number;
+    }
+
+    /**
+     * Artifacts that it selects, by name.
+     */
+    export interface HarLifecycleRuleFilterConfig {
+        /**
+         * Patterns of the data sets, for HUGGINGFACE.
+         */
+        datasetAllowedPatterns?: string[];
+        /**
+         * Patterns of the group IDs, for MAVEN.
+         */
+        groupIdAllowedPatterns?: string[];
+        /**
+         * Patterns of the models, for HUGGINGFACE.
+         */
+        modelAllowedPatterns?: string[];
+        /**
+         * Patterns of the packages' names, except for HUGGINGFACE.
+         */
+        packageNameAllowedPatterns?: string[];
+        /**
+         * Kind of package, such as "DOCKER". It decides which patterns count.
+         */
+        packageType: string;
+        /**
+         * Patterns of the tags, for DOCKER.
+         */
+        tagNameAllowedPatterns?: string[];
+        /**
+         * Patterns of the versions, except for DOCKER.
+         */
+        versionNameAllowedPatterns?: string[];
+    }
+
+    /**
+     * When it runs.
+     */
+    export interface HarLifecycleRuleSchedule {
+        /**
+         * Cron expression.
+         */
+        expression: string;
+        /**
+         * Time zone of the expression, such as "UTC".
+         */
+        timezone: string;
+    }
+
+    /**
+     * Where its artifacts come from.
+     */
+    export interface HarRegistryConfig {
+        /**
+         * How it signs in, where `auths` is not needed. One of "UserPassword", "Anonymous", "AccessKeySecretKey".
+         */
+        authType?: string;
+        /**
+         * How it signs in. Its secrets must be in Harness's own secret manager.
+         */
+        auths?: outputs.platform.HarRegistryConfigAuth[];
+        /**
+         * How a DEBIAN registry is indexed.
+         */
+        debianConfig?: outputs.platform.HarRegistryConfigDebianConfig;
+        /**
+         * Whether policies check what it fetches, and hold back what fails. Not for DOCKER or HELM. One of "ALLOW", "ENABLED", "QUARANTINE".
+         */
+        firewallMode: string;
+        /**
+         * Path of a custom PYTHON index, where it is not "simple".
+         */
+        remoteUrlSuffix?: string;
+        /**
+         * Registry that it is a proxy of. "Custom" needs `url`. One of "Dockerhub", "Custom", "AwsEcr", "MavenCentral", "PyPi", "NpmJs", "NugetOrg", "Crates", "GoProxy", "Anaconda", "HelmChartRepo", "ConanCenter", "RubyGems", "CRAN".
+         */
+        source?: string;
+        /**
+         * Whether it stores artifacts (VIRTUAL), or is a proxy (UPSTREAM). One of "VIRTUAL", "UPSTREAM".
+         */
+        type: string;
+        /**
+         * Identifiers of the proxies to ask, in order, for what it lacks.
+         */
+        upstreamProxies?: string[];
+        /**
+         * URL of that registry.
+         */
+        url?: string;
+    }
+
+    /**
+     * How it signs in. Its secrets must be in Harness's own secret manager.
+     */
+    export interface HarRegistryConfigAuth {
+        /**
+         * ID of the AWS access key.
+         */
+        accessKey?: string;
+        /**
+         * Identifier of the secret that holds that ID.
+         */
+        accessKeyIdentifier?: string;
+        /**
+         * Scope of that secret, in the form of `parentRef`.
+         */
+        accessKeySecretPath?: string;
+        /**
+         * Kind of credential. One of "UserPassword", "Anonymous", "AccessKeySecretKey".
+         */
+        authType: string;
+        /**
+         * Identifier of the secret that holds the password.
+         */
+        secretIdentifier?: string;
+        /**
+         * Identifier of the secret that holds the AWS secret key.
+         */
+        secretKeyIdentifier?: string;
+        /**
+         * Scope of that secret, in the form of `parentRef`.
+         */
+        secretKeySecretPath?: string;
+        /**
+         * Scope of that secret, in the form of `parentRef`.
+         */
+        secretSpacePath?: string;
+        /**
+         * User to sign in as.
+         */
+        userName?: string;
+    }
+
+    /**
+     * How a DEBIAN registry is indexed.
+     */
+    export interface HarRegistryConfigDebianConfig {
+        /**
+         * Further formats in which the index is served. One of ".xz".
+         */
+        optionalIndexCompressionFormats?: string[];
+        /**
+         * Architectures to index from its proxies.
+         */
+        remoteIndexedArchitectures?: string[];
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface HelmConnectorCredentials {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * Groups of a "dynamic" inventory.
+     */
+    export interface IacmAnsibleInventoryDynamicGroup {
+        /**
+         * Which of the source's resources are hosts.
+         */
+        configuration?: outputs.platform.IacmAnsibleInventoryDynamicGroupConfiguration;
+        /**
+         * Identifier of that source.
+         */
+        connectorIdentifier: string;
+        /**
+         * Kind of source of its hosts, such as "workspace".
+         */
+        connectorType: string;
+        /**
+         * Variables whose values come from each resource.
+         */
+        dynamicVars?: outputs.platform.IacmAnsibleInventoryDynamicGroupDynamicVar[];
+        /**
+         * Identifier, unique in the inventory.
+         */
+        identifier: string;
+        /**
+         * Name shown in Harness. It is never returned, so an import gives the identifier.
+         */
+        name: string;
+        /**
+         * Variables of the group's hosts.
+         */
+        vars?: outputs.platform.IacmAnsibleInventoryDynamicGroupVar[];
+    }
+
+    /**
+     * Which of the source's resources are hosts.
+     */
+    export interface IacmAnsibleInventoryDynamicGroupConfiguration {
+        /**
+         * Attribute of a resource that holds its address.
+         */
+        hostAddressAttribute?: string;
+        /**
+         * Type of the resources, such as "aws_instance".
+         */
+        resourceType?: string;
+        /**
+         * Conditions on the resources.
+         */
+        selectors?: outputs.platform.IacmAnsibleInventoryDynamicGroupConfigurationSelector[];
+    }
+
+    /**
+     * Conditions on the resources.
+     */
+    export interface IacmAnsibleInventoryDynamicGroupConfigurationSelector {
+        /**
+         * Attribute to compare.
+         */
+        attribute: string;
+        /**
+         * How to compare it.
+         */
+        operator: string;
+        /**
+         * What to compare it with.
+         */
+        value: string;
+    }
+
+    /**
+     * Variables whose values come from each resource.
+     */
+    export interface IacmAnsibleInventoryDynamicGroupDynamicVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName?: string;
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Variables of the group's hosts.
+     */
+    export interface IacmAnsibleInventoryDynamicGroupVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName?: string;
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Groups of a "manual" inventory.
+     */
+    export interface IacmAnsibleInventoryGroup {
+        /**
+         * Addresses of its hosts.
+         */
+        hosts?: string[];
+        /**
+         * Identifier, unique in the inventory.
+         */
+        identifier: string;
+        /**
+         * Name shown in Harness. It is never returned, so an import gives the identifier.
+         */
+        name: string;
+        /**
+         * Variables of the group's hosts.
+         */
+        vars?: outputs.platform.IacmAnsibleInventoryGroupVar[];
+    }
+
+    /**
+     * Variables of the group's hosts.
+     */
+    export interface IacmAnsibleInventoryGroupVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName?: string;
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Settings of a "plugin" inventory.
+     */
+    export interface IacmAnsibleInventoryPluginOptions {
+        /**
+         * That YAML, for the source "inline".
+         */
+        inlineYaml?: string;
+        /**
+         * Connector whose credentials the plugin gets.
+         */
+        providerConnectorIdentifier?: string;
+        /**
+         * Type of that connector, such as "aws".
+         */
+        providerConnectorType?: string;
+        /**
+         * Name or URL of the Git repository.
+         */
+        repository?: string;
+        /**
+         * Branch to fetch.
+         */
+        repositoryBranch?: string;
+        /**
+         * Git tag to fetch.
+         */
+        repositoryCommit?: string;
+        /**
+         * Connector that reaches the repository.
+         */
+        repositoryConnector?: string;
+        /**
+         * Path in the repository.
+         */
+        repositoryPath?: string;
+        /**
+         * Where the plugin's YAML is: "inline" or "git".
+         */
+        sourceType?: string;
+    }
+
+    /**
+     * Variables of every host.
+     */
+    export interface IacmAnsibleInventoryVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName?: string;
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Environment variables of each run.
+     */
+    export interface IacmAnsiblePlaybookEnvVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName?: string;
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Variables of the playbook.
+     */
+    export interface IacmAnsiblePlaybookVar {
+        /**
+         * File to write the value to, for a variable that is passed as a file.
+         */
+        fileName?: string;
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface IdpCatalogEntityGitDetails {
+        /**
+         * Branch from which `branchName` is started, if that is new.
+         */
+        baseBranch: string;
+        /**
+         * Branch that holds the file.
+         */
+        branchName: string;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef: string;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath: string;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnessCodeRepo: boolean;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId: string;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId: string;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType: string;
+    }
+
+    /**
+     * The test settings that Harness holds. It has no effect: only Harness sets it.
+     */
+    export interface InfraModuleTestingTestingMetadata {
+        /**
+         * Account that holds it. It has no effect: only Harness sets it.
+         */
+        account: string;
+        /**
+         * Organization of the pipelines. It has no effect: only Harness sets it.
+         */
+        org: string;
+        /**
+         * Pipelines that test the module. It has no effect: only Harness sets it.
+         */
+        pipelines: string[];
+        /**
+         * Project of the pipelines. It has no effect: only Harness sets it.
+         */
+        project: string;
+        /**
+         * Connector whose credentials the tests get. It has no effect: only Harness sets it.
+         */
+        providerConnector: string;
+        /**
+         * Tool that runs the tests, such as "opentofu". It has no effect: only Harness sets it.
+         */
+        provisionerType: string;
+        /**
+         * Version of that tool. It has no effect: only Harness sets it.
+         */
+        provisionerVersion: string;
+        /**
+         * Pipeline that runs for a release. It has no effect: only Harness sets it.
+         */
+        releasePipeline: string;
+    }
+
+    /**
+     * Its versions.
+     */
+    export interface InfraProviderVersion {
+        /**
+         * Names of those files.
+         */
+        files: string[];
+        /**
+         * Whether the registry has taken in the version's files.
+         */
+        synced: boolean;
+        /**
+         * The version.
+         */
+        version: string;
+    }
+
+    /**
+     * Connectors whose credentials a run gets, at most one of each type.
+     */
+    export interface InfraVariableSetConnector {
+        /**
+         * The connector. Prefix "account." or "org." for one of a wider scope.
+         */
+        connectorRef: string;
+        /**
+         * What it connects to. One of "aws", "azure", "gcp".
+         */
+        type: string;
+    }
+
+    /**
+     * Environment variables of each run.
+     */
+    export interface InfraVariableSetEnvironmentVariable {
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Input variables of the code.
+     */
+    export interface InfraVariableSetTerraformVariable {
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Files of input variables, kept in Git.
+     */
+    export interface InfraVariableSetTerraformVariableFile {
+        /**
+         * Name or URL of the Git repository.
+         */
+        repository: string;
+        /**
+         * Branch to fetch.
+         */
+        repositoryBranch?: string;
+        /**
+         * Git tag to fetch.
+         */
+        repositoryCommit?: string;
+        /**
+         * Connector that reaches the repository.
+         */
+        repositoryConnector: string;
+        /**
+         * Path in the repository.
+         */
+        repositoryPath?: string;
+        /**
+         * Hash of the commit to fetch.
+         */
+        repositorySha?: string;
+    }
+
+    /**
      * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
      */
     export interface InfrastructureGitDetails {
@@ -3426,7 +18193,7 @@ export namespace platform {
          */
         filePath: string;
         /**
-         * Whether to create it from a file that is already in Git.
+         * Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
          */
         importFromGit: boolean;
         /**
@@ -3570,6 +18337,98 @@ export namespace platform {
     }
 
     /**
+     * How to sign in.
+     */
+    export interface JenkinsConnectorAuth {
+        /**
+         * Sign in with a bearer token.
+         */
+        jenkinsBearerToken?: outputs.platform.JenkinsConnectorAuthJenkinsBearerToken;
+        /**
+         * Sign in with a user name and a password or API token.
+         */
+        jenkinsUserNamePassword?: outputs.platform.JenkinsConnectorAuthJenkinsUserNamePassword;
+        /**
+         * Which block holds the credentials, if any. One of "UsernamePassword", "Anonymous", "Bearer Token(HTTP Header)".
+         */
+        type: string;
+    }
+
+    /**
+     * Sign in with a bearer token.
+     */
+    export interface JenkinsConnectorAuthJenkinsBearerToken {
+        /**
+         * Secret that holds the access token. Prefix "account." or "org." for one of a wider scope.
+         */
+        tokenRef: string;
+    }
+
+    /**
+     * Sign in with a user name and a password or API token.
+     */
+    export interface JenkinsConnectorAuthJenkinsUserNamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface JiraConnectorAuth {
+        /**
+         * Which block holds the credentials. One of "UsernamePassword", "PersonalAccessToken".
+         */
+        authType: string;
+        /**
+         * Sign in to a self-hosted Jira with a token.
+         */
+        personalAccessToken?: outputs.platform.JiraConnectorAuthPersonalAccessToken;
+        /**
+         * Sign in with a user name and a password.
+         */
+        usernamePassword?: outputs.platform.JiraConnectorAuthUsernamePassword;
+    }
+
+    /**
+     * Sign in to a self-hosted Jira with a token.
+     */
+    export interface JiraConnectorAuthPersonalAccessToken {
+        /**
+         * Secret that holds the token. Prefix "account." or "org." for one of a wider scope.
+         */
+        patRef: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface JiraConnectorAuthUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
      * Sign in with a client certificate.
      */
     export interface KubernetesConnectorClientKeyCert {
@@ -3688,6 +18547,596 @@ export namespace platform {
     }
 
     /**
+     * The window that is under way, or else the next.
+     */
+    export interface ManualFreezeCurrentOrUpcomingWindow {
+        /**
+         * Its end, in Unix milliseconds.
+         */
+        endTime: number;
+        /**
+         * Its start, in Unix milliseconds.
+         */
+        startTime: number;
+    }
+
+    /**
+     * The windows in the definition.
+     */
+    export interface ManualFreezeFreezeWindow {
+        /**
+         * How long it lasts, if it has no `endTime`.
+         */
+        duration: string;
+        /**
+         * When it first ends.
+         */
+        endTime: string;
+        /**
+         * How it repeats.
+         */
+        recurrences: outputs.platform.ManualFreezeFreezeWindowRecurrence[];
+        /**
+         * When it first starts.
+         */
+        startTime: string;
+        /**
+         * Time zone of its times.
+         */
+        timeZone: string;
+    }
+
+    /**
+     * How it repeats.
+     */
+    export interface ManualFreezeFreezeWindowRecurrence {
+        /**
+         * Limits on the repetition.
+         */
+        recurrenceSpecs: outputs.platform.ManualFreezeFreezeWindowRecurrenceRecurrenceSpec[];
+        /**
+         * The period, such as "Weekly".
+         */
+        type: string;
+    }
+
+    /**
+     * Limits on the repetition.
+     */
+    export interface ManualFreezeFreezeWindowRecurrenceRecurrenceSpec {
+        /**
+         * When it stops repeating.
+         */
+        until: string;
+        /**
+         * Number of periods from one window to the next.
+         */
+        value: number;
+    }
+
+    /**
+     * What is monitored, and how.
+     */
+    export interface MonitoredServiceRequest {
+        /**
+         * Where deployments, incidents and other changes are reported from.
+         */
+        changeSources?: outputs.platform.MonitoredServiceRequestChangeSource[];
+        /**
+         * Other monitored services that it relies on.
+         */
+        dependencies?: outputs.platform.MonitoredServiceRequestDependency[];
+        /**
+         * What it is for.
+         */
+        description?: string;
+        /**
+         * Whether it is monitored. It has no effect: monitoring is switched on in Harness, not by saving the service.
+         *
+         * @deprecated Remove it: it has no effect.
+         */
+        enabled?: boolean;
+        /**
+         * Identifier of the environment.
+         */
+        environmentRef: string;
+        /**
+         * Identifiers of all the environments, for infrastructure that serves several.
+         */
+        environmentRefLists?: string[];
+        /**
+         * Where metrics and logs come from.
+         */
+        healthSources?: outputs.platform.MonitoredServiceRequestHealthSource[];
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+        /**
+         * Notification rules that watch it.
+         */
+        notificationRuleRefs?: outputs.platform.MonitoredServiceRequestNotificationRuleRef[];
+        /**
+         * Identifier of the service.
+         */
+        serviceRef: string;
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags?: string[];
+        /**
+         * Template that it was made from.
+         */
+        templateRef?: string;
+        /**
+         * "Application" or "Infrastructure".
+         */
+        type: string;
+        /**
+         * Version of that template.
+         */
+        versionLabel?: string;
+    }
+
+    /**
+     * Where deployments, incidents and other changes are reported from.
+     */
+    export interface MonitoredServiceRequestChangeSource {
+        /**
+         * Kind of change, such as "Deployment", "Infrastructure" or "Alert".
+         */
+        category: string;
+        /**
+         * Whether its changes are collected.
+         */
+        enabled?: boolean;
+        /**
+         * Identifier, unique in the monitored service.
+         */
+        identifier: string;
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+        /**
+         * Settings of the tool, which may hold a token. It is a JSON object, with keys in camel case.
+         */
+        spec?: string;
+        /**
+         * The tool, such as "HarnessCDNextGen", "PagerDuty", "K8sCluster" or "CustomIncident".
+         */
+        type: string;
+    }
+
+    /**
+     * Other monitored services that it relies on.
+     */
+    export interface MonitoredServiceRequestDependency {
+        /**
+         * The namespace and workload. It is a JSON object, with keys in camel case.
+         */
+        dependencyMetadata?: string;
+        /**
+         * Identifier of the other monitored service.
+         */
+        monitoredServiceIdentifier: string;
+        /**
+         * Kind of dependency, such as "KUBERNETES".
+         */
+        type: string;
+    }
+
+    /**
+     * Where metrics and logs come from.
+     */
+    export interface MonitoredServiceRequestHealthSource {
+        /**
+         * Identifier, unique in the monitored service.
+         */
+        identifier: string;
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+        /**
+         * The connector and queries. It is a JSON object, with keys in camel case.
+         */
+        spec: string;
+        /**
+         * The tool, such as "Prometheus", "DatadogMetrics" or "ElasticSearch".
+         */
+        type: string;
+        /**
+         * Version of the spec's form, such as "v2".
+         */
+        version?: string;
+    }
+
+    /**
+     * Notification rules that watch it.
+     */
+    export interface MonitoredServiceRequestNotificationRuleRef {
+        /**
+         * Whether the rule is in force here.
+         */
+        enabled: boolean;
+        /**
+         * Identifier of the rule.
+         */
+        notificationRuleRef: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface NexusConnectorCredentials {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * When to notify, and whom.
+     */
+    export interface NotificationRuleRequest {
+        /**
+         * Conditions, any of which sends a message.
+         */
+        conditions: outputs.platform.NotificationRuleRequestCondition[];
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+        /**
+         * Where messages go.
+         */
+        notificationMethod: outputs.platform.NotificationRuleRequestNotificationMethod;
+        /**
+         * What may use it: "ServiceLevelObjective" or "MonitoredService".
+         */
+        type: string;
+    }
+
+    /**
+     * Conditions, any of which sends a message.
+     */
+    export interface NotificationRuleRequestCondition {
+        /**
+         * The threshold and period. It is a JSON object, with keys in camel case.
+         */
+        spec?: string;
+        /**
+         * What is watched, such as "ErrorBudgetBurnRate", "HealthScore" or "ChangeObserved".
+         */
+        type: string;
+    }
+
+    /**
+     * Where messages go.
+     */
+    export interface NotificationRuleRequestNotificationMethod {
+        /**
+         * The recipients, user groups, webhook URL or integration key. It is a JSON object, with keys in camel case.
+         */
+        spec?: string;
+        /**
+         * "Email", "Slack", "PagerDuty" or "MsTeams".
+         */
+        type: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface OciHelmConnectorCredentials {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface OverridesGitDetails {
+        /**
+         * Branch from which `branch` is started, if that is new.
+         */
+        baseBranch: string;
+        /**
+         * Branch that holds the file.
+         */
+        branch: string;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef: string;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath: string;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnessCodeRepo: boolean;
+        /**
+         * Whether to start `branch` from `baseBranch`.
+         */
+        isNewBranch: boolean;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId: string;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId: string;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache: boolean;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType: string;
+    }
+
+    /**
+     * The template that words its messages.
+     */
+    export interface PipelineCentralNotificationRuleCustomNotificationTemplateRef {
+        /**
+         * Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.
+         */
+        templateRef: string;
+        /**
+         * Values for its inputs.
+         */
+        variables?: outputs.platform.PipelineCentralNotificationRuleCustomNotificationTemplateRefVariable[];
+        /**
+         * Its version.
+         */
+        versionLabel: string;
+    }
+
+    /**
+     * Values for its inputs.
+     */
+    export interface PipelineCentralNotificationRuleCustomNotificationTemplateRefVariable {
+        /**
+         * Name of the input.
+         */
+        name: string;
+        /**
+         * Its type, such as "string".
+         */
+        type?: string;
+        /**
+         * Its value.
+         */
+        value: string;
+    }
+
+    /**
+     * When to send a message.
+     */
+    export interface PipelineCentralNotificationRuleNotificationCondition {
+        /**
+         * Name of the condition.
+         */
+        conditionName: string;
+        /**
+         * The events that meet it.
+         */
+        notificationEventConfigs: outputs.platform.PipelineCentralNotificationRuleNotificationConditionNotificationEventConfig[];
+    }
+
+    /**
+     * The events that meet it.
+     */
+    export interface PipelineCentralNotificationRuleNotificationConditionNotificationEventConfig {
+        /**
+         * Identifiers of the entities to watch. If unset, all are.
+         */
+        entityIdentifiers?: string[];
+        /**
+         * What the event happens to, such as "PIPELINE" or "DELEGATE".
+         */
+        notificationEntity: string;
+        /**
+         * The event, such as "PIPELINE_FAILED".
+         */
+        notificationEvent: string;
+        /**
+         * Narrows the event. At most one.
+         */
+        notificationEventDatas?: outputs.platform.PipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventData[];
+    }
+
+    /**
+     * Narrows the event. At most one.
+     */
+    export interface PipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventData {
+        /**
+         * The organizations or projects whose pipelines to watch.
+         */
+        scopeIdentifiers?: string[];
+        /**
+         * The kind of these details. It is "PIPELINE" if unset.
+         */
+        type?: string;
+    }
+
+    /**
+     * What an entry of the list must match.
+     */
+    export interface PipelineFiltersFilterProperties {
+        /**
+         * Description of the pipeline.
+         */
+        description?: string;
+        /**
+         * The list that it filters. One of "PipelineSetup", "PipelineExecution", "Deployment", "Template", "EnvironmentGroup", "Environment", "Connector", "DelegateProfile", "Delegate", "Audit", "FileStore", "CCMRecommendation", "Anomaly".
+         */
+        filterType: string;
+        /**
+         * What it deploys or builds.
+         */
+        moduleProperties?: outputs.platform.PipelineFiltersFilterPropertiesModuleProperties;
+        /**
+         * Name of the pipeline, in a filter of pipelines.
+         */
+        name?: string;
+        /**
+         * Identifiers of the pipelines.
+         */
+        pipelineIdentifiers?: string[];
+        /**
+         * Name of the pipeline, in a filter of runs.
+         */
+        pipelineName?: string;
+        /**
+         * Tags of the pipeline, each with a "key" and perhaps a "value".
+         */
+        pipelineTags?: {[key: string]: string}[];
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags?: string[];
+    }
+
+    /**
+     * What it deploys or builds.
+     */
+    export interface PipelineFiltersFilterPropertiesModuleProperties {
+        /**
+         * What it deploys.
+         */
+        cd?: outputs.platform.PipelineFiltersFilterPropertiesModulePropertiesCd;
+        /**
+         * What it builds.
+         */
+        ci?: outputs.platform.PipelineFiltersFilterPropertiesModulePropertiesCi;
+    }
+
+    /**
+     * What it deploys.
+     */
+    export interface PipelineFiltersFilterPropertiesModulePropertiesCd {
+        /**
+         * Names of the artifacts, as Harness shows them.
+         */
+        artifactDisplayNames?: string[];
+        /**
+         * Type of the deployment, such as "Kubernetes".
+         */
+        deploymentTypes?: string;
+        /**
+         * Identifiers of the environments.
+         */
+        environmentIdentifiers?: string[];
+        /**
+         * Names of the environments.
+         */
+        environmentNames?: string[];
+        /**
+         * Type of the service's definition.
+         */
+        serviceDefinitionTypes?: string;
+        /**
+         * Identifiers of the services.
+         */
+        serviceIdentifiers?: string[];
+        /**
+         * Names of the services.
+         */
+        serviceNames?: string[];
+    }
+
+    /**
+     * What it builds.
+     */
+    export interface PipelineFiltersFilterPropertiesModulePropertiesCi {
+        /**
+         * The branch that is built.
+         */
+        branch?: string;
+        /**
+         * Goes with `branch`. One of "branch".
+         */
+        buildType?: string;
+        /**
+         * The pull request that is built.
+         */
+        ciExecutionInfo?: outputs.platform.PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfo;
+        /**
+         * Name of the repository.
+         */
+        repoNames?: string;
+        /**
+         * The Git tag that is built.
+         */
+        tag?: string;
+    }
+
+    /**
+     * The pull request that is built.
+     */
+    export interface PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfo {
+        /**
+         * What started the build. One of "pullRequest".
+         */
+        event?: string;
+        /**
+         * Its branches.
+         */
+        pullRequest?: outputs.platform.PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoPullRequest;
+    }
+
+    /**
+     * Its branches.
+     */
+    export interface PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoPullRequest {
+        /**
+         * The branch with the changes.
+         */
+        sourceBranch?: string;
+        /**
+         * The branch that they would be merged into.
+         */
+        targetBranch?: string;
+    }
+
+    /**
      * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
      */
     export interface PipelineGitDetails {
@@ -3771,6 +19220,194 @@ export namespace platform {
          * Its name, which should be the one in the file.
          */
         pipelineName?: string;
+    }
+
+    /**
+     * Its policies, as a list. `policyReferences` says the same and takes precedence.
+     */
+    export interface PolicySetPolicy {
+        /**
+         * The policy. Prefix "account." or "org." for one of a wider scope.
+         */
+        identifier: string;
+        /**
+         * What a failure does: "warning" goes on, and "error" stops.
+         */
+        severity: string;
+    }
+
+    /**
+     * Its policies.
+     */
+    export interface PolicySetPolicyReference {
+        /**
+         * The policy. Prefix "account." or "org." for one of a wider scope.
+         */
+        identifier: string;
+        /**
+         * What a failure does: "warning" goes on, and "error" stops.
+         */
+        severity: string;
+    }
+
+    /**
+     * Headers of every request.
+     */
+    export interface PrometheusConnectorHeader {
+        /**
+         * Secret that holds the value. Prefix "account." or "org." for one of a wider scope.
+         */
+        encryptedValueRef?: string;
+        /**
+         * Its name.
+         */
+        key: string;
+        /**
+         * Its value, where that is no secret.
+         */
+        value?: string;
+        /**
+         * Whether the value comes from `encryptedValueRef` rather than `value`.
+         */
+        valueEncrypted?: boolean;
+    }
+
+    /**
+     * The server and the application.
+     */
+    export interface ProviderSpec {
+        /**
+         * The application's client ID.
+         */
+        clientId?: string;
+        /**
+         * Secret that holds the application's client secret. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientSecretRef?: string;
+        /**
+         * Tags of the delegates that can reach the server.
+         */
+        delegateSelectors?: string[];
+        /**
+         * Address of the server.
+         */
+        domain?: string;
+        /**
+         * Secret manager that stores the users' tokens.
+         */
+        secretManagerRef?: string;
+        /**
+         * Kind of server, such as "BITBUCKET_SERVER".
+         */
+        type: string;
+    }
+
+    /**
+     * Who may break the rule. At most one.
+     */
+    export interface RepoRuleBranchBypass {
+        /**
+         * Whether those who can edit the repository may.
+         */
+        repoOwners?: boolean;
+        /**
+         * Numbers by which Harness Code knows other users who may.
+         */
+        userIds?: string[];
+    }
+
+    /**
+     * The branches that it protects. If unset, all. At most one.
+     */
+    export interface RepoRuleBranchPattern {
+        /**
+         * Whether it protects the default branch.
+         */
+        defaultBranch?: boolean;
+        /**
+         * Patterns of names to leave out.
+         */
+        excludes?: string[];
+        /**
+         * Patterns of names to protect, such as "release/**".
+         */
+        includes?: string[];
+    }
+
+    /**
+     * What the rule demands. At most one.
+     */
+    export interface RepoRuleBranchPolicy {
+        /**
+         * Ways to merge, of "merge", "squash", "rebase" and "fast-forward". If unset, all.
+         */
+        allowMergeStrategies?: string[];
+        /**
+         * Whether such a branch cannot be created.
+         */
+        blockBranchCreation?: boolean;
+        /**
+         * Whether such a branch cannot be deleted.
+         */
+        blockBranchDeletion?: boolean;
+        /**
+         * Whether a merge deletes the source branch.
+         */
+        deleteBranchOnMerge?: boolean;
+        /**
+         * Whether the owners of the changed files must approve.
+         */
+        requireCodeOwners?: boolean;
+        /**
+         * Whether a new commit needs new approvals.
+         */
+        requireLatestCommitApproval?: boolean;
+        /**
+         * Approvals that a pull request needs.
+         */
+        requireMinimumApprovalCount?: number;
+        /**
+         * Whether an open request for changes blocks the merge.
+         */
+        requireNoChangeRequest?: boolean;
+        /**
+         * Whether changes must come through a pull request.
+         */
+        requirePullRequest?: boolean;
+        /**
+         * Whether an unresolved comment blocks the merge.
+         */
+        requireResolveAllComments?: boolean;
+        /**
+         * Checks that must pass before a merge.
+         */
+        requireStatusChecks?: string[];
+    }
+
+    /**
+     * Repository to copy from another host. The copy has that one's branches and files. At most one.
+     */
+    export interface RepoSource {
+        /**
+         * URL of the host, if it is self-managed.
+         */
+        host?: string;
+        /**
+         * That user's password or token.
+         */
+        password?: string;
+        /**
+         * Its full name there, such as "acme/web".
+         */
+        repo?: string;
+        /**
+         * Kind of host: "github", "gitlab", "bitbucket", "stash", "gitea" or "gogs".
+         */
+        type?: string;
+        /**
+         * User to sign in as.
+         */
+        username?: string;
     }
 
     /**
@@ -3878,13 +19515,13 @@ export namespace platform {
      */
     export interface SecretFileAdditionalMetadata {
         /**
-         * The options. At most one.
+         * The options. Give them all in one item.
          */
         values?: outputs.platform.SecretFileAdditionalMetadataValue[];
     }
 
     /**
-     * The options. At most one.
+     * The options. Give them all in one item.
      */
     export interface SecretFileAdditionalMetadataValue {
         /**
@@ -3906,17 +19543,135 @@ export namespace platform {
     }
 
     /**
+     * Sign in with Kerberos.
+     */
+    export interface SecretSshkeyKerberos {
+        /**
+         * Account that signs in.
+         */
+        principal: string;
+        /**
+         * Realm of the principal.
+         */
+        realm: string;
+        /**
+         * How the ticket is got: "KeyTabFilePath" or "Password". It follows from the block that is set.
+         */
+        tgtGenerationMethod?: string;
+        /**
+         * Get the ticket with a keytab.
+         */
+        tgtKeyTabFilePathSpec?: outputs.platform.SecretSshkeyKerberosTgtKeyTabFilePathSpec;
+        /**
+         * Get the ticket with a password.
+         */
+        tgtPasswordSpec?: outputs.platform.SecretSshkeyKerberosTgtPasswordSpec;
+    }
+
+    /**
+     * Get the ticket with a keytab.
+     */
+    export interface SecretSshkeyKerberosTgtKeyTabFilePathSpec {
+        /**
+         * Path of the keytab on the delegate.
+         */
+        keyPath?: string;
+    }
+
+    /**
+     * Get the ticket with a password.
+     */
+    export interface SecretSshkeyKerberosTgtPasswordSpec {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        password?: string;
+    }
+
+    /**
+     * Sign in with a key or a password.
+     */
+    export interface SecretSshkeySsh {
+        /**
+         * Which block is set: "KeyReference", "KeyPath" or "Password".
+         */
+        credentialType: string;
+        /**
+         * Use a password.
+         */
+        sshPasswordCredential?: outputs.platform.SecretSshkeySshSshPasswordCredential;
+        /**
+         * Use a private key that lies on the delegate.
+         */
+        sshkeyPathCredential?: outputs.platform.SecretSshkeySshSshkeyPathCredential;
+        /**
+         * Use a private key that is a secret file.
+         */
+        sshkeyReferenceCredential?: outputs.platform.SecretSshkeySshSshkeyReferenceCredential;
+    }
+
+    /**
+     * Use a password.
+     */
+    export interface SecretSshkeySshSshPasswordCredential {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        password: string;
+        /**
+         * User to sign in as.
+         */
+        userName: string;
+    }
+
+    /**
+     * Use a private key that lies on the delegate.
+     */
+    export interface SecretSshkeySshSshkeyPathCredential {
+        /**
+         * Secret that holds the key's passphrase. Prefix "account." or "org." for one of a wider scope.
+         */
+        encryptedPassphrase?: string;
+        /**
+         * Path of the private key.
+         */
+        keyPath: string;
+        /**
+         * User to sign in as.
+         */
+        userName: string;
+    }
+
+    /**
+     * Use a private key that is a secret file.
+     */
+    export interface SecretSshkeySshSshkeyReferenceCredential {
+        /**
+         * Secret that holds the key's passphrase. Prefix "account." or "org." for one of a wider scope.
+         */
+        encryptedPassphrase?: string;
+        /**
+         * Secret that holds the private key. Prefix "account." or "org." for one of a wider scope.
+         */
+        key: string;
+        /**
+         * User to sign in as.
+         */
+        userName: string;
+    }
+
+    /**
      * Options for the secret manager that stores it. At most one.
      */
     export interface SecretTextAdditionalMetadata {
         /**
-         * The options. At most one.
+         * The options. Give them all in one item.
          */
         values?: outputs.platform.SecretTextAdditionalMetadataValue[];
     }
 
     /**
-     * The options. At most one.
+     * The options. Give them all in one item.
      */
     export interface SecretTextAdditionalMetadataValue {
         /**
@@ -3935,6 +19690,94 @@ export namespace platform {
          * Version of the secret to use, in Google Secret Manager.
          */
         version?: string;
+    }
+
+    /**
+     * Sign in with Kerberos.
+     */
+    export interface SecretWinrmKerberos {
+        /**
+         * Account that signs in.
+         */
+        principal: string;
+        /**
+         * Realm of the principal.
+         */
+        realm: string;
+        /**
+         * Whether to accept any certificate from a host. Defaults to false.
+         */
+        skipCertCheck?: boolean;
+        /**
+         * How the ticket is got: "KeyTabFilePath" or "Password". It follows from the block that is set.
+         */
+        tgtGenerationMethod?: string;
+        /**
+         * Get the ticket with a keytab.
+         */
+        tgtKeyTabFilePathSpec?: outputs.platform.SecretWinrmKerberosTgtKeyTabFilePathSpec;
+        /**
+         * Get the ticket with a password.
+         */
+        tgtPasswordSpec?: outputs.platform.SecretWinrmKerberosTgtPasswordSpec;
+        /**
+         * Whether to start PowerShell without the user's profile. Defaults to true.
+         */
+        useNoProfile?: boolean;
+        /**
+         * Whether to connect over HTTPS. Defaults to true.
+         */
+        useSsl?: boolean;
+    }
+
+    /**
+     * Get the ticket with a keytab.
+     */
+    export interface SecretWinrmKerberosTgtKeyTabFilePathSpec {
+        /**
+         * Path of the keytab on the delegate.
+         */
+        keyPath: string;
+    }
+
+    /**
+     * Get the ticket with a password.
+     */
+    export interface SecretWinrmKerberosTgtPasswordSpec {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+    }
+
+    /**
+     * Sign in with NTLM.
+     */
+    export interface SecretWinrmNtlm {
+        /**
+         * Active Directory domain of the user.
+         */
+        domain?: string;
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * Whether to accept any certificate from a host. Defaults to false.
+         */
+        skipCertCheck?: boolean;
+        /**
+         * Whether to start PowerShell without the user's profile. Defaults to true.
+         */
+        useNoProfile?: boolean;
+        /**
+         * Whether to connect over HTTPS. Defaults to true.
+         */
+        useSsl?: boolean;
+        /**
+         * User to sign in as.
+         */
+        username: string;
     }
 
     /**
@@ -3993,6 +19836,346 @@ export namespace platform {
          * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
          */
         storeType: string;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface ServiceNowConnectorAuth {
+        /**
+         * Sign in through AD FS with a certificate.
+         */
+        adfs?: outputs.platform.ServiceNowConnectorAuthAdfs;
+        /**
+         * Which block holds the credentials. One of "UsernamePassword", "AdfsClientCredentialsWithCertificate", "RefreshTokenGrantType".
+         */
+        authType: string;
+        /**
+         * Sign in with an OAuth refresh token.
+         */
+        refreshToken?: outputs.platform.ServiceNowConnectorAuthRefreshToken;
+        /**
+         * Sign in with a user name and a password.
+         */
+        usernamePassword?: outputs.platform.ServiceNowConnectorAuthUsernamePassword;
+    }
+
+    /**
+     * Sign in through AD FS with a certificate.
+     */
+    export interface ServiceNowConnectorAuthAdfs {
+        /**
+         * URL of the AD FS server.
+         */
+        adfsUrl: string;
+        /**
+         * Secret that holds the client's certificate. Prefix "account." or "org." for one of a wider scope.
+         */
+        certificateRef: string;
+        /**
+         * Secret that holds the client's ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientIdRef: string;
+        /**
+         * Secret that holds the certificate's private key. Prefix "account." or "org." for one of a wider scope.
+         */
+        privateKeyRef: string;
+        /**
+         * Secret that holds the ID of the resource that stands for ServiceNow. Prefix "account." or "org." for one of a wider scope.
+         */
+        resourceIdRef: string;
+    }
+
+    /**
+     * Sign in with an OAuth refresh token.
+     */
+    export interface ServiceNowConnectorAuthRefreshToken {
+        /**
+         * Secret that holds the client's ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientIdRef: string;
+        /**
+         * Secret that holds the client's secret. Prefix "account." or "org." for one of a wider scope.
+         */
+        clientSecretRef?: string;
+        /**
+         * Secret that holds the refresh token. Prefix "account." or "org." for one of a wider scope.
+         */
+        refreshTokenRef: string;
+        /**
+         * Scopes to ask for, separated by spaces.
+         */
+        scope?: string;
+        /**
+         * URL that exchanges it for an access token.
+         */
+        tokenUrl: string;
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface ServiceNowConnectorAuthUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * Where it is stored, if that is a Git repository. Deleting it leaves the file there.
+     */
+    export interface ServiceOverridesV2GitDetails {
+        /**
+         * Branch from which `branch` is started, if that is new.
+         */
+        baseBranch: string;
+        /**
+         * Branch that holds the file.
+         */
+        branch: string;
+        /**
+         * Message of the commits that create and update it.
+         */
+        commitMessage: string;
+        /**
+         * Connector that reaches the repository. Harness Code needs none.
+         */
+        connectorRef: string;
+        /**
+         * Path of the file. To change it, move the file in Git first.
+         */
+        filePath: string;
+        /**
+         * Whether the repository is in Harness Code.
+         */
+        isHarnessCodeRepo: boolean;
+        /**
+         * Whether to start `branch` from `baseBranch`.
+         */
+        isNewBranch: boolean;
+        /**
+         * Commit at which the file was last read. It has no effect: the provider reads the current one before each update.
+         */
+        lastCommitId: string;
+        /**
+         * Git's ID of the file's content. It has no effect: the provider reads the current one before each update.
+         */
+        lastObjectId: string;
+        /**
+         * If true, reads may come from Harness's cache of the repository.
+         */
+        loadFromCache: boolean;
+        /**
+         * Whether to read the branch on which it was created when the default one lacks the file.
+         */
+        loadFromFallbackBranch: boolean;
+        /**
+         * Name of the repository.
+         */
+        repoName: string;
+        /**
+         * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+         */
+        storeType: string;
+    }
+
+    /**
+     * What is measured, and the target.
+     */
+    export interface SloRequest {
+        /**
+         * What it is for.
+         */
+        description?: string;
+        /**
+         * Name shown in Harness.
+         */
+        name: string;
+        /**
+         * Notification rules that watch it.
+         */
+        notificationRuleRefs?: outputs.platform.SloRequestNotificationRuleRef[];
+        /**
+         * The target, and the period over which it must be met.
+         */
+        sloTarget: outputs.platform.SloRequestSloTarget;
+        /**
+         * The monitored service and its indicators, or the SLOs to combine and their weights. It is a JSON object, with keys in camel case.
+         */
+        spec: string;
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags?: string[];
+        /**
+         * "Simple", or "Composite" for one that combines other SLOs.
+         */
+        type: string;
+        /**
+         * Identifiers of the user journeys that it bears on.
+         */
+        userJourneyRefs: string[];
+    }
+
+    /**
+     * Notification rules that watch it.
+     */
+    export interface SloRequestNotificationRuleRef {
+        /**
+         * Whether the rule is in force here.
+         */
+        enabled: boolean;
+        /**
+         * Identifier of the rule.
+         */
+        notificationRuleRef: string;
+    }
+
+    /**
+     * The target, and the period over which it must be met.
+     */
+    export interface SloRequestSloTarget {
+        /**
+         * The target, in percent.
+         */
+        sloTargetPercentage: number;
+        /**
+         * Length of a rolling period, or where a calendar period ends. It is a JSON object, with keys in camel case.
+         */
+        spec: string;
+        /**
+         * Kind of period: "Rolling" or, in Harness's spelling, "Calender".
+         */
+        type: string;
+    }
+
+    /**
+     * Sign in with an authentication token.
+     */
+    export interface SplunkConnectorBearerToken {
+        /**
+         * Secret that holds the token. Prefix "account." or "org." for one of a wider scope.
+         */
+        bearerTokenRef: string;
+    }
+
+    /**
+     * Sign in to the HTTP Event Collector.
+     */
+    export interface SplunkConnectorHecToken {
+        /**
+         * Secret that holds the collector's token. Prefix "account." or "org." for one of a wider scope.
+         */
+        hecTokenRef: string;
+    }
+
+    /**
+     * Send no credentials.
+     */
+    export interface SplunkConnectorNoAuthentication {
+    }
+
+    /**
+     * Sign in with a user name and a password.
+     */
+    export interface SplunkConnectorUsernamePassword {
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * The user name.
+         */
+        username: string;
+    }
+
+    /**
+     * Sign in with a permanent token.
+     */
+    export interface SpotConnectorPermanentToken {
+        /**
+         * Secret that holds the API token. Prefix "account." or "org." for one of a wider scope.
+         */
+        apiTokenRef: string;
+        /**
+         * Tags of the delegates that may use it.
+         */
+        delegateSelectors?: string[];
+        /**
+         * Whether to connect through a delegate rather than from Harness's own servers. Defaults to true.
+         */
+        executeOnDelegate?: boolean;
+        /**
+         * The Spot account's ID.
+         */
+        spotAccountId?: string;
+        /**
+         * Secret that holds the Spot account's ID. Prefix "account." or "org." for one of a wider scope.
+         */
+        spotAccountIdRef?: string;
+    }
+
+    /**
+     * How to sign in.
+     */
+    export interface TasConnectorCredentials {
+        /**
+         * The endpoint and its user.
+         */
+        tasManualDetails: outputs.platform.TasConnectorCredentialsTasManualDetails;
+        /**
+         * Kind of credentials. One of "ManualConfig".
+         */
+        type: string;
+    }
+
+    /**
+     * The endpoint and its user.
+     */
+    export interface TasConnectorCredentialsTasManualDetails {
+        /**
+         * URL of the Cloud Controller's API.
+         */
+        endpointUrl: string;
+        /**
+         * Secret that holds the password. Prefix "account." or "org." for one of a wider scope.
+         */
+        passwordRef: string;
+        /**
+         * Secret that holds the refresh token. Prefix "account." or "org." for one of a wider scope.
+         */
+        referenceToken?: string;
+        /**
+         * The user name.
+         */
+        username?: string;
+        /**
+         * Secret that holds the user name. Prefix "account." or "org." for one of a wider scope.
+         */
+        usernameRef?: string;
+    }
+
+    /**
+     * What an entry of the list must match.
+     */
+    export interface TemplateFiltersFilterProperties {
+        /**
+         * The list that it filters. One of "TemplateSetup", "TemplateExecution", "Template".
+         */
+        filterType: string;
+        /**
+         * Tags, each "key:value" or a bare "key".
+         */
+        tags?: string[];
     }
 
     /**
@@ -4082,6 +20265,52 @@ export namespace platform {
     }
 
     /**
+     * How to sign in.
+     */
+    export interface TerraformCloudConnectorCredentials {
+        /**
+         * Sign in with a user's or a team's token.
+         */
+        apiToken: outputs.platform.TerraformCloudConnectorCredentialsApiToken;
+    }
+
+    /**
+     * Sign in with a user's or a team's token.
+     */
+    export interface TerraformCloudConnectorCredentialsApiToken {
+        /**
+         * Secret that holds the API token. Prefix "account." or "org." for one of a wider scope.
+         */
+        apiTokenRef: string;
+    }
+
+    /**
+     * Roles to grant directly.
+     */
+    export interface UserRoleBinding {
+        /**
+         * Whether Harness provides the role.
+         */
+        managedRole?: boolean;
+        /**
+         * Resource group on which the role is granted.
+         */
+        resourceGroupIdentifier?: string;
+        /**
+         * Name of the resource group, for the invitation.
+         */
+        resourceGroupName?: string;
+        /**
+         * The role.
+         */
+        roleIdentifier?: string;
+        /**
+         * Name of the role, for the invitation.
+         */
+        roleName?: string;
+    }
+
+    /**
      * Where notifications for the group go.
      */
     export interface UsergroupNotificationConfig {
@@ -4109,6 +20338,136 @@ export namespace platform {
          * The channel: "EMAIL", "SLACK", "PAGERDUTY" or "MSTEAMS".
          */
         type?: string;
+    }
+
+    /**
+     * Its value.
+     */
+    export interface VariablesSpec {
+        /**
+         * The value. It is not secret.
+         */
+        fixedValue: string;
+        /**
+         * How the value is given. One of "FIXED".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Template that it is made from. Adding or removing it replaces the workspace.
+     */
+    export interface WorkspaceAssociatedTemplate {
+        /**
+         * Identifier of the template.
+         */
+        templateId: string;
+        /**
+         * Version of the template.
+         */
+        version?: string;
+    }
+
+    /**
+     * Connectors whose credentials a run gets, at most one of each type.
+     */
+    export interface WorkspaceConnector {
+        /**
+         * The connector. Prefix "account." or "org." for one of a wider scope.
+         */
+        connectorRef: string;
+        /**
+         * What it connects to. One of "aws", "azure", "gcp", "vault".
+         */
+        type: string;
+    }
+
+    /**
+     * Environment variables of each run.
+     */
+    export interface WorkspaceEnvironmentVariable {
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Toolchain of the provisioner "awscdk".
+     */
+    export interface WorkspaceProvisionerConfig {
+        /**
+         * Language of the code, such as "python".
+         */
+        language: string;
+        /**
+         * Version of that language.
+         */
+        languageVersion: string;
+        /**
+         * Package manager, such as "pip".
+         */
+        packageManager: string;
+        /**
+         * Version of that package manager.
+         */
+        packageManagerVersion: string;
+    }
+
+    /**
+     * Input variables of the code.
+     */
+    export interface WorkspaceTerraformVariable {
+        /**
+         * Name of the variable.
+         */
+        key: string;
+        /**
+         * Its value. For a secret, the reference to a Harness secret.
+         */
+        value: string;
+        /**
+         * Kind of value: "string" or "secret".
+         */
+        valueType: string;
+    }
+
+    /**
+     * Files of input variables, kept in Git.
+     */
+    export interface WorkspaceTerraformVariableFile {
+        /**
+         * Name or URL of the Git repository.
+         */
+        repository: string;
+        /**
+         * Branch to fetch.
+         */
+        repositoryBranch?: string;
+        /**
+         * Git tag to fetch.
+         */
+        repositoryCommit?: string;
+        /**
+         * Connector that reaches the repository.
+         */
+        repositoryConnector: string;
+        /**
+         * Path in the repository.
+         */
+        repositoryPath?: string;
+        /**
+         * Hash of the commit to fetch.
+         */
+        repositorySha?: string;
     }
 
 }
@@ -4151,6 +20510,398 @@ export namespace service {
     }
 
     /**
+     * How it runs. At most one.
+     */
+    export interface DiscoveryAgentConfig {
+        /**
+         * Image of the collector, in place of Harness's.
+         */
+        collectorImage?: string;
+        /**
+         * What it collects, and when. At most one.
+         */
+        datas: outputs.service.DiscoveryAgentConfigData[];
+        /**
+         * Names of the Kubernetes secrets with which images are pulled.
+         */
+        imagePullSecrets?: string[];
+        /**
+         * Its pods. At most one.
+         */
+        kubernetes: outputs.service.DiscoveryAgentConfigKubernete[];
+        /**
+         * Image of the log sidecar, in place of Harness's.
+         */
+        logWatcherImage?: string;
+        /**
+         * Client certificate with which it connects to Harness. At most one.
+         */
+        mtls?: outputs.service.DiscoveryAgentConfigMtl[];
+        /**
+         * Proxy through which it connects to Harness. At most one.
+         */
+        proxies?: outputs.service.DiscoveryAgentConfigProxy[];
+        /**
+         * Whether any certificate of Harness is accepted. Defaults to false.
+         */
+        skipSecureVerify?: boolean;
+    }
+
+    /**
+     * What it collects, and when. At most one.
+     */
+    export interface DiscoveryAgentConfigData {
+        /**
+         * Namespaces to pass over.
+         */
+        blacklistedNamespaces?: string[];
+        /**
+         * For how many minutes traffic is recorded. Defaults to 5.
+         */
+        collectionWindowInMin?: number;
+        /**
+         * When it collects. At most one.
+         */
+        crons?: outputs.service.DiscoveryAgentConfigDataCron[];
+        /**
+         * Whether Jobs and CronJobs are included. Defaults to false.
+         */
+        enableBatchResources?: boolean;
+        /**
+         * Whether pods on the nodes record network traffic. Defaults to false.
+         */
+        enableNodeAgent?: boolean;
+        /**
+         * Whether pods with no owner are included. Defaults to false.
+         */
+        enableOrphanedPod?: boolean;
+        /**
+         * Label selector of the namespaces to look at.
+         */
+        namespaceSelector?: string;
+        /**
+         * Label selector of those nodes.
+         */
+        nodeAgentSelector?: string;
+        /**
+         * The only namespaces to look at.
+         */
+        observedNamespaces?: string[];
+    }
+
+    /**
+     * When it collects. At most one.
+     */
+    export interface DiscoveryAgentConfigDataCron {
+        /**
+         * A cron expression. Defaults to "0/15 * * * *".
+         */
+        expression?: string;
+    }
+
+    /**
+     * Its pods. At most one.
+     */
+    export interface DiscoveryAgentConfigKubernete {
+        /**
+         * Annotations of the pods.
+         */
+        annotations?: {[key: string]: string};
+        /**
+         * Whether the namespace must exist already. Defaults to false.
+         */
+        disableNamespaceCreation?: boolean;
+        /**
+         * When images are pulled. Defaults to "IfNotPresent".
+         */
+        imagePullPolicy?: string;
+        /**
+         * Labels of the pods.
+         */
+        labels?: {[key: string]: string};
+        /**
+         * Their namespace.
+         */
+        namespace: string;
+        /**
+         * Whether it sees only its own namespace. Defaults to false.
+         */
+        namespaced?: boolean;
+        /**
+         * Labels that a node must have to run the pods.
+         */
+        nodeSelector?: {[key: string]: string};
+        /**
+         * CPU and memory of the container. At most one.
+         */
+        resources?: outputs.service.DiscoveryAgentConfigKuberneteResource[];
+        /**
+         * Group ID of the processes. Defaults to 2000.
+         */
+        runAsGroup?: number;
+        /**
+         * User ID of the processes. Defaults to 2000.
+         */
+        runAsUser?: number;
+        /**
+         * Their Kubernetes service account.
+         */
+        serviceAccount?: string;
+        /**
+         * Node taints that the pods tolerate.
+         */
+        tolerations?: outputs.service.DiscoveryAgentConfigKuberneteToleration[];
+    }
+
+    /**
+     * CPU and memory of the container. At most one.
+     */
+    export interface DiscoveryAgentConfigKuberneteResource {
+        /**
+         * The most that it may use. At most one.
+         */
+        limits?: outputs.service.DiscoveryAgentConfigKuberneteResourceLimit[];
+        /**
+         * What is reserved for it. At most one.
+         */
+        requests?: outputs.service.DiscoveryAgentConfigKuberneteResourceRequest[];
+    }
+
+    /**
+     * The most that it may use. At most one.
+     */
+    export interface DiscoveryAgentConfigKuberneteResourceLimit {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu?: string;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory?: string;
+    }
+
+    /**
+     * What is reserved for it. At most one.
+     */
+    export interface DiscoveryAgentConfigKuberneteResourceRequest {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu?: string;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory?: string;
+    }
+
+    /**
+     * Node taints that the pods tolerate.
+     */
+    export interface DiscoveryAgentConfigKuberneteToleration {
+        /**
+         * Effect of the taint.
+         */
+        effect: string;
+        /**
+         * Key of the taint.
+         */
+        key: string;
+        /**
+         * Whether the taint's value must match, or only its key.
+         */
+        operator: string;
+        /**
+         * How long a pod stays on a node after a NoExecute taint appears.
+         */
+        tolerationSeconds?: number;
+        /**
+         * Value of the taint.
+         */
+        value?: string;
+    }
+
+    /**
+     * Client certificate with which it connects to Harness. At most one.
+     */
+    export interface DiscoveryAgentConfigMtl {
+        /**
+         * Path of the certificate in the pod.
+         */
+        certPath?: string;
+        /**
+         * Path of the private key in the pod.
+         */
+        keyPath?: string;
+        /**
+         * Kubernetes secret that holds both.
+         */
+        secretName?: string;
+        /**
+         * Harness's mutual TLS endpoint.
+         */
+        url?: string;
+    }
+
+    /**
+     * Proxy through which it connects to Harness. At most one.
+     */
+    export interface DiscoveryAgentConfigProxy {
+        /**
+         * Proxy for plain HTTP.
+         */
+        httpProxy?: string;
+        /**
+         * Proxy for HTTPS.
+         */
+        httpsProxy?: string;
+        /**
+         * Hosts that are reached directly, separated by commas.
+         */
+        noProxy?: string;
+        /**
+         * Address at which Harness is reached through the proxy.
+         */
+        url?: string;
+    }
+
+    /**
+     * Its latest installation.
+     */
+    export interface DiscoveryAgentInstallationDetail {
+        /**
+         * Its account.
+         */
+        accountIdentifier: string;
+        /**
+         * Its pods.
+         */
+        agentDetails: outputs.service.DiscoveryAgentInstallationDetailAgentDetail[];
+        /**
+         * ID of the agent.
+         */
+        agentId: string;
+        /**
+         * When it was created.
+         */
+        createdAt: string;
+        /**
+         * Who created it.
+         */
+        createdBy: string;
+        /**
+         * The delegate that installed it.
+         */
+        delegateId: string;
+        /**
+         * The delegate's task.
+         */
+        delegateTaskId: string;
+        /**
+         * How that task went.
+         */
+        delegateTaskStatus: string;
+        /**
+         * Its environment.
+         */
+        environmentIdentifier: string;
+        /**
+         * The ID that Harness gave it.
+         */
+        id: string;
+        /**
+         * Whether the schedule started it.
+         */
+        isCronTriggered: boolean;
+        /**
+         * When that stream began.
+         */
+        logStreamCreatedAt: string;
+        /**
+         * The stream that holds its log.
+         */
+        logStreamId: string;
+        /**
+         * Its organization.
+         */
+        organizationIdentifier: string;
+        /**
+         * Its project.
+         */
+        projectIdentifier: string;
+        /**
+         * Whether it was deleted.
+         */
+        removed: boolean;
+        /**
+         * Whether it was stopped.
+         */
+        stopped: boolean;
+        /**
+         * When it was last changed.
+         */
+        updatedAt: string;
+        /**
+         * Who last changed it.
+         */
+        updatedBy: string;
+    }
+
+    /**
+     * Its pods.
+     */
+    export interface DiscoveryAgentInstallationDetailAgentDetail {
+        /**
+         * The pod that reads the cluster's objects.
+         */
+        clusters: outputs.service.DiscoveryAgentInstallationDetailAgentDetailCluster[];
+        /**
+         * Their overall state.
+         */
+        status: string;
+    }
+
+    /**
+     * The pod that reads the cluster's objects.
+     */
+    export interface DiscoveryAgentInstallationDetailAgentDetailCluster {
+        /**
+         * Name of the pod.
+         */
+        name: string;
+        /**
+         * Its namespace.
+         */
+        namespace: string;
+        /**
+         * Its phase.
+         */
+        status: string;
+        /**
+         * Its UID.
+         */
+        uid: string;
+    }
+
+    /**
+     * Where agents pull their images from.
+     */
+    export interface DiscoverySettingImageRegistry {
+        /**
+         * Account or path in the registry under which the images are.
+         */
+        account: string;
+        /**
+         * Names of the Kubernetes secrets with which images are pulled.
+         */
+        secrets?: string[];
+        /**
+         * Host of the registry.
+         */
+        server: string;
+    }
+
+    /**
      * Variables that its manifests and workflows can use, and that environments can override.
      */
     export interface EcsVariable {
@@ -4166,6 +20917,428 @@ export namespace service {
          * The text, or the name of the secret that holds it.
          */
         value: string;
+    }
+
+    /**
+     * How it runs.
+     */
+    export interface GetDiscoveryAgentConfig {
+        /**
+         * Image of the collector, in place of Harness's.
+         */
+        collectorImage: string;
+        /**
+         * What it collects, and when.
+         */
+        datas: outputs.service.GetDiscoveryAgentConfigData[];
+        /**
+         * Names of the Kubernetes secrets with which images are pulled.
+         */
+        imagePullSecrets: string[];
+        /**
+         * Its pods.
+         */
+        kubernetes: outputs.service.GetDiscoveryAgentConfigKubernete[];
+        /**
+         * Image of the log sidecar, in place of Harness's.
+         */
+        logWatcherImage: string;
+        /**
+         * Client certificate with which it connects to Harness.
+         */
+        mtls: outputs.service.GetDiscoveryAgentConfigMtl[];
+        /**
+         * Proxy through which it connects to Harness.
+         */
+        proxies: outputs.service.GetDiscoveryAgentConfigProxy[];
+        /**
+         * Whether any certificate of Harness is accepted.
+         */
+        skipSecureVerify: boolean;
+    }
+
+    /**
+     * What it collects, and when.
+     */
+    export interface GetDiscoveryAgentConfigData {
+        /**
+         * Namespaces to pass over.
+         */
+        blacklistedNamespaces: string[];
+        /**
+         * For how many minutes traffic is recorded.
+         */
+        collectionWindowInMin: number;
+        /**
+         * When it collects.
+         */
+        crons: outputs.service.GetDiscoveryAgentConfigDataCron[];
+        /**
+         * Whether Jobs and CronJobs are included.
+         */
+        enableBatchResources: boolean;
+        /**
+         * Whether pods on the nodes record network traffic.
+         */
+        enableNodeAgent: boolean;
+        /**
+         * Whether pods with no owner are included.
+         */
+        enableOrphanedPod: boolean;
+        /**
+         * Label selector of the namespaces to look at.
+         */
+        namespaceSelector: string;
+        /**
+         * Label selector of those nodes.
+         */
+        nodeAgentSelector: string;
+        /**
+         * The only namespaces to look at.
+         */
+        observedNamespaces: string[];
+    }
+
+    /**
+     * When it collects.
+     */
+    export interface GetDiscoveryAgentConfigDataCron {
+        /**
+         * A cron expression.
+         */
+        expression: string;
+    }
+
+    /**
+     * Its pods.
+     */
+    export interface GetDiscoveryAgentConfigKubernete {
+        /**
+         * Annotations of the pods.
+         */
+        annotations: {[key: string]: string};
+        /**
+         * Whether the namespace must exist already.
+         */
+        disableNamespaceCreation: boolean;
+        /**
+         * When images are pulled.
+         */
+        imagePullPolicy: string;
+        /**
+         * Labels of the pods.
+         */
+        labels: {[key: string]: string};
+        /**
+         * Their namespace.
+         */
+        namespace: string;
+        /**
+         * Whether it sees only its own namespace.
+         */
+        namespaced: boolean;
+        /**
+         * Labels that a node must have to run the pods.
+         */
+        nodeSelector: {[key: string]: string};
+        /**
+         * CPU and memory of the container.
+         */
+        resources: outputs.service.GetDiscoveryAgentConfigKuberneteResource[];
+        /**
+         * Group ID of the processes.
+         */
+        runAsGroup: number;
+        /**
+         * User ID of the processes.
+         */
+        runAsUser: number;
+        /**
+         * Their Kubernetes service account.
+         */
+        serviceAccount: string;
+        /**
+         * Node taints that the pods tolerate.
+         */
+        tolerations: outputs.service.GetDiscoveryAgentConfigKuberneteToleration[];
+    }
+
+    /**
+     * CPU and memory of the container.
+     */
+    export interface GetDiscoveryAgentConfigKuberneteResource {
+        /**
+         * The most that it may use.
+         */
+        limits: outputs.service.GetDiscoveryAgentConfigKuberneteResourceLimit[];
+        /**
+         * What is reserved for it.
+         */
+        requests: outputs.service.GetDiscoveryAgentConfigKuberneteResourceRequest[];
+    }
+
+    /**
+     * The most that it may use.
+     */
+    export interface GetDiscoveryAgentConfigKuberneteResourceLimit {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu: string;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory: string;
+    }
+
+    /**
+     * What is reserved for it.
+     */
+    export interface GetDiscoveryAgentConfigKuberneteResourceRequest {
+        /**
+         * CPU, such as "250m".
+         */
+        cpu: string;
+        /**
+         * Memory, such as "256Mi".
+         */
+        memory: string;
+    }
+
+    /**
+     * Node taints that the pods tolerate.
+     */
+    export interface GetDiscoveryAgentConfigKuberneteToleration {
+        /**
+         * Effect of the taint.
+         */
+        effect: string;
+        /**
+         * Key of the taint.
+         */
+        key: string;
+        /**
+         * Whether the taint's value must match, or only its key.
+         */
+        operator: string;
+        /**
+         * How long a pod stays on a node after a NoExecute taint appears.
+         */
+        tolerationSeconds: number;
+        /**
+         * Value of the taint.
+         */
+        value: string;
+    }
+
+    /**
+     * Client certificate with which it connects to Harness.
+     */
+    export interface GetDiscoveryAgentConfigMtl {
+        /**
+         * Path of the certificate in the pod.
+         */
+        certPath: string;
+        /**
+         * Path of the private key in the pod.
+         */
+        keyPath: string;
+        /**
+         * Kubernetes secret that holds both.
+         */
+        secretName: string;
+        /**
+         * Harness's mutual TLS endpoint.
+         */
+        url: string;
+    }
+
+    /**
+     * Proxy through which it connects to Harness.
+     */
+    export interface GetDiscoveryAgentConfigProxy {
+        /**
+         * Proxy for plain HTTP.
+         */
+        httpProxy: string;
+        /**
+         * Proxy for HTTPS.
+         */
+        httpsProxy: string;
+        /**
+         * Hosts that are reached directly, separated by commas.
+         */
+        noProxy: string;
+        /**
+         * Address at which Harness is reached through the proxy.
+         */
+        url: string;
+    }
+
+    /**
+     * Its latest installation.
+     */
+    export interface GetDiscoveryAgentInstallationDetail {
+        /**
+         * Its account.
+         */
+        accountIdentifier: string;
+        /**
+         * Its pods.
+         */
+        agentDetails: outputs.service.GetDiscoveryAgentInstallationDetailAgentDetail[];
+        /**
+         * ID of the agent.
+         */
+        agentId: string;
+        /**
+         * When it was created.
+         */
+        createdAt: string;
+        /**
+         * Who created it.
+         */
+        createdBy: string;
+        /**
+         * The delegate that installed it.
+         */
+        delegateId: string;
+        /**
+         * The delegate's task.
+         */
+        delegateTaskId: string;
+        /**
+         * How that task went.
+         */
+        delegateTaskStatus: string;
+        /**
+         * Its environment.
+         */
+        environmentIdentifier: string;
+        /**
+         * The ID that Harness gave it.
+         */
+        id: string;
+        /**
+         * Whether the schedule started it.
+         */
+        isCronTriggered: boolean;
+        /**
+         * When that stream began.
+         */
+        logStreamCreatedAt: string;
+        /**
+         * The stream that holds its log.
+         */
+        logStreamId: string;
+        /**
+         * Its organization.
+         */
+        orgIdentifier: string;
+        /**
+         * Its project.
+         */
+        projectIdentifier: string;
+        /**
+         * Whether it was deleted.
+         */
+        removed: boolean;
+        /**
+         * When it was deleted.
+         */
+        removedAt: string;
+        /**
+         * Whether it was stopped.
+         */
+        stopped: boolean;
+        /**
+         * When it was last changed.
+         */
+        updatedAt: string;
+        /**
+         * Who last changed it.
+         */
+        updatedBy: string;
+    }
+
+    /**
+     * Its pods.
+     */
+    export interface GetDiscoveryAgentInstallationDetailAgentDetail {
+        /**
+         * The pod that reads the cluster's objects.
+         */
+        clusters: outputs.service.GetDiscoveryAgentInstallationDetailAgentDetailCluster[];
+        /**
+         * The pods on the nodes.
+         */
+        nodes: outputs.service.GetDiscoveryAgentInstallationDetailAgentDetailNode[];
+        /**
+         * Their overall state.
+         */
+        status: string;
+    }
+
+    /**
+     * The pod that reads the cluster's objects.
+     */
+    export interface GetDiscoveryAgentInstallationDetailAgentDetailCluster {
+        /**
+         * Name of the pod.
+         */
+        name: string;
+        /**
+         * Its namespace.
+         */
+        namespace: string;
+        /**
+         * Its phase.
+         */
+        status: string;
+        /**
+         * Its UID.
+         */
+        uid: string;
+    }
+
+    /**
+     * The pods on the nodes.
+     */
+    export interface GetDiscoveryAgentInstallationDetailAgentDetailNode {
+        /**
+         * Name of the pod.
+         */
+        name: string;
+        /**
+         * Its namespace.
+         */
+        namespace: string;
+        /**
+         * Its phase.
+         */
+        status: string;
+        /**
+         * Its UID.
+         */
+        uid: string;
+    }
+
+    /**
+     * Where agents pull their images from.
+     */
+    export interface GetDiscoverySettingImageRegistry {
+        /**
+         * Account or path in the registry under which the images are.
+         */
+        account: string;
+        /**
+         * Names of the Kubernetes secrets with which images are pulled.
+         */
+        secrets: string[];
+        /**
+         * Host of the registry.
+         */
+        server: string;
     }
 
     /**

@@ -8,16 +8,67 @@ import typing
 # Export this package's modules as members:
 if typing.TYPE_CHECKING:
     from ._enums import *
+    from .add_user_to_group import *
     from .application import *
+    from .application_git_sync import *
+    from .chaos_infrastructure import *
+    from .delegate_approval import *
+    from .encrypted_text import *
     from .environment import *
     from .get_application import *
+    from .get_chaos_infrastructure import *
+    from .get_current_account import *
+    from .get_delegate import *
+    from .get_encrypted_text import *
     from .get_environment import *
+    from .get_git_connector import *
+    from .get_secret_manager import *
     from .get_service import *
+    from .get_ssh_credential import *
+    from .get_sso_provider import *
+    from .get_trigger import *
+    from .get_user import *
+    from .get_user_group import *
+    from .get_yaml_config import *
+    from .git_connector import *
+    from .infrastructure_definition import *
+    from .platform_api_key import *
+    from .platform_ccm_filters import *
     from .provider import *
+    from .ssh_credential import *
+    from .time_sleep import *
+    from .user import *
+    from .user_group import *
+    from .user_group_permissions import *
+    from .yaml_config import *
     from ._inputs import *
     from . import outputs
+    import pulumi_harness.autostopping as __autostopping
+    autostopping = __autostopping
+    import pulumi_harness.chaos as __chaos
+    chaos = __chaos
+    import pulumi_harness.cloudprovider as __cloudprovider
+    cloudprovider = __cloudprovider
+    import pulumi_harness.cluster as __cluster
+    cluster = __cluster
     import pulumi_harness.config as __config
     config = __config
+    import pulumi_harness.fme as __fme
+    fme = __fme
+    import pulumi_harness.fmeenvironment as __fmeenvironment
+    fmeenvironment = __fmeenvironment
+    import pulumi_harness.fmefeatureflag as __fmefeatureflag
+    fmefeatureflag = __fmefeatureflag
+    import pulumi_harness.fmelargesegment as __fmelargesegment
+    fmelargesegment = __fmelargesegment
+    import pulumi_harness.fmerulebasedsegment as __fmerulebasedsegment
+    fmerulebasedsegment = __fmerulebasedsegment
+    import pulumi_harness.fmesegment as __fmesegment
+    fmesegment = __fmesegment
+    import pulumi_harness.fmetraffictype as __fmetraffictype
+    fmetraffictype = __fmetraffictype
+    import pulumi_harness.governance as __governance
+    governance = __governance
     import pulumi_harness.platform as __platform
     platform = __platform
     import pulumi_harness.service as __service
@@ -29,17 +80,153 @@ else:
             'EnvironmentType',
             'EnvironmentVariableOverrideType',
         ],
+        '_enums._git_connector': [
+            'GitConnectorUrlType',
+        ],
+        '_enums._infrastructure_definition': [
+            'InfrastructureDefinitionAwsAmiAmiDeploymentType',
+            'InfrastructureDefinitionCloudProviderType',
+            'InfrastructureDefinitionDeploymentType',
+        ],
+        '_enums._platform_api_key': [
+            'PlatformApiKeyApikeyType',
+        ],
+        '_enums._platform_ccm_filters': [
+            'PlatformCcmFiltersFilterVisibility',
+        ],
+        '_inputs._encrypted_text': [
+            'EncryptedTextUsageScopeArgsDict',
+            'EncryptedTextUsageScopeArgs',
+        ],
         '_inputs._environment': [
             'EnvironmentVariableOverrideArgsDict',
             'EnvironmentVariableOverrideArgs',
+        ],
+        '_inputs._get_encrypted_text': [
+            'GetEncryptedTextUsageScopeArgsDict',
+            'GetEncryptedTextUsageScopeArgs',
         ],
         '_inputs._get_environment': [
             'GetEnvironmentVariableOverrideArgsDict',
             'GetEnvironmentVariableOverrideArgs',
         ],
+        '_inputs._get_secret_manager': [
+            'GetSecretManagerUsageScopeArgsDict',
+            'GetSecretManagerUsageScopeArgs',
+        ],
+        '_inputs._get_ssh_credential': [
+            'GetSshCredentialUsageScopeArgsDict',
+            'GetSshCredentialUsageScopeArgs',
+        ],
+        '_inputs._git_connector': [
+            'GitConnectorCommitDetailsArgsDict',
+            'GitConnectorCommitDetailsArgs',
+            'GitConnectorUsageScopeArgsDict',
+            'GitConnectorUsageScopeArgs',
+        ],
+        '_inputs._infrastructure_definition': [
+            'InfrastructureDefinitionAwsAmiArgsDict',
+            'InfrastructureDefinitionAwsAmiArgs',
+            'InfrastructureDefinitionAwsEcsArgsDict',
+            'InfrastructureDefinitionAwsEcsArgs',
+            'InfrastructureDefinitionAwsLambdaArgsDict',
+            'InfrastructureDefinitionAwsLambdaArgs',
+            'InfrastructureDefinitionAwsSshArgsDict',
+            'InfrastructureDefinitionAwsSshArgs',
+            'InfrastructureDefinitionAwsSshTagArgsDict',
+            'InfrastructureDefinitionAwsSshTagArgs',
+            'InfrastructureDefinitionAwsWinrmArgsDict',
+            'InfrastructureDefinitionAwsWinrmArgs',
+            'InfrastructureDefinitionAzureVmssArgsDict',
+            'InfrastructureDefinitionAzureVmssArgs',
+            'InfrastructureDefinitionAzureWebappArgsDict',
+            'InfrastructureDefinitionAzureWebappArgs',
+            'InfrastructureDefinitionCustomArgsDict',
+            'InfrastructureDefinitionCustomArgs',
+            'InfrastructureDefinitionCustomVariableArgsDict',
+            'InfrastructureDefinitionCustomVariableArgs',
+            'InfrastructureDefinitionDatacenterSshArgsDict',
+            'InfrastructureDefinitionDatacenterSshArgs',
+            'InfrastructureDefinitionDatacenterWinrmArgsDict',
+            'InfrastructureDefinitionDatacenterWinrmArgs',
+            'InfrastructureDefinitionKubernetesArgsDict',
+            'InfrastructureDefinitionKubernetesArgs',
+            'InfrastructureDefinitionKubernetesGcpArgsDict',
+            'InfrastructureDefinitionKubernetesGcpArgs',
+            'InfrastructureDefinitionTanzuArgsDict',
+            'InfrastructureDefinitionTanzuArgs',
+        ],
+        '_inputs._platform_ccm_filters': [
+            'PlatformCcmFiltersFilterPropertiesArgsDict',
+            'PlatformCcmFiltersFilterPropertiesArgs',
+        ],
+        '_inputs._ssh_credential': [
+            'SshCredentialKerberosAuthenticationArgsDict',
+            'SshCredentialKerberosAuthenticationArgs',
+            'SshCredentialKerberosAuthenticationTgtGenerationMethodArgsDict',
+            'SshCredentialKerberosAuthenticationTgtGenerationMethodArgs',
+            'SshCredentialSshAuthenticationArgsDict',
+            'SshCredentialSshAuthenticationArgs',
+            'SshCredentialSshAuthenticationInlineSshArgsDict',
+            'SshCredentialSshAuthenticationInlineSshArgs',
+            'SshCredentialSshAuthenticationServerPasswordArgsDict',
+            'SshCredentialSshAuthenticationServerPasswordArgs',
+            'SshCredentialSshAuthenticationSshKeyFileArgsDict',
+            'SshCredentialSshAuthenticationSshKeyFileArgs',
+            'SshCredentialUsageScopeArgsDict',
+            'SshCredentialUsageScopeArgs',
+        ],
+        '_inputs._user_group': [
+            'UserGroupLdapSettingsArgsDict',
+            'UserGroupLdapSettingsArgs',
+            'UserGroupNotificationSettingsArgsDict',
+            'UserGroupNotificationSettingsArgs',
+            'UserGroupPermissionsArgsDict',
+            'UserGroupPermissionsArgs',
+            'UserGroupPermissionsAppPermissionsArgsDict',
+            'UserGroupPermissionsAppPermissionsArgs',
+            'UserGroupPermissionsAppPermissionsAllArgsDict',
+            'UserGroupPermissionsAppPermissionsAllArgs',
+            'UserGroupPermissionsAppPermissionsDeploymentArgsDict',
+            'UserGroupPermissionsAppPermissionsDeploymentArgs',
+            'UserGroupPermissionsAppPermissionsEnvironmentArgsDict',
+            'UserGroupPermissionsAppPermissionsEnvironmentArgs',
+            'UserGroupPermissionsAppPermissionsPipelineArgsDict',
+            'UserGroupPermissionsAppPermissionsPipelineArgs',
+            'UserGroupPermissionsAppPermissionsProvisionerArgsDict',
+            'UserGroupPermissionsAppPermissionsProvisionerArgs',
+            'UserGroupPermissionsAppPermissionsServiceArgsDict',
+            'UserGroupPermissionsAppPermissionsServiceArgs',
+            'UserGroupPermissionsAppPermissionsTemplateArgsDict',
+            'UserGroupPermissionsAppPermissionsTemplateArgs',
+            'UserGroupPermissionsAppPermissionsWorkflowArgsDict',
+            'UserGroupPermissionsAppPermissionsWorkflowArgs',
+            'UserGroupSamlSettingsArgsDict',
+            'UserGroupSamlSettingsArgs',
+        ],
+        'add_user_to_group': [
+            'AddUserToGroupArgs',
+            'AddUserToGroup',
+        ],
         'application': [
             'ApplicationArgs',
             'Application',
+        ],
+        'application_git_sync': [
+            'ApplicationGitSyncArgs',
+            'ApplicationGitSync',
+        ],
+        'chaos_infrastructure': [
+            'ChaosInfrastructureArgs',
+            'ChaosInfrastructure',
+        ],
+        'delegate_approval': [
+            'DelegateApprovalArgs',
+            'DelegateApproval',
+        ],
+        'encrypted_text': [
+            'EncryptedTextArgs',
+            'EncryptedText',
         ],
         'environment': [
             'EnvironmentArgs',
@@ -51,11 +238,47 @@ else:
             'get_application',
             'get_application_output',
         ],
+        'get_chaos_infrastructure': [
+            'GetChaosInfrastructureResult',
+            'AwaitableGetChaosInfrastructureResult',
+            'get_chaos_infrastructure',
+            'get_chaos_infrastructure_output',
+        ],
+        'get_current_account': [
+            'GetCurrentAccountResult',
+            'AwaitableGetCurrentAccountResult',
+            'get_current_account',
+            'get_current_account_output',
+        ],
+        'get_delegate': [
+            'GetDelegateResult',
+            'AwaitableGetDelegateResult',
+            'get_delegate',
+            'get_delegate_output',
+        ],
+        'get_encrypted_text': [
+            'GetEncryptedTextResult',
+            'AwaitableGetEncryptedTextResult',
+            'get_encrypted_text',
+            'get_encrypted_text_output',
+        ],
         'get_environment': [
             'GetEnvironmentResult',
             'AwaitableGetEnvironmentResult',
             'get_environment',
             'get_environment_output',
+        ],
+        'get_git_connector': [
+            'GetGitConnectorResult',
+            'AwaitableGetGitConnectorResult',
+            'get_git_connector',
+            'get_git_connector_output',
+        ],
+        'get_secret_manager': [
+            'GetSecretManagerResult',
+            'AwaitableGetSecretManagerResult',
+            'get_secret_manager',
+            'get_secret_manager_output',
         ],
         'get_service': [
             'GetServiceResult',
@@ -63,13 +286,101 @@ else:
             'get_service',
             'get_service_output',
         ],
+        'get_ssh_credential': [
+            'GetSshCredentialResult',
+            'AwaitableGetSshCredentialResult',
+            'get_ssh_credential',
+            'get_ssh_credential_output',
+        ],
+        'get_sso_provider': [
+            'GetSsoProviderResult',
+            'AwaitableGetSsoProviderResult',
+            'get_sso_provider',
+            'get_sso_provider_output',
+        ],
+        'get_trigger': [
+            'GetTriggerResult',
+            'AwaitableGetTriggerResult',
+            'get_trigger',
+            'get_trigger_output',
+        ],
+        'get_user': [
+            'GetUserResult',
+            'AwaitableGetUserResult',
+            'get_user',
+            'get_user_output',
+        ],
+        'get_user_group': [
+            'GetUserGroupResult',
+            'AwaitableGetUserGroupResult',
+            'get_user_group',
+            'get_user_group_output',
+        ],
+        'get_yaml_config': [
+            'GetYamlConfigResult',
+            'AwaitableGetYamlConfigResult',
+            'get_yaml_config',
+            'get_yaml_config_output',
+        ],
+        'git_connector': [
+            'GitConnectorArgs',
+            'GitConnector',
+        ],
+        'infrastructure_definition': [
+            'InfrastructureDefinitionArgs',
+            'InfrastructureDefinition',
+        ],
+        'platform_api_key': [
+            'PlatformApiKeyArgs',
+            'PlatformApiKey',
+        ],
+        'platform_ccm_filters': [
+            'PlatformCcmFiltersArgs',
+            'PlatformCcmFilters',
+        ],
         'provider': [
             'ProviderArgs',
             'Provider',
         ],
+        'ssh_credential': [
+            'SshCredentialArgs',
+            'SshCredential',
+        ],
+        'time_sleep': [
+            'TimeSleepArgs',
+            'TimeSleep',
+        ],
+        'user': [
+            'UserArgs',
+            'User',
+        ],
+        'user_group': [
+            'UserGroupArgs',
+            'UserGroup',
+        ],
+        'user_group_permissions': [
+            'UserGroupPermissionsInitArgs',
+            'UserGroupPermissions',
+        ],
+        'yaml_config': [
+            'YamlConfigArgs',
+            'YamlConfig',
+        ],
         '_enums': [],
         '_inputs': [],
+        'autostopping': [],
+        'chaos': [],
+        'cloudprovider': [],
+        'cluster': [],
         'config': [],
+        'fme': [],
+        'fmeenvironment': [],
+        'fmefeatureflag': [],
+        'fmelargesegment': [],
+        'fmerulebasedsegment': [],
+        'fmesegment': [],
+        'fmetraffictype': [],
+        'governance': [],
         'outputs': [],
         'platform': [],
         'service': [],
@@ -80,6 +391,430 @@ _utilities.register(
 [
  {
   "pkg": "harness",
+  "mod": "autostopping/alert",
+  "fqn": "pulumi_harness.autostopping",
+  "classes": {
+   "harness:autostopping/alert:Alert": "Alert"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "autostopping/awsAlb",
+  "fqn": "pulumi_harness.autostopping",
+  "classes": {
+   "harness:autostopping/awsAlb:AwsAlb": "AwsAlb"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "autostopping/awsProxy",
+  "fqn": "pulumi_harness.autostopping",
+  "classes": {
+   "harness:autostopping/awsProxy:AwsProxy": "AwsProxy"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "autostopping/azureGateway",
+  "fqn": "pulumi_harness.autostopping",
+  "classes": {
+   "harness:autostopping/azureGateway:AzureGateway": "AzureGateway"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "autostopping/azureProxy",
+  "fqn": "pulumi_harness.autostopping",
+  "classes": {
+   "harness:autostopping/azureProxy:AzureProxy": "AzureProxy"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "autostopping/gcpProxy",
+  "fqn": "pulumi_harness.autostopping",
+  "classes": {
+   "harness:autostopping/gcpProxy:GcpProxy": "GcpProxy"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "autostopping/ruleEcs",
+  "fqn": "pulumi_harness.autostopping",
+  "classes": {
+   "harness:autostopping/ruleEcs:RuleEcs": "RuleEcs"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "autostopping/ruleK8s",
+  "fqn": "pulumi_harness.autostopping",
+  "classes": {
+   "harness:autostopping/ruleK8s:RuleK8s": "RuleK8s"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "autostopping/ruleRds",
+  "fqn": "pulumi_harness.autostopping",
+  "classes": {
+   "harness:autostopping/ruleRds:RuleRds": "RuleRds"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "autostopping/ruleScaleGroup",
+  "fqn": "pulumi_harness.autostopping",
+  "classes": {
+   "harness:autostopping/ruleScaleGroup:RuleScaleGroup": "RuleScaleGroup"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "autostopping/ruleVm",
+  "fqn": "pulumi_harness.autostopping",
+  "classes": {
+   "harness:autostopping/ruleVm:RuleVm": "RuleVm"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "autostopping/schedule",
+  "fqn": "pulumi_harness.autostopping",
+  "classes": {
+   "harness:autostopping/schedule:Schedule": "Schedule"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "chaos/actionTemplate",
+  "fqn": "pulumi_harness.chaos",
+  "classes": {
+   "harness:chaos/actionTemplate:ActionTemplate": "ActionTemplate"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "chaos/experiment",
+  "fqn": "pulumi_harness.chaos",
+  "classes": {
+   "harness:chaos/experiment:Experiment": "Experiment"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "chaos/experimentTemplate",
+  "fqn": "pulumi_harness.chaos",
+  "classes": {
+   "harness:chaos/experimentTemplate:ExperimentTemplate": "ExperimentTemplate"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "chaos/faultTemplate",
+  "fqn": "pulumi_harness.chaos",
+  "classes": {
+   "harness:chaos/faultTemplate:FaultTemplate": "FaultTemplate"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "chaos/hub",
+  "fqn": "pulumi_harness.chaos",
+  "classes": {
+   "harness:chaos/hub:Hub": "Hub"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "chaos/hubSync",
+  "fqn": "pulumi_harness.chaos",
+  "classes": {
+   "harness:chaos/hubSync:HubSync": "HubSync"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "chaos/hubV2",
+  "fqn": "pulumi_harness.chaos",
+  "classes": {
+   "harness:chaos/hubV2:HubV2": "HubV2"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "chaos/imageRegistry",
+  "fqn": "pulumi_harness.chaos",
+  "classes": {
+   "harness:chaos/imageRegistry:ImageRegistry": "ImageRegistry"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "chaos/infrastructureV2",
+  "fqn": "pulumi_harness.chaos",
+  "classes": {
+   "harness:chaos/infrastructureV2:InfrastructureV2": "InfrastructureV2"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "chaos/probeTemplate",
+  "fqn": "pulumi_harness.chaos",
+  "classes": {
+   "harness:chaos/probeTemplate:ProbeTemplate": "ProbeTemplate"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "chaos/securityGovernanceCondition",
+  "fqn": "pulumi_harness.chaos",
+  "classes": {
+   "harness:chaos/securityGovernanceCondition:SecurityGovernanceCondition": "SecurityGovernanceCondition"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "chaos/securityGovernanceConditionV3",
+  "fqn": "pulumi_harness.chaos",
+  "classes": {
+   "harness:chaos/securityGovernanceConditionV3:SecurityGovernanceConditionV3": "SecurityGovernanceConditionV3"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "chaos/securityGovernanceRule",
+  "fqn": "pulumi_harness.chaos",
+  "classes": {
+   "harness:chaos/securityGovernanceRule:SecurityGovernanceRule": "SecurityGovernanceRule"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "chaos/securityGovernanceRuleV3",
+  "fqn": "pulumi_harness.chaos",
+  "classes": {
+   "harness:chaos/securityGovernanceRuleV3:SecurityGovernanceRuleV3": "SecurityGovernanceRuleV3"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "cloudprovider/aws",
+  "fqn": "pulumi_harness.cloudprovider",
+  "classes": {
+   "harness:cloudprovider/aws:Aws": "Aws"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "cloudprovider/azure",
+  "fqn": "pulumi_harness.cloudprovider",
+  "classes": {
+   "harness:cloudprovider/azure:Azure": "Azure"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "cloudprovider/datacenter",
+  "fqn": "pulumi_harness.cloudprovider",
+  "classes": {
+   "harness:cloudprovider/datacenter:Datacenter": "Datacenter"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "cloudprovider/gcp",
+  "fqn": "pulumi_harness.cloudprovider",
+  "classes": {
+   "harness:cloudprovider/gcp:Gcp": "Gcp"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "cloudprovider/kubernetes",
+  "fqn": "pulumi_harness.cloudprovider",
+  "classes": {
+   "harness:cloudprovider/kubernetes:Kubernetes": "Kubernetes"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "cloudprovider/spot",
+  "fqn": "pulumi_harness.cloudprovider",
+  "classes": {
+   "harness:cloudprovider/spot:Spot": "Spot"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "cloudprovider/tanzu",
+  "fqn": "pulumi_harness.cloudprovider",
+  "classes": {
+   "harness:cloudprovider/tanzu:Tanzu": "Tanzu"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "cluster/orchestrator",
+  "fqn": "pulumi_harness.cluster",
+  "classes": {
+   "harness:cluster/orchestrator:Orchestrator": "Orchestrator"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "cluster/orchestratorConfig",
+  "fqn": "pulumi_harness.cluster",
+  "classes": {
+   "harness:cluster/orchestratorConfig:OrchestratorConfig": "OrchestratorConfig"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "fme/apiKey",
+  "fqn": "pulumi_harness.fme",
+  "classes": {
+   "harness:fme/apiKey:ApiKey": "ApiKey"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "fme/flagSet",
+  "fqn": "pulumi_harness.fme",
+  "classes": {
+   "harness:fme/flagSet:FlagSet": "FlagSet"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "fmeEnvironment/fmeEnvironment",
+  "fqn": "pulumi_harness.fmeenvironment",
+  "classes": {
+   "harness:fmeEnvironment/fmeEnvironment:FmeEnvironment": "FmeEnvironment"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "fmeEnvironment/segmentKeys",
+  "fqn": "pulumi_harness.fmeenvironment",
+  "classes": {
+   "harness:fmeEnvironment/segmentKeys:SegmentKeys": "SegmentKeys"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "fmeFeatureFlag/definition",
+  "fqn": "pulumi_harness.fmefeatureflag",
+  "classes": {
+   "harness:fmeFeatureFlag/definition:Definition": "Definition"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "fmeFeatureFlag/fmeFeatureFlag",
+  "fqn": "pulumi_harness.fmefeatureflag",
+  "classes": {
+   "harness:fmeFeatureFlag/fmeFeatureFlag:FmeFeatureFlag": "FmeFeatureFlag"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "fmeLargeSegment/environmentAssociation",
+  "fqn": "pulumi_harness.fmelargesegment",
+  "classes": {
+   "harness:fmeLargeSegment/environmentAssociation:EnvironmentAssociation": "EnvironmentAssociation"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "fmeLargeSegment/fmeLargeSegment",
+  "fqn": "pulumi_harness.fmelargesegment",
+  "classes": {
+   "harness:fmeLargeSegment/fmeLargeSegment:FmeLargeSegment": "FmeLargeSegment"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "fmeRuleBasedSegment/environmentAssociation",
+  "fqn": "pulumi_harness.fmerulebasedsegment",
+  "classes": {
+   "harness:fmeRuleBasedSegment/environmentAssociation:EnvironmentAssociation": "EnvironmentAssociation"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "fmeRuleBasedSegment/fmeRuleBasedSegment",
+  "fqn": "pulumi_harness.fmerulebasedsegment",
+  "classes": {
+   "harness:fmeRuleBasedSegment/fmeRuleBasedSegment:FmeRuleBasedSegment": "FmeRuleBasedSegment"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "fmeSegment/environmentAssociation",
+  "fqn": "pulumi_harness.fmesegment",
+  "classes": {
+   "harness:fmeSegment/environmentAssociation:EnvironmentAssociation": "EnvironmentAssociation"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "fmeSegment/fmeSegment",
+  "fqn": "pulumi_harness.fmesegment",
+  "classes": {
+   "harness:fmeSegment/fmeSegment:FmeSegment": "FmeSegment"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "fmeTrafficType/attribute",
+  "fqn": "pulumi_harness.fmetraffictype",
+  "classes": {
+   "harness:fmeTrafficType/attribute:Attribute": "Attribute"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "fmeTrafficType/fmeTrafficType",
+  "fqn": "pulumi_harness.fmetraffictype",
+  "classes": {
+   "harness:fmeTrafficType/fmeTrafficType:FmeTrafficType": "FmeTrafficType"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "governance/rule",
+  "fqn": "pulumi_harness.governance",
+  "classes": {
+   "harness:governance/rule:Rule": "Rule"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "governance/ruleEnforcement",
+  "fqn": "pulumi_harness.governance",
+  "classes": {
+   "harness:governance/ruleEnforcement:RuleEnforcement": "RuleEnforcement"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "governance/ruleSet",
+  "fqn": "pulumi_harness.governance",
+  "classes": {
+   "harness:governance/ruleSet:RuleSet": "RuleSet"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "index/addUserToGroup",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/addUserToGroup:AddUserToGroup": "AddUserToGroup"
+  }
+ },
+ {
+  "pkg": "harness",
   "mod": "index/application",
   "fqn": "pulumi_harness",
   "classes": {
@@ -88,10 +823,154 @@ _utilities.register(
  },
  {
   "pkg": "harness",
+  "mod": "index/applicationGitSync",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/applicationGitSync:ApplicationGitSync": "ApplicationGitSync"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "index/chaosInfrastructure",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/chaosInfrastructure:ChaosInfrastructure": "ChaosInfrastructure"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "index/delegateApproval",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/delegateApproval:DelegateApproval": "DelegateApproval"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "index/encryptedText",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/encryptedText:EncryptedText": "EncryptedText"
+  }
+ },
+ {
+  "pkg": "harness",
   "mod": "index/environment",
   "fqn": "pulumi_harness",
   "classes": {
    "harness:index/environment:Environment": "Environment"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "index/gitConnector",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/gitConnector:GitConnector": "GitConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "index/infrastructureDefinition",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/infrastructureDefinition:InfrastructureDefinition": "InfrastructureDefinition"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "index/platformApiKey",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/platformApiKey:PlatformApiKey": "PlatformApiKey"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "index/platformCcmFilters",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/platformCcmFilters:PlatformCcmFilters": "PlatformCcmFilters"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "index/sshCredential",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/sshCredential:SshCredential": "SshCredential"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "index/timeSleep",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/timeSleep:TimeSleep": "TimeSleep"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "index/user",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/user:User": "User"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "index/userGroup",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/userGroup:UserGroup": "UserGroup"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "index/userGroupPermissions",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/userGroupPermissions:UserGroupPermissions": "UserGroupPermissions"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "index/yamlConfig",
+  "fqn": "pulumi_harness",
+  "classes": {
+   "harness:index/yamlConfig:YamlConfig": "YamlConfig"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/appDynamicsConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/appDynamicsConnector:AppDynamicsConnector": "AppDynamicsConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/artifactoryConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/artifactoryConnector:ArtifactoryConnector": "ArtifactoryConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/awsCCConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/awsCCConnector:AwsCCConnector": "AwsCCConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/awsConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/awsConnector:AwsConnector": "AwsConnector"
   }
  },
  {
@@ -112,10 +991,186 @@ _utilities.register(
  },
  {
   "pkg": "harness",
+  "mod": "platform/azureCloudCostConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/azureCloudCostConnector:AzureCloudCostConnector": "AzureCloudCostConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/azureCloudProviderConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/azureCloudProviderConnector:AzureCloudProviderConnector": "AzureCloudProviderConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/azureKeyVaultConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/azureKeyVaultConnector:AzureKeyVaultConnector": "AzureKeyVaultConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/bitbucketConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/bitbucketConnector:BitbucketConnector": "BitbucketConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/centralNotificationChannel",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/centralNotificationChannel:CentralNotificationChannel": "CentralNotificationChannel"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/centralNotificationRule",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/centralNotificationRule:CentralNotificationRule": "CentralNotificationRule"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/connectorAzureArtifacts",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/connectorAzureArtifacts:ConnectorAzureArtifacts": "ConnectorAzureArtifacts"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/connectorAzureRepo",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/connectorAzureRepo:ConnectorAzureRepo": "ConnectorAzureRepo"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/connectorCustomSecretManager",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/connectorCustomSecretManager:ConnectorCustomSecretManager": "ConnectorCustomSecretManager"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/connectorCustomhealthsource",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/connectorCustomhealthsource:ConnectorCustomhealthsource": "ConnectorCustomhealthsource"
+  }
+ },
+ {
+  "pkg": "harness",
   "mod": "platform/connectorGcpKms",
   "fqn": "pulumi_harness.platform",
   "classes": {
    "harness:platform/connectorGcpKms:ConnectorGcpKms": "ConnectorGcpKms"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/connectorJdbc",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/connectorJdbc:ConnectorJdbc": "ConnectorJdbc"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/connectorPdc",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/connectorPdc:ConnectorPdc": "ConnectorPdc"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/connectorRancher",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/connectorRancher:ConnectorRancher": "ConnectorRancher"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/dashboardFolder",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/dashboardFolder:DashboardFolder": "DashboardFolder"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/dashboardFolders",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/dashboardFolders:DashboardFolders": "DashboardFolders"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/dashboards",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/dashboards:Dashboards": "Dashboards"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/datadogConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/datadogConnector:DatadogConnector": "DatadogConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/dbInstance",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/dbInstance:DbInstance": "DbInstance"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/dbSchema",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/dbSchema:DbSchema": "DbSchema"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/defaultImages",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/defaultImages:DefaultImages": "DefaultImages"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/defaultNotificationTemplateSet",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/defaultNotificationTemplateSet:DefaultNotificationTemplateSet": "DefaultNotificationTemplateSet"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/delegatetoken",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/delegatetoken:Delegatetoken": "Delegatetoken"
   }
  },
  {
@@ -128,6 +1183,22 @@ _utilities.register(
  },
  {
   "pkg": "harness",
+  "mod": "platform/dynatraceConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/dynatraceConnector:DynatraceConnector": "DynatraceConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/elasticsearchConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/elasticsearchConnector:ElasticsearchConnector": "ElasticsearchConnector"
+  }
+ },
+ {
+  "pkg": "harness",
   "mod": "platform/environment",
   "fqn": "pulumi_harness.platform",
   "classes": {
@@ -136,10 +1207,114 @@ _utilities.register(
  },
  {
   "pkg": "harness",
+  "mod": "platform/environmentClustersMapping",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/environmentClustersMapping:EnvironmentClustersMapping": "EnvironmentClustersMapping"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/environmentGroup",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/environmentGroup:EnvironmentGroup": "EnvironmentGroup"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/environmentServiceOverrides",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/environmentServiceOverrides:EnvironmentServiceOverrides": "EnvironmentServiceOverrides"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/featureFlag",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/featureFlag:FeatureFlag": "FeatureFlag"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/featureFlagApiKey",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/featureFlagApiKey:FeatureFlagApiKey": "FeatureFlagApiKey"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/featureFlagTarget",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/featureFlagTarget:FeatureFlagTarget": "FeatureFlagTarget"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/featureFlagTargetGroup",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/featureFlagTargetGroup:FeatureFlagTargetGroup": "FeatureFlagTargetGroup"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/fileStoreFile",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/fileStoreFile:FileStoreFile": "FileStoreFile"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/fileStoreFolder",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/fileStoreFolder:FileStoreFolder": "FileStoreFolder"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/filters",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/filters:Filters": "Filters"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/gcpCloudCostConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gcpCloudCostConnector:GcpCloudCostConnector": "GcpCloudCostConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/gcpConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gcpConnector:GcpConnector": "GcpConnector"
+  }
+ },
+ {
+  "pkg": "harness",
   "mod": "platform/gcpSecretManagerConnector",
   "fqn": "pulumi_harness.platform",
   "classes": {
    "harness:platform/gcpSecretManagerConnector:GcpSecretManagerConnector": "GcpSecretManagerConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/gitConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gitConnector:GitConnector": "GitConnector"
   }
  },
  {
@@ -168,6 +1343,30 @@ _utilities.register(
  },
  {
   "pkg": "harness",
+  "mod": "platform/gitOpsGnupg",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gitOpsGnupg:GitOpsGnupg": "GitOpsGnupg"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/gitOpsRepoCert",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gitOpsRepoCert:GitOpsRepoCert": "GitOpsRepoCert"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/gitOpsRepoCred",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gitOpsRepoCred:GitOpsRepoCred": "GitOpsRepoCred"
+  }
+ },
+ {
+  "pkg": "harness",
   "mod": "platform/gitOpsRepository",
   "fqn": "pulumi_harness.platform",
   "classes": {
@@ -192,6 +1391,190 @@ _utilities.register(
  },
  {
   "pkg": "harness",
+  "mod": "platform/gitopsAppProject",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gitopsAppProject:GitopsAppProject": "GitopsAppProject"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/gitopsAppProjectMapping",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gitopsAppProjectMapping:GitopsAppProjectMapping": "GitopsAppProjectMapping"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/gitopsApplicationset",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gitopsApplicationset:GitopsApplicationset": "GitopsApplicationset"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/gitopsFilters",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gitopsFilters:GitopsFilters": "GitopsFilters"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/gitxWebhook",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/gitxWebhook:GitxWebhook": "GitxWebhook"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/harLifecycleRule",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/harLifecycleRule:HarLifecycleRule": "HarLifecycleRule"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/harRegistry",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/harRegistry:HarRegistry": "HarRegistry"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/helmConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/helmConnector:HelmConnector": "HelmConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/iacmAnsibleInventory",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/iacmAnsibleInventory:IacmAnsibleInventory": "IacmAnsibleInventory"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/iacmAnsiblePlaybook",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/iacmAnsiblePlaybook:IacmAnsiblePlaybook": "IacmAnsiblePlaybook"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/iacmDefaultPipeline",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/iacmDefaultPipeline:IacmDefaultPipeline": "IacmDefaultPipeline"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/iacmWorkspaceTemplate",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/iacmWorkspaceTemplate:IacmWorkspaceTemplate": "IacmWorkspaceTemplate"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/idpCatalogEntity",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/idpCatalogEntity:IdpCatalogEntity": "IdpCatalogEntity"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/idpEnvironment",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/idpEnvironment:IdpEnvironment": "IdpEnvironment"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/idpEnvironmentBlueprint",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/idpEnvironmentBlueprint:IdpEnvironmentBlueprint": "IdpEnvironmentBlueprint"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/infraModule",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/infraModule:InfraModule": "InfraModule"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/infraModuleTesting",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/infraModuleTesting:InfraModuleTesting": "InfraModuleTesting"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/infraProvider",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/infraProvider:InfraProvider": "InfraProvider"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/infraProviderSigningKey",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/infraProviderSigningKey:InfraProviderSigningKey": "InfraProviderSigningKey"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/infraProviderVersion",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/infraProviderVersion:InfraProviderVersion": "InfraProviderVersion"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/infraProviderVersionFile",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/infraProviderVersionFile:InfraProviderVersionFile": "InfraProviderVersionFile"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/infraProviderVersionPublish",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/infraProviderVersionPublish:InfraProviderVersionPublish": "InfraProviderVersionPublish"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/infraVariableSet",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/infraVariableSet:InfraVariableSet": "InfraVariableSet"
+  }
+ },
+ {
+  "pkg": "harness",
   "mod": "platform/infrastructure",
   "fqn": "pulumi_harness.platform",
   "classes": {
@@ -208,10 +1591,90 @@ _utilities.register(
  },
  {
   "pkg": "harness",
+  "mod": "platform/ipAllowlist",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/ipAllowlist:IpAllowlist": "IpAllowlist"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/jenkinsConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/jenkinsConnector:JenkinsConnector": "JenkinsConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/jiraConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/jiraConnector:JiraConnector": "JiraConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/kubernetesCloudCostConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/kubernetesCloudCostConnector:KubernetesCloudCostConnector": "KubernetesCloudCostConnector"
+  }
+ },
+ {
+  "pkg": "harness",
   "mod": "platform/kubernetesConnector",
   "fqn": "pulumi_harness.platform",
   "classes": {
    "harness:platform/kubernetesConnector:KubernetesConnector": "KubernetesConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/manualFreeze",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/manualFreeze:ManualFreeze": "ManualFreeze"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/monitoredService",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/monitoredService:MonitoredService": "MonitoredService"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/newrelicConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/newrelicConnector:NewrelicConnector": "NewrelicConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/nexusConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/nexusConnector:NexusConnector": "NexusConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/notificationRule",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/notificationRule:NotificationRule": "NotificationRule"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/ociHelmConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/ociHelmConnector:OciHelmConnector": "OciHelmConnector"
   }
  },
  {
@@ -224,6 +1687,22 @@ _utilities.register(
  },
  {
   "pkg": "harness",
+  "mod": "platform/overrides",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/overrides:Overrides": "Overrides"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/pagerdutyConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/pagerdutyConnector:PagerdutyConnector": "PagerdutyConnector"
+  }
+ },
+ {
+  "pkg": "harness",
   "mod": "platform/pipeline",
   "fqn": "pulumi_harness.platform",
   "classes": {
@@ -232,10 +1711,82 @@ _utilities.register(
  },
  {
   "pkg": "harness",
+  "mod": "platform/pipelineCentralNotificationRule",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/pipelineCentralNotificationRule:PipelineCentralNotificationRule": "PipelineCentralNotificationRule"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/pipelineFilters",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/pipelineFilters:PipelineFilters": "PipelineFilters"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/policy",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/policy:Policy": "Policy"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/policySet",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/policySet:PolicySet": "PolicySet"
+  }
+ },
+ {
+  "pkg": "harness",
   "mod": "platform/project",
   "fqn": "pulumi_harness.platform",
   "classes": {
    "harness:platform/project:Project": "Project"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/prometheusConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/prometheusConnector:PrometheusConnector": "PrometheusConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/provider",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/provider:Provider": "Provider"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/repo",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/repo:Repo": "Repo"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/repoRuleBranch",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/repoRuleBranch:RepoRuleBranch": "RepoRuleBranch"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/repoWebhook",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/repoWebhook:RepoWebhook": "RepoWebhook"
   }
  },
  {
@@ -272,10 +1823,26 @@ _utilities.register(
  },
  {
   "pkg": "harness",
+  "mod": "platform/secretSshkey",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/secretSshkey:SecretSshkey": "SecretSshkey"
+  }
+ },
+ {
+  "pkg": "harness",
   "mod": "platform/secretText",
   "fqn": "pulumi_harness.platform",
   "classes": {
    "harness:platform/secretText:SecretText": "SecretText"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/secretWinrm",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/secretWinrm:SecretWinrm": "SecretWinrm"
   }
  },
  {
@@ -296,10 +1863,90 @@ _utilities.register(
  },
  {
   "pkg": "harness",
+  "mod": "platform/serviceNowConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/serviceNowConnector:ServiceNowConnector": "ServiceNowConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/serviceOverridesV2",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/serviceOverridesV2:ServiceOverridesV2": "ServiceOverridesV2"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/slo",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/slo:Slo": "Slo"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/splunkConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/splunkConnector:SplunkConnector": "SplunkConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/spotConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/spotConnector:SpotConnector": "SpotConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/sumologicConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/sumologicConnector:SumologicConnector": "SumologicConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/tasConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/tasConnector:TasConnector": "TasConnector"
+  }
+ },
+ {
+  "pkg": "harness",
   "mod": "platform/template",
   "fqn": "pulumi_harness.platform",
   "classes": {
    "harness:platform/template:Template": "Template"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/templateFilters",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/templateFilters:TemplateFilters": "TemplateFilters"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/terraformCloudConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/terraformCloudConnector:TerraformCloudConnector": "TerraformCloudConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/token",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/token:Token": "Token"
   }
  },
  {
@@ -312,10 +1959,42 @@ _utilities.register(
  },
  {
   "pkg": "harness",
+  "mod": "platform/user",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/user:User": "User"
+  }
+ },
+ {
+  "pkg": "harness",
   "mod": "platform/usergroup",
   "fqn": "pulumi_harness.platform",
   "classes": {
    "harness:platform/usergroup:Usergroup": "Usergroup"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/variables",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/variables:Variables": "Variables"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/vaultConnector",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/vaultConnector:VaultConnector": "VaultConnector"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "platform/workspace",
+  "fqn": "pulumi_harness.platform",
+  "classes": {
+   "harness:platform/workspace:Workspace": "Workspace"
   }
  },
  {
@@ -332,6 +2011,22 @@ _utilities.register(
   "fqn": "pulumi_harness.service",
   "classes": {
    "harness:service/codedeploy:Codedeploy": "Codedeploy"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "service/discoveryAgent",
+  "fqn": "pulumi_harness.service",
+  "classes": {
+   "harness:service/discoveryAgent:DiscoveryAgent": "DiscoveryAgent"
+  }
+ },
+ {
+  "pkg": "harness",
+  "mod": "service/discoverySetting",
+  "fqn": "pulumi_harness.service",
+  "classes": {
+   "harness:service/discoverySetting:DiscoverySetting": "DiscoverySetting"
   }
  },
  {

@@ -85,7 +85,7 @@ type Environment struct {
 	ProjectId pulumi.StringPtrOutput `pulumi:"projectId"`
 	// Tags, each "key:value" or a bare "key".
 	Tags pulumi.StringArrayOutput `pulumi:"tags"`
-	// Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+	// Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
 	Type pulumi.StringOutput `pulumi:"type"`
 	// Its definition, with variables and overrides. Left unset, an update keeps the one in Harness.
 	Yaml pulumi.StringPtrOutput `pulumi:"yaml"`
@@ -142,7 +142,7 @@ type environmentState struct {
 	ProjectId *string `pulumi:"projectId"`
 	// Tags, each "key:value" or a bare "key".
 	Tags []string `pulumi:"tags"`
-	// Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+	// Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
 	Type *string `pulumi:"type"`
 	// Its definition, with variables and overrides. Left unset, an update keeps the one in Harness.
 	Yaml *string `pulumi:"yaml"`
@@ -167,7 +167,7 @@ type EnvironmentState struct {
 	ProjectId pulumi.StringPtrInput
 	// Tags, each "key:value" or a bare "key".
 	Tags pulumi.StringArrayInput
-	// Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+	// Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
 	Type pulumi.StringPtrInput
 	// Its definition, with variables and overrides. Left unset, an update keeps the one in Harness.
 	Yaml pulumi.StringPtrInput
@@ -196,7 +196,7 @@ type environmentArgs struct {
 	ProjectId *string `pulumi:"projectId"`
 	// Tags, each "key:value" or a bare "key".
 	Tags []string `pulumi:"tags"`
-	// Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+	// Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
 	Type string `pulumi:"type"`
 	// Its definition, with variables and overrides. Left unset, an update keeps the one in Harness.
 	Yaml *string `pulumi:"yaml"`
@@ -222,7 +222,7 @@ type EnvironmentArgs struct {
 	ProjectId pulumi.StringPtrInput
 	// Tags, each "key:value" or a bare "key".
 	Tags pulumi.StringArrayInput
-	// Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+	// Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
 	Type pulumi.StringInput
 	// Its definition, with variables and overrides. Left unset, an update keeps the one in Harness.
 	Yaml pulumi.StringPtrInput
@@ -360,7 +360,7 @@ func (o EnvironmentOutput) Tags() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *Environment) pulumi.StringArrayOutput { return v.Tags }).(pulumi.StringArrayOutput)
 }
 
-// Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+// Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
 func (o EnvironmentOutput) Type() pulumi.StringOutput {
 	return o.ApplyT(func(v *Environment) pulumi.StringOutput { return v.Type }).(pulumi.StringOutput)
 }

@@ -56,7 +56,7 @@ type LookupEnvironmentResult struct {
 	ProjectId *string `pulumi:"projectId"`
 	// Tags, each "key:value" or a bare "key".
 	Tags []string `pulumi:"tags"`
-	// Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+	// Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
 	Type string `pulumi:"type"`
 	// Its definition, with variables and overrides. Left unset, an update keeps the one in Harness.
 	Yaml string `pulumi:"yaml"`
@@ -149,7 +149,7 @@ func (o LookupEnvironmentResultOutput) Tags() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v LookupEnvironmentResult) []string { return v.Tags }).(pulumi.StringArrayOutput)
 }
 
-// Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+// Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
 func (o LookupEnvironmentResultOutput) Type() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupEnvironmentResult) string { return v.Type }).(pulumi.StringOutput)
 }

@@ -26,7 +26,7 @@ func GetGitopsAgent(ctx *pulumi.Context, args *GetGitopsAgentArgs, opts ...pulum
 type GetGitopsAgentArgs struct {
 	// Identifier of the account that holds it.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId *string `pulumi:"accountId"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier string `pulumi:"identifier"`
@@ -42,7 +42,7 @@ type GetGitopsAgentArgs struct {
 type GetGitopsAgentResult struct {
 	// Identifier of the account that holds it.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId string `pulumi:"accountId"`
 	// Key with which the installed agent signs in. Harness gives it out only until the agent first connects.
 	AgentToken string `pulumi:"agentToken"`
@@ -87,7 +87,7 @@ func GetGitopsAgentOutput(ctx *pulumi.Context, args GetGitopsAgentOutputArgs, op
 type GetGitopsAgentOutputArgs struct {
 	// Identifier of the account that holds it.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringPtrInput `pulumi:"accountId"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringInput `pulumi:"identifier"`
@@ -120,7 +120,7 @@ func (o GetGitopsAgentResultOutput) ToGetGitopsAgentResultOutputWithContext(ctx 
 
 // Identifier of the account that holds it.
 //
-// Deprecated: Leave it out: the provider's account is used.
+// Deprecated: Leave it out.
 func (o GetGitopsAgentResultOutput) AccountId() pulumi.StringOutput {
 	return o.ApplyT(func(v GetGitopsAgentResult) string { return v.AccountId }).(pulumi.StringOutput)
 }

@@ -26,7 +26,7 @@ func GetGitopsApplications(ctx *pulumi.Context, args *GetGitopsApplicationsArgs,
 type GetGitopsApplicationsArgs struct {
 	// Identifier of the account that holds it.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId *string `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId string `pulumi:"agentId"`
@@ -46,7 +46,7 @@ type GetGitopsApplicationsArgs struct {
 type GetGitopsApplicationsResult struct {
 	// Identifier of the account that holds it.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId string `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId string `pulumi:"agentId"`
@@ -101,7 +101,7 @@ func GetGitopsApplicationsOutput(ctx *pulumi.Context, args GetGitopsApplications
 type GetGitopsApplicationsOutputArgs struct {
 	// Identifier of the account that holds it.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringPtrInput `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId pulumi.StringInput `pulumi:"agentId"`
@@ -138,7 +138,7 @@ func (o GetGitopsApplicationsResultOutput) ToGetGitopsApplicationsResultOutputWi
 
 // Identifier of the account that holds it.
 //
-// Deprecated: Leave it out: the provider's account is used.
+// Deprecated: Leave it out.
 func (o GetGitopsApplicationsResultOutput) AccountId() pulumi.StringOutput {
 	return o.ApplyT(func(v GetGitopsApplicationsResult) string { return v.AccountId }).(pulumi.StringOutput)
 }

@@ -26,7 +26,7 @@ func GetGitopsCluster(ctx *pulumi.Context, args *GetGitopsClusterArgs, opts ...p
 type GetGitopsClusterArgs struct {
 	// Identifier of the account that holds it.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId *string `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId string `pulumi:"agentId"`
@@ -42,7 +42,7 @@ type GetGitopsClusterArgs struct {
 type GetGitopsClusterResult struct {
 	// Identifier of the account that holds it.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId string `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId string `pulumi:"agentId"`
@@ -71,7 +71,7 @@ func GetGitopsClusterOutput(ctx *pulumi.Context, args GetGitopsClusterOutputArgs
 type GetGitopsClusterOutputArgs struct {
 	// Identifier of the account that holds it.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringPtrInput `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId pulumi.StringInput `pulumi:"agentId"`
@@ -104,7 +104,7 @@ func (o GetGitopsClusterResultOutput) ToGetGitopsClusterResultOutputWithContext(
 
 // Identifier of the account that holds it.
 //
-// Deprecated: Leave it out: the provider's account is used.
+// Deprecated: Leave it out.
 func (o GetGitopsClusterResultOutput) AccountId() pulumi.StringOutput {
 	return o.ApplyT(func(v GetGitopsClusterResult) string { return v.AccountId }).(pulumi.StringOutput)
 }

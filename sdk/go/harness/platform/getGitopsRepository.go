@@ -26,7 +26,7 @@ func GetGitopsRepository(ctx *pulumi.Context, args *GetGitopsRepositoryArgs, opt
 type GetGitopsRepositoryArgs struct {
 	// Identifier of the account that holds it.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId *string `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId string `pulumi:"agentId"`
@@ -42,7 +42,7 @@ type GetGitopsRepositoryArgs struct {
 type GetGitopsRepositoryResult struct {
 	// Identifier of the account that holds it.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId string `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId string `pulumi:"agentId"`
@@ -73,7 +73,7 @@ func GetGitopsRepositoryOutput(ctx *pulumi.Context, args GetGitopsRepositoryOutp
 type GetGitopsRepositoryOutputArgs struct {
 	// Identifier of the account that holds it.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringPtrInput `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId pulumi.StringInput `pulumi:"agentId"`
@@ -106,7 +106,7 @@ func (o GetGitopsRepositoryResultOutput) ToGetGitopsRepositoryResultOutputWithCo
 
 // Identifier of the account that holds it.
 //
-// Deprecated: Leave it out: the provider's account is used.
+// Deprecated: Leave it out.
 func (o GetGitopsRepositoryResultOutput) AccountId() pulumi.StringOutput {
 	return o.ApplyT(func(v GetGitopsRepositoryResult) string { return v.AccountId }).(pulumi.StringOutput)
 }

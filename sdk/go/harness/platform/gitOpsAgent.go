@@ -63,7 +63,7 @@ type GitOpsAgent struct {
 
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringOutput `pulumi:"accountId"`
 	// Key with which the installed agent signs in. Harness gives it out only until the agent first connects.
 	AgentToken pulumi.StringOutput `pulumi:"agentToken"`
@@ -131,7 +131,7 @@ func GetGitOpsAgent(ctx *pulumi.Context,
 type gitOpsAgentState struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId *string `pulumi:"accountId"`
 	// Key with which the installed agent signs in. Harness gives it out only until the agent first connects.
 	AgentToken *string `pulumi:"agentToken"`
@@ -160,7 +160,7 @@ type gitOpsAgentState struct {
 type GitOpsAgentState struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringPtrInput
 	// Key with which the installed agent signs in. Harness gives it out only until the agent first connects.
 	AgentToken pulumi.StringPtrInput
@@ -193,7 +193,7 @@ func (GitOpsAgentState) ElementType() reflect.Type {
 type gitOpsAgentArgs struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId *string `pulumi:"accountId"`
 	// What it is for.
 	Description *string `pulumi:"description"`
@@ -219,7 +219,7 @@ type gitOpsAgentArgs struct {
 type GitOpsAgentArgs struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringPtrInput
 	// What it is for.
 	Description pulumi.StringPtrInput
@@ -330,7 +330,7 @@ func (o GitOpsAgentOutput) ToGitOpsAgentOutputWithContext(ctx context.Context) G
 
 // Identifier of the account that holds it. It has no effect: the provider's account is used.
 //
-// Deprecated: Leave it out: the provider's account is used.
+// Deprecated: Leave it out.
 func (o GitOpsAgentOutput) AccountId() pulumi.StringOutput {
 	return o.ApplyT(func(v *GitOpsAgent) pulumi.StringOutput { return v.AccountId }).(pulumi.StringOutput)
 }

@@ -149,7 +149,7 @@ type GitOpsApplications struct {
 
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringOutput `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId pulumi.StringOutput `pulumi:"agentId"`
@@ -238,7 +238,7 @@ func GetGitOpsApplications(ctx *pulumi.Context,
 type gitOpsApplicationsState struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId *string `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId *string `pulumi:"agentId"`
@@ -283,7 +283,7 @@ type gitOpsApplicationsState struct {
 type GitOpsApplicationsState struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringPtrInput
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId pulumi.StringPtrInput
@@ -332,7 +332,7 @@ func (GitOpsApplicationsState) ElementType() reflect.Type {
 type gitOpsApplicationsArgs struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId *string `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId string `pulumi:"agentId"`
@@ -378,7 +378,7 @@ type gitOpsApplicationsArgs struct {
 type GitOpsApplicationsArgs struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringPtrInput
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId pulumi.StringInput
@@ -509,7 +509,7 @@ func (o GitOpsApplicationsOutput) ToGitOpsApplicationsOutputWithContext(ctx cont
 
 // Identifier of the account that holds it. It has no effect: the provider's account is used.
 //
-// Deprecated: Leave it out: the provider's account is used.
+// Deprecated: Leave it out.
 func (o GitOpsApplicationsOutput) AccountId() pulumi.StringOutput {
 	return o.ApplyT(func(v *GitOpsApplications) pulumi.StringOutput { return v.AccountId }).(pulumi.StringOutput)
 }

@@ -87,7 +87,7 @@ type GitOpsCluster struct {
 
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringOutput `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId pulumi.StringOutput `pulumi:"agentId"`
@@ -143,7 +143,7 @@ func GetGitOpsCluster(ctx *pulumi.Context,
 type gitOpsClusterState struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId *string `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId *string `pulumi:"agentId"`
@@ -164,7 +164,7 @@ type gitOpsClusterState struct {
 type GitOpsClusterState struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringPtrInput
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId pulumi.StringPtrInput
@@ -189,7 +189,7 @@ func (GitOpsClusterState) ElementType() reflect.Type {
 type gitOpsClusterArgs struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId *string `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId string `pulumi:"agentId"`
@@ -211,7 +211,7 @@ type gitOpsClusterArgs struct {
 type GitOpsClusterArgs struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringPtrInput
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId pulumi.StringInput
@@ -318,7 +318,7 @@ func (o GitOpsClusterOutput) ToGitOpsClusterOutputWithContext(ctx context.Contex
 
 // Identifier of the account that holds it. It has no effect: the provider's account is used.
 //
-// Deprecated: Leave it out: the provider's account is used.
+// Deprecated: Leave it out.
 func (o GitOpsClusterOutput) AccountId() pulumi.StringOutput {
 	return o.ApplyT(func(v *GitOpsCluster) pulumi.StringOutput { return v.AccountId }).(pulumi.StringOutput)
 }

@@ -78,7 +78,7 @@ type GitOpsRepository struct {
 
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringOutput `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId pulumi.StringOutput `pulumi:"agentId"`
@@ -151,7 +151,7 @@ func GetGitOpsRepository(ctx *pulumi.Context,
 type gitOpsRepositoryState struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId *string `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId *string `pulumi:"agentId"`
@@ -186,7 +186,7 @@ type gitOpsRepositoryState struct {
 type GitOpsRepositoryState struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringPtrInput
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId pulumi.StringPtrInput
@@ -225,7 +225,7 @@ func (GitOpsRepositoryState) ElementType() reflect.Type {
 type gitOpsRepositoryArgs struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId *string `pulumi:"accountId"`
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId string `pulumi:"agentId"`
@@ -261,7 +261,7 @@ type gitOpsRepositoryArgs struct {
 type GitOpsRepositoryArgs struct {
 	// Identifier of the account that holds it. It has no effect: the provider's account is used.
 	//
-	// Deprecated: Leave it out: the provider's account is used.
+	// Deprecated: Leave it out.
 	AccountId pulumi.StringPtrInput
 	// Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.
 	AgentId pulumi.StringInput
@@ -382,7 +382,7 @@ func (o GitOpsRepositoryOutput) ToGitOpsRepositoryOutputWithContext(ctx context.
 
 // Identifier of the account that holds it. It has no effect: the provider's account is used.
 //
-// Deprecated: Leave it out: the provider's account is used.
+// Deprecated: Leave it out.
 func (o GitOpsRepositoryOutput) AccountId() pulumi.StringOutput {
 	return o.ApplyT(func(v *GitOpsRepository) pulumi.StringOutput { return v.AccountId }).(pulumi.StringOutput)
 }

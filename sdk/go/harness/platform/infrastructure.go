@@ -38,7 +38,7 @@ import (
 //			if err != nil {
 //				return err
 //			}
-//			_, err = platform.NewInfrastructure(ctx, "cluster", &platform.InfrastructureArgs{
+//			_, err = platform.NewInfrastructure(ctx, "clusterInfrastructure", &platform.InfrastructureArgs{
 //				Identifier: pulumi.String("cluster"),
 //				Name:       pulumi.String("Cluster"),
 //				OrgId:      pulumi.String("acme"),

@@ -115,7 +115,7 @@ type InputSet struct {
 	GitImportInfo InputSetGitImportInfoPtrOutput `pulumi:"gitImportInfo"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringOutput `pulumi:"identifier"`
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit pulumi.BoolPtrOutput `pulumi:"importFromGit"`
 	// What to call it when `ImportFromGit` is set.
 	InputSetImportRequest InputSetInputSetImportRequestPtrOutput `pulumi:"inputSetImportRequest"`
@@ -183,7 +183,7 @@ type inputSetState struct {
 	GitImportInfo *InputSetGitImportInfo `pulumi:"gitImportInfo"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier *string `pulumi:"identifier"`
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit *bool `pulumi:"importFromGit"`
 	// What to call it when `ImportFromGit` is set.
 	InputSetImportRequest *InputSetInputSetImportRequest `pulumi:"inputSetImportRequest"`
@@ -210,7 +210,7 @@ type InputSetState struct {
 	GitImportInfo InputSetGitImportInfoPtrInput
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringPtrInput
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit pulumi.BoolPtrInput
 	// What to call it when `ImportFromGit` is set.
 	InputSetImportRequest InputSetInputSetImportRequestPtrInput
@@ -241,7 +241,7 @@ type inputSetArgs struct {
 	GitImportInfo *InputSetGitImportInfo `pulumi:"gitImportInfo"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier string `pulumi:"identifier"`
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit *bool `pulumi:"importFromGit"`
 	// What to call it when `ImportFromGit` is set.
 	InputSetImportRequest *InputSetInputSetImportRequest `pulumi:"inputSetImportRequest"`
@@ -269,7 +269,7 @@ type InputSetArgs struct {
 	GitImportInfo InputSetGitImportInfoPtrInput
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringInput
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit pulumi.BoolPtrInput
 	// What to call it when `ImportFromGit` is set.
 	InputSetImportRequest InputSetInputSetImportRequestPtrInput
@@ -394,7 +394,7 @@ func (o InputSetOutput) Identifier() pulumi.StringOutput {
 	return o.ApplyT(func(v *InputSet) pulumi.StringOutput { return v.Identifier }).(pulumi.StringOutput)
 }
 
-// Whether to create it from a file that is already in Git.
+// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 func (o InputSetOutput) ImportFromGit() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *InputSet) pulumi.BoolPtrOutput { return v.ImportFromGit }).(pulumi.BoolPtrOutput)
 }

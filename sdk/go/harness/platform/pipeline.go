@@ -84,7 +84,7 @@ type Pipeline struct {
 	GitImportInfo PipelineGitImportInfoPtrOutput `pulumi:"gitImportInfo"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringOutput `pulumi:"identifier"`
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit pulumi.BoolPtrOutput `pulumi:"importFromGit"`
 	// Name shown in Harness.
 	Name pulumi.StringOutput `pulumi:"name"`
@@ -151,7 +151,7 @@ type pipelineState struct {
 	GitImportInfo *PipelineGitImportInfo `pulumi:"gitImportInfo"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier *string `pulumi:"identifier"`
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit *bool `pulumi:"importFromGit"`
 	// Name shown in Harness.
 	Name *string `pulumi:"name"`
@@ -180,7 +180,7 @@ type PipelineState struct {
 	GitImportInfo PipelineGitImportInfoPtrInput
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringPtrInput
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit pulumi.BoolPtrInput
 	// Name shown in Harness.
 	Name pulumi.StringPtrInput
@@ -213,7 +213,7 @@ type pipelineArgs struct {
 	GitImportInfo *PipelineGitImportInfo `pulumi:"gitImportInfo"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier string `pulumi:"identifier"`
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit *bool `pulumi:"importFromGit"`
 	// Name shown in Harness.
 	Name *string `pulumi:"name"`
@@ -243,7 +243,7 @@ type PipelineArgs struct {
 	GitImportInfo PipelineGitImportInfoPtrInput
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringInput
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit pulumi.BoolPtrInput
 	// Name shown in Harness.
 	Name pulumi.StringPtrInput
@@ -370,7 +370,7 @@ func (o PipelineOutput) Identifier() pulumi.StringOutput {
 	return o.ApplyT(func(v *Pipeline) pulumi.StringOutput { return v.Identifier }).(pulumi.StringOutput)
 }
 
-// Whether to create it from a file that is already in Git.
+// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 func (o PipelineOutput) ImportFromGit() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *Pipeline) pulumi.BoolPtrOutput { return v.ImportFromGit }).(pulumi.BoolPtrOutput)
 }

@@ -78,7 +78,7 @@ type Service struct {
 	GitDetails ServiceGitDetailsOutput `pulumi:"gitDetails"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringOutput `pulumi:"identifier"`
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit pulumi.BoolOutput `pulumi:"importFromGit"`
 	// Whether to import the file even if another entity was imported from it.
 	IsForceImport pulumi.BoolOutput `pulumi:"isForceImport"`
@@ -137,7 +137,7 @@ type serviceState struct {
 	GitDetails *ServiceGitDetails `pulumi:"gitDetails"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier *string `pulumi:"identifier"`
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit *bool `pulumi:"importFromGit"`
 	// Whether to import the file even if another entity was imported from it.
 	IsForceImport *bool `pulumi:"isForceImport"`
@@ -164,7 +164,7 @@ type ServiceState struct {
 	GitDetails ServiceGitDetailsPtrInput
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringPtrInput
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit pulumi.BoolPtrInput
 	// Whether to import the file even if another entity was imported from it.
 	IsForceImport pulumi.BoolPtrInput
@@ -195,7 +195,7 @@ type serviceArgs struct {
 	GitDetails *ServiceGitDetails `pulumi:"gitDetails"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier string `pulumi:"identifier"`
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit *bool `pulumi:"importFromGit"`
 	// Whether to import the file even if another entity was imported from it.
 	IsForceImport *bool `pulumi:"isForceImport"`
@@ -223,7 +223,7 @@ type ServiceArgs struct {
 	GitDetails ServiceGitDetailsPtrInput
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringInput
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit pulumi.BoolPtrInput
 	// Whether to import the file even if another entity was imported from it.
 	IsForceImport pulumi.BoolPtrInput
@@ -351,7 +351,7 @@ func (o ServiceOutput) Identifier() pulumi.StringOutput {
 	return o.ApplyT(func(v *Service) pulumi.StringOutput { return v.Identifier }).(pulumi.StringOutput)
 }
 
-// Whether to create it from a file that is already in Git.
+// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 func (o ServiceOutput) ImportFromGit() pulumi.BoolOutput {
 	return o.ApplyT(func(v *Service) pulumi.BoolOutput { return v.ImportFromGit }).(pulumi.BoolOutput)
 }

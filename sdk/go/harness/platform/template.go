@@ -88,7 +88,7 @@ type Template struct {
 	GitImportDetails TemplateGitImportDetailsPtrOutput `pulumi:"gitImportDetails"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringOutput `pulumi:"identifier"`
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit pulumi.BoolPtrOutput `pulumi:"importFromGit"`
 	// Whether to make this the version that is used where none is named. A template always has one, so false lets a version stay stable until another takes over.
 	IsStable pulumi.BoolOutput `pulumi:"isStable"`
@@ -158,7 +158,7 @@ type templateState struct {
 	GitImportDetails *TemplateGitImportDetails `pulumi:"gitImportDetails"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier *string `pulumi:"identifier"`
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit *bool `pulumi:"importFromGit"`
 	// Whether to make this the version that is used where none is named. A template always has one, so false lets a version stay stable until another takes over.
 	IsStable *bool `pulumi:"isStable"`
@@ -193,7 +193,7 @@ type TemplateState struct {
 	GitImportDetails TemplateGitImportDetailsPtrInput
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringPtrInput
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit pulumi.BoolPtrInput
 	// Whether to make this the version that is used where none is named. A template always has one, so false lets a version stay stable until another takes over.
 	IsStable pulumi.BoolPtrInput
@@ -232,7 +232,7 @@ type templateArgs struct {
 	GitImportDetails *TemplateGitImportDetails `pulumi:"gitImportDetails"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier string `pulumi:"identifier"`
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit *bool `pulumi:"importFromGit"`
 	// Whether to make this the version that is used where none is named. A template always has one, so false lets a version stay stable until another takes over.
 	IsStable *bool `pulumi:"isStable"`
@@ -268,7 +268,7 @@ type TemplateArgs struct {
 	GitImportDetails TemplateGitImportDetailsPtrInput
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringInput
-	// Whether to create it from a file that is already in Git.
+	// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 	ImportFromGit pulumi.BoolPtrInput
 	// Whether to make this the version that is used where none is named. A template always has one, so false lets a version stay stable until another takes over.
 	IsStable pulumi.BoolPtrInput
@@ -407,7 +407,7 @@ func (o TemplateOutput) Identifier() pulumi.StringOutput {
 	return o.ApplyT(func(v *Template) pulumi.StringOutput { return v.Identifier }).(pulumi.StringOutput)
 }
 
-// Whether to create it from a file that is already in Git.
+// Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
 func (o TemplateOutput) ImportFromGit() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *Template) pulumi.BoolPtrOutput { return v.ImportFromGit }).(pulumi.BoolPtrOutput)
 }

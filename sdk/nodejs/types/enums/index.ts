@@ -2,10 +2,22 @@
 // *** Do not edit by hand unless you're certain you know what you are doing! ***
 
 // Export sub-modules:
+import * as autostopping from "./autostopping";
+import * as chaos from "./chaos";
+import * as cloudprovider from "./cloudprovider";
+import * as cluster from "./cluster";
+import * as fme from "./fme";
+import * as governance from "./governance";
 import * as platform from "./platform";
 import * as service from "./service";
 
 export {
+    autostopping,
+    chaos,
+    cloudprovider,
+    cluster,
+    fme,
+    governance,
     platform,
     service,
 };
@@ -29,3 +41,78 @@ export const EnvironmentVariableOverrideType = {
  * Whether `value` is plain text or names a secret. One of "TEXT", "ENCRYPTED_TEXT".
  */
 export type EnvironmentVariableOverrideType = (typeof EnvironmentVariableOverrideType)[keyof typeof EnvironmentVariableOverrideType];
+
+export const GitConnectorUrlType = {
+    Account: "ACCOUNT",
+    Repo: "REPO",
+} as const;
+
+/**
+ * What `url` points at. Changing it replaces the connector. One of "ACCOUNT", "REPO".
+ */
+export type GitConnectorUrlType = (typeof GitConnectorUrlType)[keyof typeof GitConnectorUrlType];
+
+export const InfrastructureDefinitionAwsAmiAmiDeploymentType = {
+    AwsAsg: "AWS_ASG",
+    Spotinst: "SPOTINST",
+} as const;
+
+/**
+ * Whether AWS or Spot runs the instances. One of "AWS_ASG", "SPOTINST".
+ */
+export type InfrastructureDefinitionAwsAmiAmiDeploymentType = (typeof InfrastructureDefinitionAwsAmiAmiDeploymentType)[keyof typeof InfrastructureDefinitionAwsAmiAmiDeploymentType];
+
+export const InfrastructureDefinitionCloudProviderType = {
+    Aws: "AWS",
+    Azure: "AZURE",
+    Custom: "CUSTOM",
+    PhysicalDataCenter: "PHYSICAL_DATA_CENTER",
+    KubernetesCluster: "KUBERNETES_CLUSTER",
+    Pcf: "PCF",
+    SpotInst: "SPOT_INST",
+} as const;
+
+/**
+ * The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+ */
+export type InfrastructureDefinitionCloudProviderType = (typeof InfrastructureDefinitionCloudProviderType)[keyof typeof InfrastructureDefinitionCloudProviderType];
+
+export const InfrastructureDefinitionDeploymentType = {
+    Ami: "AMI",
+    AwsCodedeploy: "AWS_CODEDEPLOY",
+    AwsLambda: "AWS_LAMBDA",
+    AzureVmss: "AZURE_VMSS",
+    AzureWebapp: "AZURE_WEBAPP",
+    Custom: "CUSTOM",
+    Ecs: "ECS",
+    Helm: "HELM",
+    Kubernetes: "KUBERNETES",
+    Pcf: "PCF",
+    Ssh: "SSH",
+    Winrm: "WINRM",
+} as const;
+
+/**
+ * The kind of service that can deploy to it. One of "AMI", "AWS_CODEDEPLOY", "AWS_LAMBDA", "AZURE_VMSS", "AZURE_WEBAPP", "CUSTOM", "ECS", "HELM", "KUBERNETES", "PCF", "SSH", "WINRM".
+ */
+export type InfrastructureDefinitionDeploymentType = (typeof InfrastructureDefinitionDeploymentType)[keyof typeof InfrastructureDefinitionDeploymentType];
+
+export const PlatformApiKeyApikeyType = {
+    User: "USER",
+    ServiceAccount: "SERVICE_ACCOUNT",
+} as const;
+
+/**
+ * Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
+ */
+export type PlatformApiKeyApikeyType = (typeof PlatformApiKeyApikeyType)[keyof typeof PlatformApiKeyApikeyType];
+
+export const PlatformCcmFiltersFilterVisibility = {
+    EveryOne: "EveryOne",
+    OnlyCreator: "OnlyCreator",
+} as const;
+
+/**
+ * Who sees it. If unset, everyone does. One of "EveryOne", "OnlyCreator".
+ */
+export type PlatformCcmFiltersFilterVisibility = (typeof PlatformCcmFiltersFilterVisibility)[keyof typeof PlatformCcmFiltersFilterVisibility];

@@ -6,11 +6,29 @@ import typing
 
 if typing.TYPE_CHECKING:
     from ._environment import *
+    from ._git_connector import *
+    from ._infrastructure_definition import *
+    from ._platform_api_key import *
+    from ._platform_ccm_filters import *
 else:
     from .. import _lazy
     _lazy.attach(__name__, {
         '_environment': [
             'EnvironmentType',
             'EnvironmentVariableOverrideType',
+        ],
+        '_git_connector': [
+            'GitConnectorUrlType',
+        ],
+        '_infrastructure_definition': [
+            'InfrastructureDefinitionAwsAmiAmiDeploymentType',
+            'InfrastructureDefinitionCloudProviderType',
+            'InfrastructureDefinitionDeploymentType',
+        ],
+        '_platform_api_key': [
+            'PlatformApiKeyApikeyType',
+        ],
+        '_platform_ccm_filters': [
+            'PlatformCcmFiltersFilterVisibility',
         ],
     })

@@ -5,17 +5,128 @@
 import typing
 
 if typing.TYPE_CHECKING:
+    from ._encrypted_text import *
     from ._environment import *
+    from ._get_encrypted_text import *
     from ._get_environment import *
+    from ._get_secret_manager import *
+    from ._get_ssh_credential import *
+    from ._git_connector import *
+    from ._infrastructure_definition import *
+    from ._platform_ccm_filters import *
+    from ._ssh_credential import *
+    from ._user_group import *
 else:
     from .. import _lazy
     _lazy.attach(__name__, {
+        '_encrypted_text': [
+            'EncryptedTextUsageScopeArgsDict',
+            'EncryptedTextUsageScopeArgs',
+        ],
         '_environment': [
             'EnvironmentVariableOverrideArgsDict',
             'EnvironmentVariableOverrideArgs',
         ],
+        '_get_encrypted_text': [
+            'GetEncryptedTextUsageScopeArgsDict',
+            'GetEncryptedTextUsageScopeArgs',
+        ],
         '_get_environment': [
             'GetEnvironmentVariableOverrideArgsDict',
             'GetEnvironmentVariableOverrideArgs',
+        ],
+        '_get_secret_manager': [
+            'GetSecretManagerUsageScopeArgsDict',
+            'GetSecretManagerUsageScopeArgs',
+        ],
+        '_get_ssh_credential': [
+            'GetSshCredentialUsageScopeArgsDict',
+            'GetSshCredentialUsageScopeArgs',
+        ],
+        '_git_connector': [
+            'GitConnectorCommitDetailsArgsDict',
+            'GitConnectorCommitDetailsArgs',
+            'GitConnectorUsageScopeArgsDict',
+            'GitConnectorUsageScopeArgs',
+        ],
+        '_infrastructure_definition': [
+            'InfrastructureDefinitionAwsAmiArgsDict',
+            'InfrastructureDefinitionAwsAmiArgs',
+            'InfrastructureDefinitionAwsEcsArgsDict',
+            'InfrastructureDefinitionAwsEcsArgs',
+            'InfrastructureDefinitionAwsLambdaArgsDict',
+            'InfrastructureDefinitionAwsLambdaArgs',
+            'InfrastructureDefinitionAwsSshArgsDict',
+            'InfrastructureDefinitionAwsSshArgs',
+            'InfrastructureDefinitionAwsSshTagArgsDict',
+            'InfrastructureDefinitionAwsSshTagArgs',
+            'InfrastructureDefinitionAwsWinrmArgsDict',
+            'InfrastructureDefinitionAwsWinrmArgs',
+            'InfrastructureDefinitionAzureVmssArgsDict',
+            'InfrastructureDefinitionAzureVmssArgs',
+            'InfrastructureDefinitionAzureWebappArgsDict',
+            'InfrastructureDefinitionAzureWebappArgs',
+            'InfrastructureDefinitionCustomArgsDict',
+            'InfrastructureDefinitionCustomArgs',
+            'InfrastructureDefinitionCustomVariableArgsDict',
+            'InfrastructureDefinitionCustomVariableArgs',
+            'InfrastructureDefinitionDatacenterSshArgsDict',
+            'InfrastructureDefinitionDatacenterSshArgs',
+            'InfrastructureDefinitionDatacenterWinrmArgsDict',
+            'InfrastructureDefinitionDatacenterWinrmArgs',
+            'InfrastructureDefinitionKubernetesArgsDict',
+            'InfrastructureDefinitionKubernetesArgs',
+            'InfrastructureDefinitionKubernetesGcpArgsDict',
+            'InfrastructureDefinitionKubernetesGcpArgs',
+            'InfrastructureDefinitionTanzuArgsDict',
+            'InfrastructureDefinitionTanzuArgs',
+        ],
+        '_platform_ccm_filters': [
+            'PlatformCcmFiltersFilterPropertiesArgsDict',
+            'PlatformCcmFiltersFilterPropertiesArgs',
+        ],
+        '_ssh_credential': [
+            'SshCredentialKerberosAuthenticationArgsDict',
+            'SshCredentialKerberosAuthenticationArgs',
+            'SshCredentialKerberosAuthenticationTgtGenerationMethodArgsDict',
+            'SshCredentialKerberosAuthenticationTgtGenerationMethodArgs',
+            'SshCredentialSshAuthenticationArgsDict',
+            'SshCredentialSshAuthenticationArgs',
+            'SshCredentialSshAuthenticationInlineSshArgsDict',
+            'SshCredentialSshAuthenticationInlineSshArgs',
+            'SshCredentialSshAuthenticationServerPasswordArgsDict',
+            'SshCredentialSshAuthenticationServerPasswordArgs',
+            'SshCredentialSshAuthenticationSshKeyFileArgsDict',
+            'SshCredentialSshAuthenticationSshKeyFileArgs',
+            'SshCredentialUsageScopeArgsDict',
+            'SshCredentialUsageScopeArgs',
+        ],
+        '_user_group': [
+            'UserGroupLdapSettingsArgsDict',
+            'UserGroupLdapSettingsArgs',
+            'UserGroupNotificationSettingsArgsDict',
+            'UserGroupNotificationSettingsArgs',
+            'UserGroupPermissionsArgsDict',
+            'UserGroupPermissionsArgs',
+            'UserGroupPermissionsAppPermissionsArgsDict',
+            'UserGroupPermissionsAppPermissionsArgs',
+            'UserGroupPermissionsAppPermissionsAllArgsDict',
+            'UserGroupPermissionsAppPermissionsAllArgs',
+            'UserGroupPermissionsAppPermissionsDeploymentArgsDict',
+            'UserGroupPermissionsAppPermissionsDeploymentArgs',
+            'UserGroupPermissionsAppPermissionsEnvironmentArgsDict',
+            'UserGroupPermissionsAppPermissionsEnvironmentArgs',
+            'UserGroupPermissionsAppPermissionsPipelineArgsDict',
+            'UserGroupPermissionsAppPermissionsPipelineArgs',
+            'UserGroupPermissionsAppPermissionsProvisionerArgsDict',
+            'UserGroupPermissionsAppPermissionsProvisionerArgs',
+            'UserGroupPermissionsAppPermissionsServiceArgsDict',
+            'UserGroupPermissionsAppPermissionsServiceArgs',
+            'UserGroupPermissionsAppPermissionsTemplateArgsDict',
+            'UserGroupPermissionsAppPermissionsTemplateArgs',
+            'UserGroupPermissionsAppPermissionsWorkflowArgsDict',
+            'UserGroupPermissionsAppPermissionsWorkflowArgs',
+            'UserGroupSamlSettingsArgsDict',
+            'UserGroupSamlSettingsArgs',
         ],
     })

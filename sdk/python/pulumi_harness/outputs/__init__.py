@@ -5,15 +5,94 @@
 import typing
 
 if typing.TYPE_CHECKING:
+    from ._encrypted_text import *
     from ._environment import *
+    from ._get_encrypted_text import *
     from ._get_environment import *
+    from ._get_git_connector import *
+    from ._get_secret_manager import *
+    from ._get_ssh_credential import *
+    from ._get_trigger import *
+    from ._git_connector import *
+    from ._infrastructure_definition import *
+    from ._platform_ccm_filters import *
+    from ._ssh_credential import *
+    from ._user_group import *
 else:
     from .. import _lazy
     _lazy.attach(__name__, {
+        '_encrypted_text': [
+            'EncryptedTextUsageScope',
+        ],
         '_environment': [
             'EnvironmentVariableOverride',
         ],
+        '_get_encrypted_text': [
+            'GetEncryptedTextUsageScopeResult',
+        ],
         '_get_environment': [
             'GetEnvironmentVariableOverrideResult',
+        ],
+        '_get_git_connector': [
+            'GetGitConnectorCommitDetailResult',
+        ],
+        '_get_secret_manager': [
+            'GetSecretManagerUsageScopeResult',
+        ],
+        '_get_ssh_credential': [
+            'GetSshCredentialUsageScopeResult',
+        ],
+        '_get_trigger': [
+            'GetTriggerConditionResult',
+            'GetTriggerConditionOnWebhookResult',
+            'GetTriggerConditionOnWebhookWebhookDetailResult',
+        ],
+        '_git_connector': [
+            'GitConnectorCommitDetails',
+            'GitConnectorUsageScope',
+        ],
+        '_infrastructure_definition': [
+            'InfrastructureDefinitionAwsAmi',
+            'InfrastructureDefinitionAwsEcs',
+            'InfrastructureDefinitionAwsLambda',
+            'InfrastructureDefinitionAwsSsh',
+            'InfrastructureDefinitionAwsSshTag',
+            'InfrastructureDefinitionAwsWinrm',
+            'InfrastructureDefinitionAzureVmss',
+            'InfrastructureDefinitionAzureWebapp',
+            'InfrastructureDefinitionCustom',
+            'InfrastructureDefinitionCustomVariable',
+            'InfrastructureDefinitionDatacenterSsh',
+            'InfrastructureDefinitionDatacenterWinrm',
+            'InfrastructureDefinitionKubernetes',
+            'InfrastructureDefinitionKubernetesGcp',
+            'InfrastructureDefinitionTanzu',
+        ],
+        '_platform_ccm_filters': [
+            'PlatformCcmFiltersFilterProperties',
+        ],
+        '_ssh_credential': [
+            'SshCredentialKerberosAuthentication',
+            'SshCredentialKerberosAuthenticationTgtGenerationMethod',
+            'SshCredentialSshAuthentication',
+            'SshCredentialSshAuthenticationInlineSsh',
+            'SshCredentialSshAuthenticationServerPassword',
+            'SshCredentialSshAuthenticationSshKeyFile',
+            'SshCredentialUsageScope',
+        ],
+        '_user_group': [
+            'UserGroupLdapSettings',
+            'UserGroupNotificationSettings',
+            'UserGroupPermissions',
+            'UserGroupPermissionsAppPermissions',
+            'UserGroupPermissionsAppPermissionsAll',
+            'UserGroupPermissionsAppPermissionsDeployment',
+            'UserGroupPermissionsAppPermissionsEnvironment',
+            'UserGroupPermissionsAppPermissionsPipeline',
+            'UserGroupPermissionsAppPermissionsProvisioner',
+            'UserGroupPermissionsAppPermissionsService',
+            'UserGroupPermissionsAppPermissionsTemplate',
+            'UserGroupPermissionsAppPermissionsWorkflow',
+            'UserGroupSamlSettings',
         ],
     })

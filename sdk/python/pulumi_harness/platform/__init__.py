@@ -8,73 +8,337 @@ import typing
 # Export this package's modules as members:
 if typing.TYPE_CHECKING:
     from ._enums import *
+    from .app_dynamics_connector import *
+    from .artifactory_connector import *
+    from .aws_cc_connector import *
+    from .aws_connector import *
     from .aws_kms_connector import *
     from .aws_secret_manager_connector import *
+    from .azure_cloud_cost_connector import *
+    from .azure_cloud_provider_connector import *
+    from .azure_key_vault_connector import *
+    from .bitbucket_connector import *
+    from .central_notification_channel import *
+    from .central_notification_rule import *
+    from .connector_azure_artifacts import *
+    from .connector_azure_repo import *
+    from .connector_custom_secret_manager import *
+    from .connector_customhealthsource import *
     from .connector_gcp_kms import *
+    from .connector_jdbc import *
+    from .connector_pdc import *
+    from .connector_rancher import *
+    from .dashboard_folder import *
+    from .dashboard_folders import *
+    from .dashboards import *
+    from .datadog_connector import *
+    from .db_instance import *
+    from .db_schema import *
+    from .default_images import *
+    from .default_notification_template_set import *
+    from .delegatetoken import *
     from .docker_connector import *
+    from .dynatrace_connector import *
+    from .elasticsearch_connector import *
     from .environment import *
+    from .environment_clusters_mapping import *
+    from .environment_group import *
+    from .environment_service_overrides import *
+    from .feature_flag import *
+    from .feature_flag_api_key import *
+    from .feature_flag_target import *
+    from .feature_flag_target_group import *
+    from .file_store_file import *
+    from .file_store_folder import *
+    from .filters import *
+    from .gcp_cloud_cost_connector import *
+    from .gcp_connector import *
     from .gcp_secret_manager_connector import *
+    from .get_api_key import *
+    from .get_app_dynamics_connector import *
+    from .get_artifactory_connector import *
+    from .get_aws_cc_connector import *
+    from .get_aws_connector import *
     from .get_aws_kms_connector import *
     from .get_aws_secret_manager_connector import *
+    from .get_azure_cloud_cost_connector import *
+    from .get_azure_cloud_provider_connector import *
+    from .get_azure_key_vault_connector import *
+    from .get_bitbucket_connector import *
+    from .get_ccm_filters import *
+    from .get_central_notification_channel import *
+    from .get_central_notification_rule import *
+    from .get_connector_azure_repo import *
+    from .get_connector_custom_secret_manager import *
+    from .get_connector_customhealthsource import *
     from .get_connector_gcp_kms import *
+    from .get_connector_jdbc import *
+    from .get_connector_pdc import *
+    from .get_connector_rancher import *
+    from .get_current_account import *
+    from .get_current_user import *
+    from .get_dashboard_folder import *
+    from .get_dashboard_folders import *
+    from .get_dashboards import *
+    from .get_datadog_connector import *
+    from .get_db_instance import *
+    from .get_db_schema import *
+    from .get_default_images import *
+    from .get_default_notification_template_set import *
+    from .get_delegate_default_version import *
+    from .get_delegate_list import *
+    from .get_delegatetoken import *
     from .get_docker_connector import *
+    from .get_dynatrace_connector import *
+    from .get_elasticsearch_connector import *
     from .get_environment import *
+    from .get_environment_clusters_mapping import *
+    from .get_environment_group import *
     from .get_environment_list import *
+    from .get_environment_service_overrides import *
+    from .get_file_store_file import *
+    from .get_file_store_folder import *
+    from .get_filters import *
+    from .get_gcp_cloud_cost_connector import *
+    from .get_gcp_connector import *
+    from .get_gcp_projects import *
     from .get_gcp_secret_manager_connector import *
+    from .get_git_connector import *
     from .get_github_connector import *
     from .get_gitlab_connector import *
     from .get_gitops_agent import *
+    from .get_gitops_agent_deploy_yaml import *
+    from .get_gitops_agent_operator_yaml import *
+    from .get_gitops_app_project import *
+    from .get_gitops_app_project_mapping import *
     from .get_gitops_applications import *
     from .get_gitops_cluster import *
+    from .get_gitops_filters import *
+    from .get_gitops_gnupg import *
+    from .get_gitops_repo_cert import *
+    from .get_gitops_repo_cred import *
     from .get_gitops_repository import *
+    from .get_gitx_webhook import *
+    from .get_har_registry import *
+    from .get_helm_connector import *
+    from .get_iacm_ansible_inventory import *
+    from .get_iacm_ansible_playbook import *
+    from .get_iacm_default_pipeline import *
+    from .get_idp_catalog_entity import *
+    from .get_idp_environment import *
+    from .get_idp_environment_blueprint import *
+    from .get_infra_module import *
+    from .get_infra_module_testing import *
+    from .get_infra_modules import *
+    from .get_infra_provider import *
+    from .get_infra_provider_signing_key import *
+    from .get_infra_provider_signing_keys import *
+    from .get_infra_provider_version import *
+    from .get_infra_provider_versions import *
+    from .get_infra_providers import *
+    from .get_infra_variable_set import *
     from .get_infrastructure import *
     from .get_input_set import *
+    from .get_jenkins_connector import *
+    from .get_jira_connector import *
+    from .get_kubernetes_cloud_cost_connector import *
     from .get_kubernetes_connector import *
+    from .get_manual_freeze import *
+    from .get_monitored_service import *
+    from .get_nexus_connector import *
+    from .get_notification_rule import *
+    from .get_oci_helm_connector import *
     from .get_organization import *
+    from .get_overrides import *
+    from .get_pagerduty_connector import *
+    from .get_permissions import *
     from .get_pipeline import *
+    from .get_pipeline_central_notification_rule import *
+    from .get_pipeline_filters import *
     from .get_pipeline_list import *
+    from .get_policy import *
+    from .get_policy_set import *
     from .get_project import *
+    from .get_project_list import *
+    from .get_prometheus_connector import *
+    from .get_provider import *
+    from .get_repo import *
+    from .get_repo_rule_branch import *
+    from .get_repo_webhook import *
     from .get_resource_group import *
     from .get_role_assignments import *
     from .get_roles import *
     from .get_secret_file import *
+    from .get_secret_sshkey import *
     from .get_secret_text import *
+    from .get_secret_winrm import *
     from .get_service import *
     from .get_service_account import *
     from .get_service_list import *
+    from .get_service_now_connector import *
+    from .get_service_overrides_v2 import *
+    from .get_slo import *
+    from .get_splunk_connector import *
+    from .get_spot_connector import *
+    from .get_sumologic_connector import *
+    from .get_tas_connector import *
     from .get_template import *
+    from .get_template_filters import *
+    from .get_terraform_cloud_connector import *
+    from .get_token import *
     from .get_triggers import *
+    from .get_user import *
     from .get_usergroup import *
+    from .get_variables import *
+    from .get_vault_connector import *
+    from .get_workspace import *
+    from .get_workspace_output_value import *
+    from .get_workspaces import *
+    from .git_connector import *
     from .git_ops_agent import *
     from .git_ops_applications import *
     from .git_ops_cluster import *
+    from .git_ops_gnupg import *
+    from .git_ops_repo_cert import *
+    from .git_ops_repo_cred import *
     from .git_ops_repository import *
     from .github_connector import *
     from .gitlab_connector import *
+    from .gitops_app_project import *
+    from .gitops_app_project_mapping import *
+    from .gitops_applicationset import *
+    from .gitops_filters import *
+    from .gitx_webhook import *
+    from .har_lifecycle_rule import *
+    from .har_registry import *
+    from .helm_connector import *
+    from .iacm_ansible_inventory import *
+    from .iacm_ansible_playbook import *
+    from .iacm_default_pipeline import *
+    from .iacm_workspace_template import *
+    from .idp_catalog_entity import *
+    from .idp_environment import *
+    from .idp_environment_blueprint import *
+    from .infra_module import *
+    from .infra_module_testing import *
+    from .infra_provider import *
+    from .infra_provider_signing_key import *
+    from .infra_provider_version import *
+    from .infra_provider_version_file import *
+    from .infra_provider_version_publish import *
+    from .infra_variable_set import *
     from .infrastructure import *
     from .input_set import *
+    from .ip_allowlist import *
+    from .jenkins_connector import *
+    from .jira_connector import *
+    from .kubernetes_cloud_cost_connector import *
     from .kubernetes_connector import *
+    from .manual_freeze import *
+    from .monitored_service import *
+    from .newrelic_connector import *
+    from .nexus_connector import *
+    from .notification_rule import *
+    from .oci_helm_connector import *
     from .organization import *
+    from .overrides import *
+    from .pagerduty_connector import *
     from .pipeline import *
+    from .pipeline_central_notification_rule import *
+    from .pipeline_filters import *
+    from .policy import *
+    from .policy_set import *
     from .project import *
+    from .prometheus_connector import *
+    from .provider import *
+    from .repo import *
+    from .repo_rule_branch import *
+    from .repo_webhook import *
     from .resource_group import *
     from .role_assignments import *
     from .roles import *
     from .secret_file import *
+    from .secret_sshkey import *
     from .secret_text import *
+    from .secret_winrm import *
     from .service import *
     from .service_account import *
+    from .service_now_connector import *
+    from .service_overrides_v2 import *
+    from .slo import *
+    from .splunk_connector import *
+    from .spot_connector import *
+    from .sumologic_connector import *
+    from .tas_connector import *
     from .template import *
+    from .template_filters import *
+    from .terraform_cloud_connector import *
+    from .token import *
     from .triggers import *
+    from .user import *
     from .usergroup import *
+    from .variables import *
+    from .vault_connector import *
+    from .workspace import *
     from ._inputs import *
     from . import outputs
 else:
     from .. import _lazy
     _lazy.attach(__name__, {
+        '_enums._azure_cloud_cost_connector': [
+            'AzureCloudCostConnectorFeaturesEnableds',
+        ],
+        '_enums._azure_cloud_provider_connector': [
+            'AzureCloudProviderConnectorAzureEnvironmentType',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthType',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthType',
+            'AzureCloudProviderConnectorCredentialsType',
+        ],
+        '_enums._azure_key_vault_connector': [
+            'AzureKeyVaultConnectorAzureEnvironmentType',
+            'AzureKeyVaultConnectorAzureManagedIdentityType',
+        ],
+        '_enums._bitbucket_connector': [
+            'BitbucketConnectorApiAuthenticationAuthType',
+            'BitbucketConnectorConnectionType',
+        ],
+        '_enums._central_notification_channel': [
+            'CentralNotificationChannelNotificationChannelType',
+        ],
+        '_enums._connector_azure_repo': [
+            'ConnectorAzureRepoConnectionType',
+        ],
+        '_enums._connector_jdbc': [
+            'ConnectorJdbcCredentialsAuthType',
+            'ConnectorJdbcCredentialsOidcProviderType',
+        ],
+        '_enums._db_schema': [
+            'DbSchemaMigrationType',
+            'DbSchemaType',
+        ],
+        '_enums._default_images': [
+            'DefaultImagesKind',
+        ],
+        '_enums._delegatetoken': [
+            'DelegatetokenTokenStatus',
+        ],
         '_enums._environment': [
             'EnvironmentGitDetailsStoreType',
             'EnvironmentType',
+        ],
+        '_enums._filters': [
+            'FiltersFilterPropertiesFilterType',
+            'FiltersFilterVisibility',
+            'FiltersType',
+        ],
+        '_enums._gcp_cloud_cost_connector': [
+            'GcpCloudCostConnectorFeaturesEnableds',
+        ],
+        '_enums._git_connector': [
+            'GitConnectorConnectionType',
+        ],
+        '_enums._git_ops_repo_cred': [
+            'GitOpsRepoCredCredType',
         ],
         '_enums._git_ops_repository': [
             'GitOpsRepositoryRepoConnectionType',
@@ -86,14 +350,69 @@ else:
         '_enums._gitlab_connector': [
             'GitlabConnectorConnectionType',
         ],
+        '_enums._gitops_filters': [
+            'GitopsFiltersFilterVisibility',
+            'GitopsFiltersType',
+        ],
+        '_enums._har_lifecycle_rule': [
+            'HarLifecycleRuleAction',
+            'HarLifecycleRuleApplyToMode',
+            'HarLifecycleRuleCriteriaMatch',
+            'HarLifecycleRuleCriteriaRuleType',
+            'HarLifecycleRuleCriteriaRuleUnit',
+        ],
+        '_enums._har_registry': [
+            'HarRegistryConfigAuthAuthType',
+            'HarRegistryConfigAuthType',
+            'HarRegistryConfigDebianConfigOptionalIndexCompressionFormats',
+            'HarRegistryConfigFirewallMode',
+            'HarRegistryConfigSource',
+            'HarRegistryConfigType',
+            'HarRegistryPackageType',
+        ],
+        '_enums._iacm_ansible_inventory': [
+            'IacmAnsibleInventoryType',
+        ],
+        '_enums._idp_catalog_entity': [
+            'IdpCatalogEntityGitDetailsStoreType',
+            'IdpCatalogEntityKind',
+        ],
+        '_enums._idp_environment': [
+            'IdpEnvironmentTargetState',
+        ],
+        '_enums._infra_variable_set': [
+            'InfraVariableSetConnectorType',
+        ],
         '_enums._infrastructure': [
             'InfrastructureGitDetailsStoreType',
         ],
         '_enums._input_set': [
             'InputSetGitDetailsStoreType',
         ],
+        '_enums._ip_allowlist': [
+            'IpAllowlistAllowedSourceTypes',
+        ],
+        '_enums._jenkins_connector': [
+            'JenkinsConnectorAuthType',
+        ],
+        '_enums._jira_connector': [
+            'JiraConnectorAuthAuthType',
+        ],
+        '_enums._kubernetes_cloud_cost_connector': [
+            'KubernetesCloudCostConnectorFeaturesEnableds',
+        ],
+        '_enums._overrides': [
+            'OverridesGitDetailsStoreType',
+        ],
         '_enums._pipeline': [
             'PipelineGitDetailsStoreType',
+        ],
+        '_enums._pipeline_filters': [
+            'PipelineFiltersFilterPropertiesFilterType',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiBuildType',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoEvent',
+            'PipelineFiltersFilterVisibility',
+            'PipelineFiltersType',
         ],
         '_enums._resource_group': [
             'ResourceGroupResourceFilterResourceAttributeFilterAttributeName',
@@ -109,8 +428,66 @@ else:
         '_enums._service': [
             'ServiceGitDetailsStoreType',
         ],
+        '_enums._service_now_connector': [
+            'ServiceNowConnectorAuthAuthType',
+        ],
+        '_enums._service_overrides_v2': [
+            'ServiceOverridesV2GitDetailsStoreType',
+        ],
+        '_enums._tas_connector': [
+            'TasConnectorCredentialsType',
+        ],
         '_enums._template': [
             'TemplateGitDetailsStoreType',
+        ],
+        '_enums._template_filters': [
+            'TemplateFiltersFilterPropertiesFilterType',
+            'TemplateFiltersFilterVisibility',
+            'TemplateFiltersType',
+        ],
+        '_enums._token': [
+            'TokenApikeyType',
+        ],
+        '_enums._variables': [
+            'VariablesSpecValueType',
+        ],
+        '_enums._vault_connector': [
+            'VaultConnectorAccessType',
+        ],
+        '_enums._workspace': [
+            'WorkspaceConnectorType',
+        ],
+        '_inputs._app_dynamics_connector': [
+            'AppDynamicsConnectorApiTokenArgsDict',
+            'AppDynamicsConnectorApiTokenArgs',
+            'AppDynamicsConnectorUsernamePasswordArgsDict',
+            'AppDynamicsConnectorUsernamePasswordArgs',
+        ],
+        '_inputs._artifactory_connector': [
+            'ArtifactoryConnectorCredentialsArgsDict',
+            'ArtifactoryConnectorCredentialsArgs',
+        ],
+        '_inputs._aws_cc_connector': [
+            'AwsCCConnectorCrossAccountAccessArgsDict',
+            'AwsCCConnectorCrossAccountAccessArgs',
+        ],
+        '_inputs._aws_connector': [
+            'AwsConnectorCrossAccountAccessArgsDict',
+            'AwsConnectorCrossAccountAccessArgs',
+            'AwsConnectorEqualJitterBackoffStrategyArgsDict',
+            'AwsConnectorEqualJitterBackoffStrategyArgs',
+            'AwsConnectorFixedDelayBackoffStrategyArgsDict',
+            'AwsConnectorFixedDelayBackoffStrategyArgs',
+            'AwsConnectorFullJitterBackoffStrategyArgsDict',
+            'AwsConnectorFullJitterBackoffStrategyArgs',
+            'AwsConnectorInheritFromDelegateArgsDict',
+            'AwsConnectorInheritFromDelegateArgs',
+            'AwsConnectorIrsaArgsDict',
+            'AwsConnectorIrsaArgs',
+            'AwsConnectorManualArgsDict',
+            'AwsConnectorManualArgs',
+            'AwsConnectorOidcAuthenticationArgsDict',
+            'AwsConnectorOidcAuthenticationArgs',
         ],
         '_inputs._aws_kms_connector': [
             'AwsKmsConnectorCredentialsArgsDict',
@@ -132,27 +509,269 @@ else:
             'AwsSecretManagerConnectorCredentialsOidcAuthenticationArgsDict',
             'AwsSecretManagerConnectorCredentialsOidcAuthenticationArgs',
         ],
+        '_inputs._azure_cloud_cost_connector': [
+            'AzureCloudCostConnectorBillingExportSpec2ArgsDict',
+            'AzureCloudCostConnectorBillingExportSpec2Args',
+            'AzureCloudCostConnectorBillingExportSpecArgsDict',
+            'AzureCloudCostConnectorBillingExportSpecArgs',
+        ],
+        '_inputs._azure_cloud_provider_connector': [
+            'AzureCloudProviderConnectorCredentialsArgsDict',
+            'AzureCloudProviderConnectorCredentialsArgs',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsArgs',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthArgs',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthAzureMsiAuthUaArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthAzureMsiAuthUaArgs',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsArgs',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthArgs',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientKeyCertArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientKeyCertArgs',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientSecretKeyArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientSecretKeyArgs',
+            'AzureCloudProviderConnectorCredentialsAzureOidcSpecArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureOidcSpecArgs',
+        ],
+        '_inputs._bitbucket_connector': [
+            'BitbucketConnectorApiAuthenticationArgsDict',
+            'BitbucketConnectorApiAuthenticationArgs',
+            'BitbucketConnectorCredentialsArgsDict',
+            'BitbucketConnectorCredentialsArgs',
+            'BitbucketConnectorCredentialsHttpArgsDict',
+            'BitbucketConnectorCredentialsHttpArgs',
+            'BitbucketConnectorCredentialsSshArgsDict',
+            'BitbucketConnectorCredentialsSshArgs',
+        ],
+        '_inputs._central_notification_channel': [
+            'CentralNotificationChannelChannelArgsDict',
+            'CentralNotificationChannelChannelArgs',
+            'CentralNotificationChannelChannelHeaderArgsDict',
+            'CentralNotificationChannelChannelHeaderArgs',
+            'CentralNotificationChannelChannelUserGroupArgsDict',
+            'CentralNotificationChannelChannelUserGroupArgs',
+        ],
+        '_inputs._central_notification_rule': [
+            'CentralNotificationRuleCustomNotificationTemplateRefArgsDict',
+            'CentralNotificationRuleCustomNotificationTemplateRefArgs',
+            'CentralNotificationRuleCustomNotificationTemplateRefVariableArgsDict',
+            'CentralNotificationRuleCustomNotificationTemplateRefVariableArgs',
+            'CentralNotificationRuleNotificationConditionArgsDict',
+            'CentralNotificationRuleNotificationConditionArgs',
+            'CentralNotificationRuleNotificationConditionNotificationEventConfigArgsDict',
+            'CentralNotificationRuleNotificationConditionNotificationEventConfigArgs',
+        ],
+        '_inputs._connector_azure_artifacts': [
+            'ConnectorAzureArtifactsCredentialsArgsDict',
+            'ConnectorAzureArtifactsCredentialsArgs',
+        ],
+        '_inputs._connector_azure_repo': [
+            'ConnectorAzureRepoApiAuthenticationArgsDict',
+            'ConnectorAzureRepoApiAuthenticationArgs',
+            'ConnectorAzureRepoCredentialsArgsDict',
+            'ConnectorAzureRepoCredentialsArgs',
+            'ConnectorAzureRepoCredentialsHttpArgsDict',
+            'ConnectorAzureRepoCredentialsHttpArgs',
+            'ConnectorAzureRepoCredentialsSshArgsDict',
+            'ConnectorAzureRepoCredentialsSshArgs',
+        ],
+        '_inputs._connector_custom_secret_manager': [
+            'ConnectorCustomSecretManagerTemplateInputArgsDict',
+            'ConnectorCustomSecretManagerTemplateInputArgs',
+            'ConnectorCustomSecretManagerTemplateInputEnvironmentVariableArgsDict',
+            'ConnectorCustomSecretManagerTemplateInputEnvironmentVariableArgs',
+        ],
+        '_inputs._connector_customhealthsource': [
+            'ConnectorCustomhealthsourceHeaderArgsDict',
+            'ConnectorCustomhealthsourceHeaderArgs',
+            'ConnectorCustomhealthsourceParamArgsDict',
+            'ConnectorCustomhealthsourceParamArgs',
+        ],
         '_inputs._connector_gcp_kms': [
             'ConnectorGcpKmsManualArgsDict',
             'ConnectorGcpKmsManualArgs',
             'ConnectorGcpKmsOidcAuthenticationArgsDict',
             'ConnectorGcpKmsOidcAuthenticationArgs',
         ],
+        '_inputs._connector_jdbc': [
+            'ConnectorJdbcCredentialsArgsDict',
+            'ConnectorJdbcCredentialsArgs',
+            'ConnectorJdbcCredentialsInheritFromDelegateArgsDict',
+            'ConnectorJdbcCredentialsInheritFromDelegateArgs',
+            'ConnectorJdbcCredentialsKeyPairArgsDict',
+            'ConnectorJdbcCredentialsKeyPairArgs',
+            'ConnectorJdbcCredentialsOidcArgsDict',
+            'ConnectorJdbcCredentialsOidcArgs',
+            'ConnectorJdbcCredentialsOidcGcpOidcArgsDict',
+            'ConnectorJdbcCredentialsOidcGcpOidcArgs',
+            'ConnectorJdbcCredentialsServiceAccountArgsDict',
+            'ConnectorJdbcCredentialsServiceAccountArgs',
+            'ConnectorJdbcCredentialsUsernamePasswordArgsDict',
+            'ConnectorJdbcCredentialsUsernamePasswordArgs',
+        ],
+        '_inputs._connector_pdc': [
+            'ConnectorPdcHostArgsDict',
+            'ConnectorPdcHostArgs',
+        ],
+        '_inputs._connector_rancher': [
+            'ConnectorRancherBearerTokenArgsDict',
+            'ConnectorRancherBearerTokenArgs',
+        ],
+        '_inputs._db_schema': [
+            'DbSchemaChangelogScriptArgsDict',
+            'DbSchemaChangelogScriptArgs',
+            'DbSchemaSchemaSourceArgsDict',
+            'DbSchemaSchemaSourceArgs',
+        ],
+        '_inputs._default_notification_template_set': [
+            'DefaultNotificationTemplateSetEventTemplateConfigurationSetArgsDict',
+            'DefaultNotificationTemplateSetEventTemplateConfigurationSetArgs',
+            'DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateArgsDict',
+            'DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateArgs',
+            'DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariableArgsDict',
+            'DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariableArgs',
+        ],
         '_inputs._docker_connector': [
             'DockerConnectorCredentialsArgsDict',
             'DockerConnectorCredentialsArgs',
+        ],
+        '_inputs._elasticsearch_connector': [
+            'ElasticsearchConnectorApiTokenArgsDict',
+            'ElasticsearchConnectorApiTokenArgs',
+            'ElasticsearchConnectorNoAuthenticationArgsDict',
+            'ElasticsearchConnectorNoAuthenticationArgs',
+            'ElasticsearchConnectorUsernamePasswordArgsDict',
+            'ElasticsearchConnectorUsernamePasswordArgs',
         ],
         '_inputs._environment': [
             'EnvironmentGitDetailsArgsDict',
             'EnvironmentGitDetailsArgs',
         ],
+        '_inputs._environment_clusters_mapping': [
+            'EnvironmentClustersMappingClusterArgsDict',
+            'EnvironmentClustersMappingClusterArgs',
+        ],
+        '_inputs._feature_flag': [
+            'FeatureFlagEnvironmentArgsDict',
+            'FeatureFlagEnvironmentArgs',
+            'FeatureFlagEnvironmentAddTargetRuleArgsDict',
+            'FeatureFlagEnvironmentAddTargetRuleArgs',
+            'FeatureFlagTagArgsDict',
+            'FeatureFlagTagArgs',
+            'FeatureFlagVariationArgsDict',
+            'FeatureFlagVariationArgs',
+        ],
+        '_inputs._feature_flag_target_group': [
+            'FeatureFlagTargetGroupRuleArgsDict',
+            'FeatureFlagTargetGroupRuleArgs',
+        ],
+        '_inputs._file_store_file': [
+            'FileStoreFileCreatedByArgsDict',
+            'FileStoreFileCreatedByArgs',
+            'FileStoreFileLastModifiedByArgsDict',
+            'FileStoreFileLastModifiedByArgs',
+        ],
+        '_inputs._file_store_folder': [
+            'FileStoreFolderCreatedByArgsDict',
+            'FileStoreFolderCreatedByArgs',
+            'FileStoreFolderLastModifiedByArgsDict',
+            'FileStoreFolderLastModifiedByArgs',
+        ],
+        '_inputs._filters': [
+            'FiltersFilterPropertiesArgsDict',
+            'FiltersFilterPropertiesArgs',
+        ],
+        '_inputs._gcp_cloud_cost_connector': [
+            'GcpCloudCostConnectorBillingExportSpecArgsDict',
+            'GcpCloudCostConnectorBillingExportSpecArgs',
+        ],
+        '_inputs._gcp_connector': [
+            'GcpConnectorInheritFromDelegateArgsDict',
+            'GcpConnectorInheritFromDelegateArgs',
+            'GcpConnectorManualArgsDict',
+            'GcpConnectorManualArgs',
+            'GcpConnectorOidcAuthenticationArgsDict',
+            'GcpConnectorOidcAuthenticationArgs',
+        ],
         '_inputs._gcp_secret_manager_connector': [
             'GcpSecretManagerConnectorOidcAuthenticationArgsDict',
             'GcpSecretManagerConnectorOidcAuthenticationArgs',
         ],
+        '_inputs._get_central_notification_channel': [
+            'GetCentralNotificationChannelChannelArgsDict',
+            'GetCentralNotificationChannelChannelArgs',
+            'GetCentralNotificationChannelChannelHeaderArgsDict',
+            'GetCentralNotificationChannelChannelHeaderArgs',
+            'GetCentralNotificationChannelChannelUserGroupArgsDict',
+            'GetCentralNotificationChannelChannelUserGroupArgs',
+        ],
+        '_inputs._get_central_notification_rule': [
+            'GetCentralNotificationRuleCustomNotificationTemplateRefArgsDict',
+            'GetCentralNotificationRuleCustomNotificationTemplateRefArgs',
+            'GetCentralNotificationRuleCustomNotificationTemplateRefVariableArgsDict',
+            'GetCentralNotificationRuleCustomNotificationTemplateRefVariableArgs',
+            'GetCentralNotificationRuleNotificationConditionArgsDict',
+            'GetCentralNotificationRuleNotificationConditionArgs',
+            'GetCentralNotificationRuleNotificationConditionNotificationEventConfigArgsDict',
+            'GetCentralNotificationRuleNotificationConditionNotificationEventConfigArgs',
+        ],
+        '_inputs._get_connector_rancher': [
+            'GetConnectorRancherBearerTokenArgsDict',
+            'GetConnectorRancherBearerTokenArgs',
+        ],
+        '_inputs._get_default_notification_template_set': [
+            'GetDefaultNotificationTemplateSetEventTemplateConfigurationSetArgsDict',
+            'GetDefaultNotificationTemplateSetEventTemplateConfigurationSetArgs',
+            'GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateArgsDict',
+            'GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateArgs',
+            'GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariableArgsDict',
+            'GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariableArgs',
+        ],
         '_inputs._get_environment': [
             'GetEnvironmentGitDetailsArgsDict',
             'GetEnvironmentGitDetailsArgs',
+        ],
+        '_inputs._get_environment_clusters_mapping': [
+            'GetEnvironmentClustersMappingClusterArgsDict',
+            'GetEnvironmentClustersMappingClusterArgs',
+        ],
+        '_inputs._get_gitops_agent_deploy_yaml': [
+            'GetGitopsAgentDeployYamlArgocdSettingsArgsDict',
+            'GetGitopsAgentDeployYamlArgocdSettingsArgs',
+            'GetGitopsAgentDeployYamlProxyArgsDict',
+            'GetGitopsAgentDeployYamlProxyArgs',
+        ],
+        '_inputs._get_gitops_agent_operator_yaml': [
+            'GetGitopsAgentOperatorYamlProxyArgsDict',
+            'GetGitopsAgentOperatorYamlProxyArgs',
+        ],
+        '_inputs._get_gitops_gnupg': [
+            'GetGitopsGnupgRequestArgsDict',
+            'GetGitopsGnupgRequestArgs',
+            'GetGitopsGnupgRequestPublickeyArgsDict',
+            'GetGitopsGnupgRequestPublickeyArgs',
+        ],
+        '_inputs._get_gitops_repo_cred': [
+            'GetGitopsRepoCredCredArgsDict',
+            'GetGitopsRepoCredCredArgs',
+        ],
+        '_inputs._get_har_registry': [
+            'GetHarRegistryConfigArgsDict',
+            'GetHarRegistryConfigArgs',
+            'GetHarRegistryConfigAuthArgsDict',
+            'GetHarRegistryConfigAuthArgs',
+            'GetHarRegistryConfigDebianConfigArgsDict',
+            'GetHarRegistryConfigDebianConfigArgs',
+        ],
+        '_inputs._get_infra_module': [
+            'GetInfraModuleTestingMetadataArgsDict',
+            'GetInfraModuleTestingMetadataArgs',
+        ],
+        '_inputs._get_infra_module_testing': [
+            'GetInfraModuleTestingTestingMetadataArgsDict',
+            'GetInfraModuleTestingTestingMetadataArgs',
         ],
         '_inputs._get_infrastructure': [
             'GetInfrastructureGitDetailsArgsDict',
@@ -162,9 +781,43 @@ else:
             'GetInputSetGitDetailsArgsDict',
             'GetInputSetGitDetailsArgs',
         ],
+        '_inputs._get_overrides': [
+            'GetOverridesGitDetailsArgsDict',
+            'GetOverridesGitDetailsArgs',
+        ],
         '_inputs._get_pipeline': [
             'GetPipelineGitDetailsArgsDict',
             'GetPipelineGitDetailsArgs',
+        ],
+        '_inputs._get_pipeline_central_notification_rule': [
+            'GetPipelineCentralNotificationRuleCustomNotificationTemplateRefArgsDict',
+            'GetPipelineCentralNotificationRuleCustomNotificationTemplateRefArgs',
+            'GetPipelineCentralNotificationRuleCustomNotificationTemplateRefVariableArgsDict',
+            'GetPipelineCentralNotificationRuleCustomNotificationTemplateRefVariableArgs',
+            'GetPipelineCentralNotificationRuleNotificationConditionArgsDict',
+            'GetPipelineCentralNotificationRuleNotificationConditionArgs',
+            'GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigArgsDict',
+            'GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigArgs',
+            'GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventDataArgsDict',
+            'GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventDataArgs',
+        ],
+        '_inputs._get_policy_set': [
+            'GetPolicySetPolicyArgsDict',
+            'GetPolicySetPolicyArgs',
+            'GetPolicySetPolicyReferenceArgsDict',
+            'GetPolicySetPolicyReferenceArgs',
+        ],
+        '_inputs._get_repo': [
+            'GetRepoSourceArgsDict',
+            'GetRepoSourceArgs',
+        ],
+        '_inputs._get_repo_rule_branch': [
+            'GetRepoRuleBranchBypassArgsDict',
+            'GetRepoRuleBranchBypassArgs',
+            'GetRepoRuleBranchPatternArgsDict',
+            'GetRepoRuleBranchPatternArgs',
+            'GetRepoRuleBranchPolicyArgsDict',
+            'GetRepoRuleBranchPolicyArgs',
         ],
         '_inputs._get_secret_file': [
             'GetSecretFileAdditionalMetadataArgsDict',
@@ -182,6 +835,10 @@ else:
             'GetServiceGitDetailsArgsDict',
             'GetServiceGitDetailsArgs',
         ],
+        '_inputs._get_service_overrides_v2': [
+            'GetServiceOverridesV2GitDetailsArgsDict',
+            'GetServiceOverridesV2GitDetailsArgs',
+        ],
         '_inputs._get_template': [
             'GetTemplateGitDetailsArgsDict',
             'GetTemplateGitDetailsArgs',
@@ -189,6 +846,24 @@ else:
         '_inputs._get_usergroup': [
             'GetUsergroupNotificationConfigArgsDict',
             'GetUsergroupNotificationConfigArgs',
+        ],
+        '_inputs._get_workspace': [
+            'GetWorkspaceConnectorArgsDict',
+            'GetWorkspaceConnectorArgs',
+            'GetWorkspaceEnvironmentVariableArgsDict',
+            'GetWorkspaceEnvironmentVariableArgs',
+            'GetWorkspaceTerraformVariableArgsDict',
+            'GetWorkspaceTerraformVariableArgs',
+            'GetWorkspaceTerraformVariableFileArgsDict',
+            'GetWorkspaceTerraformVariableFileArgs',
+        ],
+        '_inputs._git_connector': [
+            'GitConnectorCredentialsArgsDict',
+            'GitConnectorCredentialsArgs',
+            'GitConnectorCredentialsHttpArgsDict',
+            'GitConnectorCredentialsHttpArgs',
+            'GitConnectorCredentialsSshArgsDict',
+            'GitConnectorCredentialsSshArgs',
         ],
         '_inputs._git_ops_agent': [
             'GitOpsAgentMetadataArgsDict',
@@ -262,6 +937,26 @@ else:
             'GitOpsClusterRequestClusterRefreshRequestedAtArgsDict',
             'GitOpsClusterRequestClusterRefreshRequestedAtArgs',
         ],
+        '_inputs._git_ops_gnupg': [
+            'GitOpsGnupgRequestArgsDict',
+            'GitOpsGnupgRequestArgs',
+            'GitOpsGnupgRequestPublickeyArgsDict',
+            'GitOpsGnupgRequestPublickeyArgs',
+        ],
+        '_inputs._git_ops_repo_cert': [
+            'GitOpsRepoCertRequestArgsDict',
+            'GitOpsRepoCertRequestArgs',
+            'GitOpsRepoCertRequestCertificateArgsDict',
+            'GitOpsRepoCertRequestCertificateArgs',
+            'GitOpsRepoCertRequestCertificateItemArgsDict',
+            'GitOpsRepoCertRequestCertificateItemArgs',
+            'GitOpsRepoCertRequestCertificateMetadataArgsDict',
+            'GitOpsRepoCertRequestCertificateMetadataArgs',
+        ],
+        '_inputs._git_ops_repo_cred': [
+            'GitOpsRepoCredCredArgsDict',
+            'GitOpsRepoCredCredArgs',
+        ],
         '_inputs._git_ops_repository': [
             'GitOpsRepositoryEcrGenArgsDict',
             'GitOpsRepositoryEcrGenArgs',
@@ -306,6 +1001,240 @@ else:
             'GitlabConnectorCredentialsSshArgsDict',
             'GitlabConnectorCredentialsSshArgs',
         ],
+        '_inputs._gitops_app_project': [
+            'GitopsAppProjectProjectArgsDict',
+            'GitopsAppProjectProjectArgs',
+            'GitopsAppProjectProjectMetadataArgsDict',
+            'GitopsAppProjectProjectMetadataArgs',
+            'GitopsAppProjectProjectMetadataManagedFieldArgsDict',
+            'GitopsAppProjectProjectMetadataManagedFieldArgs',
+            'GitopsAppProjectProjectSpecArgsDict',
+            'GitopsAppProjectProjectSpecArgs',
+            'GitopsAppProjectProjectSpecClusterResourceBlacklistArgsDict',
+            'GitopsAppProjectProjectSpecClusterResourceBlacklistArgs',
+            'GitopsAppProjectProjectSpecClusterResourceWhitelistArgsDict',
+            'GitopsAppProjectProjectSpecClusterResourceWhitelistArgs',
+            'GitopsAppProjectProjectSpecDestinationArgsDict',
+            'GitopsAppProjectProjectSpecDestinationArgs',
+            'GitopsAppProjectProjectSpecNamespaceResourceBlacklistArgsDict',
+            'GitopsAppProjectProjectSpecNamespaceResourceBlacklistArgs',
+            'GitopsAppProjectProjectSpecNamespaceResourceWhitelistArgsDict',
+            'GitopsAppProjectProjectSpecNamespaceResourceWhitelistArgs',
+            'GitopsAppProjectProjectSpecOrphanedResourceArgsDict',
+            'GitopsAppProjectProjectSpecOrphanedResourceArgs',
+            'GitopsAppProjectProjectSpecOrphanedResourceIgnoreArgsDict',
+            'GitopsAppProjectProjectSpecOrphanedResourceIgnoreArgs',
+            'GitopsAppProjectProjectSpecRoleArgsDict',
+            'GitopsAppProjectProjectSpecRoleArgs',
+            'GitopsAppProjectProjectSpecRoleJwtTokenArgsDict',
+            'GitopsAppProjectProjectSpecRoleJwtTokenArgs',
+            'GitopsAppProjectProjectSpecSignatureKeyArgsDict',
+            'GitopsAppProjectProjectSpecSignatureKeyArgs',
+            'GitopsAppProjectProjectSpecSyncWindowArgsDict',
+            'GitopsAppProjectProjectSpecSyncWindowArgs',
+        ],
+        '_inputs._gitops_applicationset': [
+            'GitopsApplicationsetApplicationSyncPolicyArgsDict',
+            'GitopsApplicationsetApplicationSyncPolicyArgs',
+            'GitopsApplicationsetApplicationsetArgsDict',
+            'GitopsApplicationsetApplicationsetArgs',
+            'GitopsApplicationsetAutomatedArgsDict',
+            'GitopsApplicationsetAutomatedArgs',
+            'GitopsApplicationsetBackoffArgsDict',
+            'GitopsApplicationsetBackoffArgs',
+            'GitopsApplicationsetBasicAuthArgsDict',
+            'GitopsApplicationsetBasicAuthArgs',
+            'GitopsApplicationsetClusterDecisionGeneratorArgsDict',
+            'GitopsApplicationsetClusterDecisionGeneratorArgs',
+            'GitopsApplicationsetClusterGeneratorArgsDict',
+            'GitopsApplicationsetClusterGeneratorArgs',
+            'GitopsApplicationsetConfigMapRefArgsDict',
+            'GitopsApplicationsetConfigMapRefArgs',
+            'GitopsApplicationsetDestinationArgsDict',
+            'GitopsApplicationsetDestinationArgs',
+            'GitopsApplicationsetDirectoryArgsDict',
+            'GitopsApplicationsetDirectoryArgs',
+            'GitopsApplicationsetGeneratorArgsDict',
+            'GitopsApplicationsetGeneratorArgs',
+            'GitopsApplicationsetGitDirectoryArgsDict',
+            'GitopsApplicationsetGitDirectoryArgs',
+            'GitopsApplicationsetGitFileArgsDict',
+            'GitopsApplicationsetGitFileArgs',
+            'GitopsApplicationsetGitGeneratorArgsDict',
+            'GitopsApplicationsetGitGeneratorArgs',
+            'GitopsApplicationsetHelmArgsDict',
+            'GitopsApplicationsetHelmArgs',
+            'GitopsApplicationsetHelmFileParameterArgsDict',
+            'GitopsApplicationsetHelmFileParameterArgs',
+            'GitopsApplicationsetHelmParameterArgsDict',
+            'GitopsApplicationsetHelmParameterArgs',
+            'GitopsApplicationsetIgnoreApplicationDifferenceArgsDict',
+            'GitopsApplicationsetIgnoreApplicationDifferenceArgs',
+            'GitopsApplicationsetIgnoreDifferenceArgsDict',
+            'GitopsApplicationsetIgnoreDifferenceArgs',
+            'GitopsApplicationsetJsonnetArgsDict',
+            'GitopsApplicationsetJsonnetArgs',
+            'GitopsApplicationsetJsonnetVariableArgsDict',
+            'GitopsApplicationsetJsonnetVariableArgs',
+            'GitopsApplicationsetKustomizeArgsDict',
+            'GitopsApplicationsetKustomizeArgs',
+            'GitopsApplicationsetLabelSelectorArgsDict',
+            'GitopsApplicationsetLabelSelectorArgs',
+            'GitopsApplicationsetListGeneratorArgsDict',
+            'GitopsApplicationsetListGeneratorArgs',
+            'GitopsApplicationsetMatchExpressionArgsDict',
+            'GitopsApplicationsetMatchExpressionArgs',
+            'GitopsApplicationsetMatrixArgsDict',
+            'GitopsApplicationsetMatrixArgs',
+            'GitopsApplicationsetMergeArgsDict',
+            'GitopsApplicationsetMergeArgs',
+            'GitopsApplicationsetMetadataArgsDict',
+            'GitopsApplicationsetMetadataArgs',
+            'GitopsApplicationsetNameValueArgsDict',
+            'GitopsApplicationsetNameValueArgs',
+            'GitopsApplicationsetNamespaceMetadataArgsDict',
+            'GitopsApplicationsetNamespaceMetadataArgs',
+            'GitopsApplicationsetNestedGeneratorArgsDict',
+            'GitopsApplicationsetNestedGeneratorArgs',
+            'GitopsApplicationsetNestedMatrixArgsDict',
+            'GitopsApplicationsetNestedMatrixArgs',
+            'GitopsApplicationsetNestedMergeArgsDict',
+            'GitopsApplicationsetNestedMergeArgs',
+            'GitopsApplicationsetOverrideArgsDict',
+            'GitopsApplicationsetOverrideArgs',
+            'GitopsApplicationsetOverrideMetadataArgsDict',
+            'GitopsApplicationsetOverrideMetadataArgs',
+            'GitopsApplicationsetOverrideSourceArgsDict',
+            'GitopsApplicationsetOverrideSourceArgs',
+            'GitopsApplicationsetOverrideSpecArgsDict',
+            'GitopsApplicationsetOverrideSpecArgs',
+            'GitopsApplicationsetPluginArgsDict',
+            'GitopsApplicationsetPluginArgs',
+            'GitopsApplicationsetPullRequestBitbucketServerArgsDict',
+            'GitopsApplicationsetPullRequestBitbucketServerArgs',
+            'GitopsApplicationsetPullRequestFilterArgsDict',
+            'GitopsApplicationsetPullRequestFilterArgs',
+            'GitopsApplicationsetPullRequestGeneratorArgsDict',
+            'GitopsApplicationsetPullRequestGeneratorArgs',
+            'GitopsApplicationsetPullRequestGiteaArgsDict',
+            'GitopsApplicationsetPullRequestGiteaArgs',
+            'GitopsApplicationsetPullRequestGithubArgsDict',
+            'GitopsApplicationsetPullRequestGithubArgs',
+            'GitopsApplicationsetPullRequestGitlabArgsDict',
+            'GitopsApplicationsetPullRequestGitlabArgs',
+            'GitopsApplicationsetRetryArgsDict',
+            'GitopsApplicationsetRetryArgs',
+            'GitopsApplicationsetRollingSyncArgsDict',
+            'GitopsApplicationsetRollingSyncArgs',
+            'GitopsApplicationsetScmAzureDevopsArgsDict',
+            'GitopsApplicationsetScmAzureDevopsArgs',
+            'GitopsApplicationsetScmBitbucketCloudArgsDict',
+            'GitopsApplicationsetScmBitbucketCloudArgs',
+            'GitopsApplicationsetScmBitbucketServerArgsDict',
+            'GitopsApplicationsetScmBitbucketServerArgs',
+            'GitopsApplicationsetScmFilterArgsDict',
+            'GitopsApplicationsetScmFilterArgs',
+            'GitopsApplicationsetScmGeneratorArgsDict',
+            'GitopsApplicationsetScmGeneratorArgs',
+            'GitopsApplicationsetScmGiteaArgsDict',
+            'GitopsApplicationsetScmGiteaArgs',
+            'GitopsApplicationsetScmGithubArgsDict',
+            'GitopsApplicationsetScmGithubArgs',
+            'GitopsApplicationsetScmGitlabArgsDict',
+            'GitopsApplicationsetScmGitlabArgs',
+            'GitopsApplicationsetSecretRefArgsDict',
+            'GitopsApplicationsetSecretRefArgs',
+            'GitopsApplicationsetSourceArgsDict',
+            'GitopsApplicationsetSourceArgs',
+            'GitopsApplicationsetSpecArgsDict',
+            'GitopsApplicationsetSpecArgs',
+            'GitopsApplicationsetStepArgsDict',
+            'GitopsApplicationsetStepArgs',
+            'GitopsApplicationsetStrategyArgsDict',
+            'GitopsApplicationsetStrategyArgs',
+            'GitopsApplicationsetSyncPolicyArgsDict',
+            'GitopsApplicationsetSyncPolicyArgs',
+            'GitopsApplicationsetTemplateArgsDict',
+            'GitopsApplicationsetTemplateArgs',
+            'GitopsApplicationsetTemplateMetadataArgsDict',
+            'GitopsApplicationsetTemplateMetadataArgs',
+            'GitopsApplicationsetTemplateSpecArgsDict',
+            'GitopsApplicationsetTemplateSpecArgs',
+            'GitopsApplicationsetTerminalGeneratorArgsDict',
+            'GitopsApplicationsetTerminalGeneratorArgs',
+        ],
+        '_inputs._har_lifecycle_rule': [
+            'HarLifecycleRuleApplyToArgsDict',
+            'HarLifecycleRuleApplyToArgs',
+            'HarLifecycleRuleCriteriaArgsDict',
+            'HarLifecycleRuleCriteriaArgs',
+            'HarLifecycleRuleCriteriaRuleArgsDict',
+            'HarLifecycleRuleCriteriaRuleArgs',
+            'HarLifecycleRuleFilterConfigArgsDict',
+            'HarLifecycleRuleFilterConfigArgs',
+            'HarLifecycleRuleScheduleArgsDict',
+            'HarLifecycleRuleScheduleArgs',
+        ],
+        '_inputs._har_registry': [
+            'HarRegistryConfigArgsDict',
+            'HarRegistryConfigArgs',
+            'HarRegistryConfigAuthArgsDict',
+            'HarRegistryConfigAuthArgs',
+            'HarRegistryConfigDebianConfigArgsDict',
+            'HarRegistryConfigDebianConfigArgs',
+        ],
+        '_inputs._helm_connector': [
+            'HelmConnectorCredentialsArgsDict',
+            'HelmConnectorCredentialsArgs',
+        ],
+        '_inputs._iacm_ansible_inventory': [
+            'IacmAnsibleInventoryDynamicGroupArgsDict',
+            'IacmAnsibleInventoryDynamicGroupArgs',
+            'IacmAnsibleInventoryDynamicGroupConfigurationArgsDict',
+            'IacmAnsibleInventoryDynamicGroupConfigurationArgs',
+            'IacmAnsibleInventoryDynamicGroupConfigurationSelectorArgsDict',
+            'IacmAnsibleInventoryDynamicGroupConfigurationSelectorArgs',
+            'IacmAnsibleInventoryDynamicGroupDynamicVarArgsDict',
+            'IacmAnsibleInventoryDynamicGroupDynamicVarArgs',
+            'IacmAnsibleInventoryDynamicGroupVarArgsDict',
+            'IacmAnsibleInventoryDynamicGroupVarArgs',
+            'IacmAnsibleInventoryGroupArgsDict',
+            'IacmAnsibleInventoryGroupArgs',
+            'IacmAnsibleInventoryGroupVarArgsDict',
+            'IacmAnsibleInventoryGroupVarArgs',
+            'IacmAnsibleInventoryPluginOptionsArgsDict',
+            'IacmAnsibleInventoryPluginOptionsArgs',
+            'IacmAnsibleInventoryVarArgsDict',
+            'IacmAnsibleInventoryVarArgs',
+        ],
+        '_inputs._iacm_ansible_playbook': [
+            'IacmAnsiblePlaybookEnvVarArgsDict',
+            'IacmAnsiblePlaybookEnvVarArgs',
+            'IacmAnsiblePlaybookVarArgsDict',
+            'IacmAnsiblePlaybookVarArgs',
+        ],
+        '_inputs._idp_catalog_entity': [
+            'IdpCatalogEntityGitDetailsArgsDict',
+            'IdpCatalogEntityGitDetailsArgs',
+        ],
+        '_inputs._infra_module_testing': [
+            'InfraModuleTestingTestingMetadataArgsDict',
+            'InfraModuleTestingTestingMetadataArgs',
+        ],
+        '_inputs._infra_provider': [
+            'InfraProviderVersionArgsDict',
+            'InfraProviderVersionArgs',
+        ],
+        '_inputs._infra_variable_set': [
+            'InfraVariableSetConnectorArgsDict',
+            'InfraVariableSetConnectorArgs',
+            'InfraVariableSetEnvironmentVariableArgsDict',
+            'InfraVariableSetEnvironmentVariableArgs',
+            'InfraVariableSetTerraformVariableArgsDict',
+            'InfraVariableSetTerraformVariableArgs',
+            'InfraVariableSetTerraformVariableFileArgsDict',
+            'InfraVariableSetTerraformVariableFileArgs',
+        ],
         '_inputs._infrastructure': [
             'InfrastructureGitDetailsArgsDict',
             'InfrastructureGitDetailsArgs',
@@ -317,6 +1246,22 @@ else:
             'InputSetGitImportInfoArgs',
             'InputSetInputSetImportRequestArgsDict',
             'InputSetInputSetImportRequestArgs',
+        ],
+        '_inputs._jenkins_connector': [
+            'JenkinsConnectorAuthArgsDict',
+            'JenkinsConnectorAuthArgs',
+            'JenkinsConnectorAuthJenkinsBearerTokenArgsDict',
+            'JenkinsConnectorAuthJenkinsBearerTokenArgs',
+            'JenkinsConnectorAuthJenkinsUserNamePasswordArgsDict',
+            'JenkinsConnectorAuthJenkinsUserNamePasswordArgs',
+        ],
+        '_inputs._jira_connector': [
+            'JiraConnectorAuthArgsDict',
+            'JiraConnectorAuthArgs',
+            'JiraConnectorAuthPersonalAccessTokenArgsDict',
+            'JiraConnectorAuthPersonalAccessTokenArgs',
+            'JiraConnectorAuthUsernamePasswordArgsDict',
+            'JiraConnectorAuthUsernamePasswordArgs',
         ],
         '_inputs._kubernetes_connector': [
             'KubernetesConnectorClientKeyCertArgsDict',
@@ -330,6 +1275,48 @@ else:
             'KubernetesConnectorUsernamePasswordArgsDict',
             'KubernetesConnectorUsernamePasswordArgs',
         ],
+        '_inputs._manual_freeze': [
+            'ManualFreezeCurrentOrUpcomingWindowArgsDict',
+            'ManualFreezeCurrentOrUpcomingWindowArgs',
+            'ManualFreezeFreezeWindowArgsDict',
+            'ManualFreezeFreezeWindowArgs',
+            'ManualFreezeFreezeWindowRecurrenceArgsDict',
+            'ManualFreezeFreezeWindowRecurrenceArgs',
+            'ManualFreezeFreezeWindowRecurrenceRecurrenceSpecArgsDict',
+            'ManualFreezeFreezeWindowRecurrenceRecurrenceSpecArgs',
+        ],
+        '_inputs._monitored_service': [
+            'MonitoredServiceRequestArgsDict',
+            'MonitoredServiceRequestArgs',
+            'MonitoredServiceRequestChangeSourceArgsDict',
+            'MonitoredServiceRequestChangeSourceArgs',
+            'MonitoredServiceRequestDependencyArgsDict',
+            'MonitoredServiceRequestDependencyArgs',
+            'MonitoredServiceRequestHealthSourceArgsDict',
+            'MonitoredServiceRequestHealthSourceArgs',
+            'MonitoredServiceRequestNotificationRuleRefArgsDict',
+            'MonitoredServiceRequestNotificationRuleRefArgs',
+        ],
+        '_inputs._nexus_connector': [
+            'NexusConnectorCredentialsArgsDict',
+            'NexusConnectorCredentialsArgs',
+        ],
+        '_inputs._notification_rule': [
+            'NotificationRuleRequestArgsDict',
+            'NotificationRuleRequestArgs',
+            'NotificationRuleRequestConditionArgsDict',
+            'NotificationRuleRequestConditionArgs',
+            'NotificationRuleRequestNotificationMethodArgsDict',
+            'NotificationRuleRequestNotificationMethodArgs',
+        ],
+        '_inputs._oci_helm_connector': [
+            'OciHelmConnectorCredentialsArgsDict',
+            'OciHelmConnectorCredentialsArgs',
+        ],
+        '_inputs._overrides': [
+            'OverridesGitDetailsArgsDict',
+            'OverridesGitDetailsArgs',
+        ],
         '_inputs._pipeline': [
             'PipelineGitDetailsArgsDict',
             'PipelineGitDetailsArgs',
@@ -337,6 +1324,58 @@ else:
             'PipelineGitImportInfoArgs',
             'PipelinePipelineImportRequestArgsDict',
             'PipelinePipelineImportRequestArgs',
+        ],
+        '_inputs._pipeline_central_notification_rule': [
+            'PipelineCentralNotificationRuleCustomNotificationTemplateRefArgsDict',
+            'PipelineCentralNotificationRuleCustomNotificationTemplateRefArgs',
+            'PipelineCentralNotificationRuleCustomNotificationTemplateRefVariableArgsDict',
+            'PipelineCentralNotificationRuleCustomNotificationTemplateRefVariableArgs',
+            'PipelineCentralNotificationRuleNotificationConditionArgsDict',
+            'PipelineCentralNotificationRuleNotificationConditionArgs',
+            'PipelineCentralNotificationRuleNotificationConditionNotificationEventConfigArgsDict',
+            'PipelineCentralNotificationRuleNotificationConditionNotificationEventConfigArgs',
+            'PipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventDataArgsDict',
+            'PipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventDataArgs',
+        ],
+        '_inputs._pipeline_filters': [
+            'PipelineFiltersFilterPropertiesArgsDict',
+            'PipelineFiltersFilterPropertiesArgs',
+            'PipelineFiltersFilterPropertiesModulePropertiesArgsDict',
+            'PipelineFiltersFilterPropertiesModulePropertiesArgs',
+            'PipelineFiltersFilterPropertiesModulePropertiesCdArgsDict',
+            'PipelineFiltersFilterPropertiesModulePropertiesCdArgs',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiArgsDict',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiArgs',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoArgsDict',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoArgs',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoPullRequestArgsDict',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoPullRequestArgs',
+        ],
+        '_inputs._policy_set': [
+            'PolicySetPolicyArgsDict',
+            'PolicySetPolicyArgs',
+            'PolicySetPolicyReferenceArgsDict',
+            'PolicySetPolicyReferenceArgs',
+        ],
+        '_inputs._prometheus_connector': [
+            'PrometheusConnectorHeaderArgsDict',
+            'PrometheusConnectorHeaderArgs',
+        ],
+        '_inputs._provider': [
+            'ProviderSpecArgsDict',
+            'ProviderSpecArgs',
+        ],
+        '_inputs._repo': [
+            'RepoSourceArgsDict',
+            'RepoSourceArgs',
+        ],
+        '_inputs._repo_rule_branch': [
+            'RepoRuleBranchBypassArgsDict',
+            'RepoRuleBranchBypassArgs',
+            'RepoRuleBranchPatternArgsDict',
+            'RepoRuleBranchPatternArgs',
+            'RepoRuleBranchPolicyArgsDict',
+            'RepoRuleBranchPolicyArgs',
         ],
         '_inputs._resource_group': [
             'ResourceGroupIncludedScopeArgsDict',
@@ -360,15 +1399,83 @@ else:
             'SecretFileAdditionalMetadataValueArgsDict',
             'SecretFileAdditionalMetadataValueArgs',
         ],
+        '_inputs._secret_sshkey': [
+            'SecretSshkeyKerberosArgsDict',
+            'SecretSshkeyKerberosArgs',
+            'SecretSshkeyKerberosTgtKeyTabFilePathSpecArgsDict',
+            'SecretSshkeyKerberosTgtKeyTabFilePathSpecArgs',
+            'SecretSshkeyKerberosTgtPasswordSpecArgsDict',
+            'SecretSshkeyKerberosTgtPasswordSpecArgs',
+            'SecretSshkeySshArgsDict',
+            'SecretSshkeySshArgs',
+            'SecretSshkeySshSshPasswordCredentialArgsDict',
+            'SecretSshkeySshSshPasswordCredentialArgs',
+            'SecretSshkeySshSshkeyPathCredentialArgsDict',
+            'SecretSshkeySshSshkeyPathCredentialArgs',
+            'SecretSshkeySshSshkeyReferenceCredentialArgsDict',
+            'SecretSshkeySshSshkeyReferenceCredentialArgs',
+        ],
         '_inputs._secret_text': [
             'SecretTextAdditionalMetadataArgsDict',
             'SecretTextAdditionalMetadataArgs',
             'SecretTextAdditionalMetadataValueArgsDict',
             'SecretTextAdditionalMetadataValueArgs',
         ],
+        '_inputs._secret_winrm': [
+            'SecretWinrmKerberosArgsDict',
+            'SecretWinrmKerberosArgs',
+            'SecretWinrmKerberosTgtKeyTabFilePathSpecArgsDict',
+            'SecretWinrmKerberosTgtKeyTabFilePathSpecArgs',
+            'SecretWinrmKerberosTgtPasswordSpecArgsDict',
+            'SecretWinrmKerberosTgtPasswordSpecArgs',
+            'SecretWinrmNtlmArgsDict',
+            'SecretWinrmNtlmArgs',
+        ],
         '_inputs._service': [
             'ServiceGitDetailsArgsDict',
             'ServiceGitDetailsArgs',
+        ],
+        '_inputs._service_now_connector': [
+            'ServiceNowConnectorAuthArgsDict',
+            'ServiceNowConnectorAuthArgs',
+            'ServiceNowConnectorAuthAdfsArgsDict',
+            'ServiceNowConnectorAuthAdfsArgs',
+            'ServiceNowConnectorAuthRefreshTokenArgsDict',
+            'ServiceNowConnectorAuthRefreshTokenArgs',
+            'ServiceNowConnectorAuthUsernamePasswordArgsDict',
+            'ServiceNowConnectorAuthUsernamePasswordArgs',
+        ],
+        '_inputs._service_overrides_v2': [
+            'ServiceOverridesV2GitDetailsArgsDict',
+            'ServiceOverridesV2GitDetailsArgs',
+        ],
+        '_inputs._slo': [
+            'SloRequestArgsDict',
+            'SloRequestArgs',
+            'SloRequestNotificationRuleRefArgsDict',
+            'SloRequestNotificationRuleRefArgs',
+            'SloRequestSloTargetArgsDict',
+            'SloRequestSloTargetArgs',
+        ],
+        '_inputs._splunk_connector': [
+            'SplunkConnectorBearerTokenArgsDict',
+            'SplunkConnectorBearerTokenArgs',
+            'SplunkConnectorHecTokenArgsDict',
+            'SplunkConnectorHecTokenArgs',
+            'SplunkConnectorNoAuthenticationArgsDict',
+            'SplunkConnectorNoAuthenticationArgs',
+            'SplunkConnectorUsernamePasswordArgsDict',
+            'SplunkConnectorUsernamePasswordArgs',
+        ],
+        '_inputs._spot_connector': [
+            'SpotConnectorPermanentTokenArgsDict',
+            'SpotConnectorPermanentTokenArgs',
+        ],
+        '_inputs._tas_connector': [
+            'TasConnectorCredentialsArgsDict',
+            'TasConnectorCredentialsArgs',
+            'TasConnectorCredentialsTasManualDetailsArgsDict',
+            'TasConnectorCredentialsTasManualDetailsArgs',
         ],
         '_inputs._template': [
             'TemplateGitDetailsArgsDict',
@@ -378,9 +1485,57 @@ else:
             'TemplateTemplateImportRequestArgsDict',
             'TemplateTemplateImportRequestArgs',
         ],
+        '_inputs._template_filters': [
+            'TemplateFiltersFilterPropertiesArgsDict',
+            'TemplateFiltersFilterPropertiesArgs',
+        ],
+        '_inputs._terraform_cloud_connector': [
+            'TerraformCloudConnectorCredentialsArgsDict',
+            'TerraformCloudConnectorCredentialsArgs',
+            'TerraformCloudConnectorCredentialsApiTokenArgsDict',
+            'TerraformCloudConnectorCredentialsApiTokenArgs',
+        ],
+        '_inputs._user': [
+            'UserRoleBindingArgsDict',
+            'UserRoleBindingArgs',
+        ],
         '_inputs._usergroup': [
             'UsergroupNotificationConfigArgsDict',
             'UsergroupNotificationConfigArgs',
+        ],
+        '_inputs._variables': [
+            'VariablesSpecArgsDict',
+            'VariablesSpecArgs',
+        ],
+        '_inputs._workspace': [
+            'WorkspaceAssociatedTemplateArgsDict',
+            'WorkspaceAssociatedTemplateArgs',
+            'WorkspaceConnectorArgsDict',
+            'WorkspaceConnectorArgs',
+            'WorkspaceEnvironmentVariableArgsDict',
+            'WorkspaceEnvironmentVariableArgs',
+            'WorkspaceProvisionerConfigArgsDict',
+            'WorkspaceProvisionerConfigArgs',
+            'WorkspaceTerraformVariableArgsDict',
+            'WorkspaceTerraformVariableArgs',
+            'WorkspaceTerraformVariableFileArgsDict',
+            'WorkspaceTerraformVariableFileArgs',
+        ],
+        'app_dynamics_connector': [
+            'AppDynamicsConnectorArgs',
+            'AppDynamicsConnector',
+        ],
+        'artifactory_connector': [
+            'ArtifactoryConnectorArgs',
+            'ArtifactoryConnector',
+        ],
+        'aws_cc_connector': [
+            'AwsCCConnectorArgs',
+            'AwsCCConnector',
+        ],
+        'aws_connector': [
+            'AwsConnectorArgs',
+            'AwsConnector',
         ],
         'aws_kms_connector': [
             'AwsKmsConnectorArgs',
@@ -390,21 +1545,195 @@ else:
             'AwsSecretManagerConnectorArgs',
             'AwsSecretManagerConnector',
         ],
+        'azure_cloud_cost_connector': [
+            'AzureCloudCostConnectorArgs',
+            'AzureCloudCostConnector',
+        ],
+        'azure_cloud_provider_connector': [
+            'AzureCloudProviderConnectorArgs',
+            'AzureCloudProviderConnector',
+        ],
+        'azure_key_vault_connector': [
+            'AzureKeyVaultConnectorArgs',
+            'AzureKeyVaultConnector',
+        ],
+        'bitbucket_connector': [
+            'BitbucketConnectorArgs',
+            'BitbucketConnector',
+        ],
+        'central_notification_channel': [
+            'CentralNotificationChannelArgs',
+            'CentralNotificationChannel',
+        ],
+        'central_notification_rule': [
+            'CentralNotificationRuleArgs',
+            'CentralNotificationRule',
+        ],
+        'connector_azure_artifacts': [
+            'ConnectorAzureArtifactsArgs',
+            'ConnectorAzureArtifacts',
+        ],
+        'connector_azure_repo': [
+            'ConnectorAzureRepoArgs',
+            'ConnectorAzureRepo',
+        ],
+        'connector_custom_secret_manager': [
+            'ConnectorCustomSecretManagerArgs',
+            'ConnectorCustomSecretManager',
+        ],
+        'connector_customhealthsource': [
+            'ConnectorCustomhealthsourceArgs',
+            'ConnectorCustomhealthsource',
+        ],
         'connector_gcp_kms': [
             'ConnectorGcpKmsArgs',
             'ConnectorGcpKms',
+        ],
+        'connector_jdbc': [
+            'ConnectorJdbcArgs',
+            'ConnectorJdbc',
+        ],
+        'connector_pdc': [
+            'ConnectorPdcArgs',
+            'ConnectorPdc',
+        ],
+        'connector_rancher': [
+            'ConnectorRancherArgs',
+            'ConnectorRancher',
+        ],
+        'dashboard_folder': [
+            'DashboardFolderArgs',
+            'DashboardFolder',
+        ],
+        'dashboard_folders': [
+            'DashboardFoldersArgs',
+            'DashboardFolders',
+        ],
+        'dashboards': [
+            'DashboardsArgs',
+            'Dashboards',
+        ],
+        'datadog_connector': [
+            'DatadogConnectorArgs',
+            'DatadogConnector',
+        ],
+        'db_instance': [
+            'DbInstanceArgs',
+            'DbInstance',
+        ],
+        'db_schema': [
+            'DbSchemaArgs',
+            'DbSchema',
+        ],
+        'default_images': [
+            'DefaultImagesArgs',
+            'DefaultImages',
+        ],
+        'default_notification_template_set': [
+            'DefaultNotificationTemplateSetArgs',
+            'DefaultNotificationTemplateSet',
+        ],
+        'delegatetoken': [
+            'DelegatetokenArgs',
+            'Delegatetoken',
         ],
         'docker_connector': [
             'DockerConnectorArgs',
             'DockerConnector',
         ],
+        'dynatrace_connector': [
+            'DynatraceConnectorArgs',
+            'DynatraceConnector',
+        ],
+        'elasticsearch_connector': [
+            'ElasticsearchConnectorArgs',
+            'ElasticsearchConnector',
+        ],
         'environment': [
             'EnvironmentArgs',
             'Environment',
         ],
+        'environment_clusters_mapping': [
+            'EnvironmentClustersMappingArgs',
+            'EnvironmentClustersMapping',
+        ],
+        'environment_group': [
+            'EnvironmentGroupArgs',
+            'EnvironmentGroup',
+        ],
+        'environment_service_overrides': [
+            'EnvironmentServiceOverridesArgs',
+            'EnvironmentServiceOverrides',
+        ],
+        'feature_flag': [
+            'FeatureFlagArgs',
+            'FeatureFlag',
+        ],
+        'feature_flag_api_key': [
+            'FeatureFlagApiKeyArgs',
+            'FeatureFlagApiKey',
+        ],
+        'feature_flag_target': [
+            'FeatureFlagTargetArgs',
+            'FeatureFlagTarget',
+        ],
+        'feature_flag_target_group': [
+            'FeatureFlagTargetGroupArgs',
+            'FeatureFlagTargetGroup',
+        ],
+        'file_store_file': [
+            'FileStoreFileArgs',
+            'FileStoreFile',
+        ],
+        'file_store_folder': [
+            'FileStoreFolderArgs',
+            'FileStoreFolder',
+        ],
+        'filters': [
+            'FiltersArgs',
+            'Filters',
+        ],
+        'gcp_cloud_cost_connector': [
+            'GcpCloudCostConnectorArgs',
+            'GcpCloudCostConnector',
+        ],
+        'gcp_connector': [
+            'GcpConnectorArgs',
+            'GcpConnector',
+        ],
         'gcp_secret_manager_connector': [
             'GcpSecretManagerConnectorArgs',
             'GcpSecretManagerConnector',
+        ],
+        'get_api_key': [
+            'GetApiKeyResult',
+            'AwaitableGetApiKeyResult',
+            'get_api_key',
+            'get_api_key_output',
+        ],
+        'get_app_dynamics_connector': [
+            'GetAppDynamicsConnectorResult',
+            'AwaitableGetAppDynamicsConnectorResult',
+            'get_app_dynamics_connector',
+            'get_app_dynamics_connector_output',
+        ],
+        'get_artifactory_connector': [
+            'GetArtifactoryConnectorResult',
+            'AwaitableGetArtifactoryConnectorResult',
+            'get_artifactory_connector',
+            'get_artifactory_connector_output',
+        ],
+        'get_aws_cc_connector': [
+            'GetAwsCCConnectorResult',
+            'AwaitableGetAwsCCConnectorResult',
+            'get_aws_cc_connector',
+            'get_aws_cc_connector_output',
+        ],
+        'get_aws_connector': [
+            'GetAwsConnectorResult',
+            'AwaitableGetAwsConnectorResult',
+            'get_aws_connector',
+            'get_aws_connector_output',
         ],
         'get_aws_kms_connector': [
             'GetAwsKmsConnectorResult',
@@ -418,11 +1747,167 @@ else:
             'get_aws_secret_manager_connector',
             'get_aws_secret_manager_connector_output',
         ],
+        'get_azure_cloud_cost_connector': [
+            'GetAzureCloudCostConnectorResult',
+            'AwaitableGetAzureCloudCostConnectorResult',
+            'get_azure_cloud_cost_connector',
+            'get_azure_cloud_cost_connector_output',
+        ],
+        'get_azure_cloud_provider_connector': [
+            'GetAzureCloudProviderConnectorResult',
+            'AwaitableGetAzureCloudProviderConnectorResult',
+            'get_azure_cloud_provider_connector',
+            'get_azure_cloud_provider_connector_output',
+        ],
+        'get_azure_key_vault_connector': [
+            'GetAzureKeyVaultConnectorResult',
+            'AwaitableGetAzureKeyVaultConnectorResult',
+            'get_azure_key_vault_connector',
+            'get_azure_key_vault_connector_output',
+        ],
+        'get_bitbucket_connector': [
+            'GetBitbucketConnectorResult',
+            'AwaitableGetBitbucketConnectorResult',
+            'get_bitbucket_connector',
+            'get_bitbucket_connector_output',
+        ],
+        'get_ccm_filters': [
+            'GetCcmFiltersResult',
+            'AwaitableGetCcmFiltersResult',
+            'get_ccm_filters',
+            'get_ccm_filters_output',
+        ],
+        'get_central_notification_channel': [
+            'GetCentralNotificationChannelResult',
+            'AwaitableGetCentralNotificationChannelResult',
+            'get_central_notification_channel',
+            'get_central_notification_channel_output',
+        ],
+        'get_central_notification_rule': [
+            'GetCentralNotificationRuleResult',
+            'AwaitableGetCentralNotificationRuleResult',
+            'get_central_notification_rule',
+            'get_central_notification_rule_output',
+        ],
+        'get_connector_azure_repo': [
+            'GetConnectorAzureRepoResult',
+            'AwaitableGetConnectorAzureRepoResult',
+            'get_connector_azure_repo',
+            'get_connector_azure_repo_output',
+        ],
+        'get_connector_custom_secret_manager': [
+            'GetConnectorCustomSecretManagerResult',
+            'AwaitableGetConnectorCustomSecretManagerResult',
+            'get_connector_custom_secret_manager',
+            'get_connector_custom_secret_manager_output',
+        ],
+        'get_connector_customhealthsource': [
+            'GetConnectorCustomhealthsourceResult',
+            'AwaitableGetConnectorCustomhealthsourceResult',
+            'get_connector_customhealthsource',
+            'get_connector_customhealthsource_output',
+        ],
         'get_connector_gcp_kms': [
             'GetConnectorGcpKmsResult',
             'AwaitableGetConnectorGcpKmsResult',
             'get_connector_gcp_kms',
             'get_connector_gcp_kms_output',
+        ],
+        'get_connector_jdbc': [
+            'GetConnectorJdbcResult',
+            'AwaitableGetConnectorJdbcResult',
+            'get_connector_jdbc',
+            'get_connector_jdbc_output',
+        ],
+        'get_connector_pdc': [
+            'GetConnectorPdcResult',
+            'AwaitableGetConnectorPdcResult',
+            'get_connector_pdc',
+            'get_connector_pdc_output',
+        ],
+        'get_connector_rancher': [
+            'GetConnectorRancherResult',
+            'AwaitableGetConnectorRancherResult',
+            'get_connector_rancher',
+            'get_connector_rancher_output',
+        ],
+        'get_current_account': [
+            'GetCurrentAccountResult',
+            'AwaitableGetCurrentAccountResult',
+            'get_current_account',
+            'get_current_account_output',
+        ],
+        'get_current_user': [
+            'GetCurrentUserResult',
+            'AwaitableGetCurrentUserResult',
+            'get_current_user',
+            'get_current_user_output',
+        ],
+        'get_dashboard_folder': [
+            'GetDashboardFolderResult',
+            'AwaitableGetDashboardFolderResult',
+            'get_dashboard_folder',
+            'get_dashboard_folder_output',
+        ],
+        'get_dashboard_folders': [
+            'GetDashboardFoldersResult',
+            'AwaitableGetDashboardFoldersResult',
+            'get_dashboard_folders',
+            'get_dashboard_folders_output',
+        ],
+        'get_dashboards': [
+            'GetDashboardsResult',
+            'AwaitableGetDashboardsResult',
+            'get_dashboards',
+            'get_dashboards_output',
+        ],
+        'get_datadog_connector': [
+            'GetDatadogConnectorResult',
+            'AwaitableGetDatadogConnectorResult',
+            'get_datadog_connector',
+            'get_datadog_connector_output',
+        ],
+        'get_db_instance': [
+            'GetDbInstanceResult',
+            'AwaitableGetDbInstanceResult',
+            'get_db_instance',
+            'get_db_instance_output',
+        ],
+        'get_db_schema': [
+            'GetDbSchemaResult',
+            'AwaitableGetDbSchemaResult',
+            'get_db_schema',
+            'get_db_schema_output',
+        ],
+        'get_default_images': [
+            'GetDefaultImagesResult',
+            'AwaitableGetDefaultImagesResult',
+            'get_default_images',
+            'get_default_images_output',
+        ],
+        'get_default_notification_template_set': [
+            'GetDefaultNotificationTemplateSetResult',
+            'AwaitableGetDefaultNotificationTemplateSetResult',
+            'get_default_notification_template_set',
+            'get_default_notification_template_set_output',
+        ],
+        'get_delegate_default_version': [
+            'GetDelegateDefaultVersionResult',
+            'AwaitableGetDelegateDefaultVersionResult',
+            'get_delegate_default_version',
+            'get_delegate_default_version_output',
+        ],
+        'get_delegate_list': [
+            'GetDelegateListResult',
+            'AwaitableGetDelegateListResult',
+            'get_delegate_list',
+            'get_delegate_list_output',
+        ],
+        'get_delegatetoken': [
+            'GetDelegatetokenResult',
+            'AwaitableGetDelegatetokenResult',
+            'get_delegatetoken',
+            'get_delegatetoken_output',
         ],
         'get_docker_connector': [
             'GetDockerConnectorResult',
@@ -430,11 +1915,35 @@ else:
             'get_docker_connector',
             'get_docker_connector_output',
         ],
+        'get_dynatrace_connector': [
+            'GetDynatraceConnectorResult',
+            'AwaitableGetDynatraceConnectorResult',
+            'get_dynatrace_connector',
+            'get_dynatrace_connector_output',
+        ],
+        'get_elasticsearch_connector': [
+            'GetElasticsearchConnectorResult',
+            'AwaitableGetElasticsearchConnectorResult',
+            'get_elasticsearch_connector',
+            'get_elasticsearch_connector_output',
+        ],
         'get_environment': [
             'GetEnvironmentResult',
             'AwaitableGetEnvironmentResult',
             'get_environment',
             'get_environment_output',
+        ],
+        'get_environment_clusters_mapping': [
+            'GetEnvironmentClustersMappingResult',
+            'AwaitableGetEnvironmentClustersMappingResult',
+            'get_environment_clusters_mapping',
+            'get_environment_clusters_mapping_output',
+        ],
+        'get_environment_group': [
+            'GetEnvironmentGroupResult',
+            'AwaitableGetEnvironmentGroupResult',
+            'get_environment_group',
+            'get_environment_group_output',
         ],
         'get_environment_list': [
             'GetEnvironmentListResult',
@@ -442,11 +1951,59 @@ else:
             'get_environment_list',
             'get_environment_list_output',
         ],
+        'get_environment_service_overrides': [
+            'GetEnvironmentServiceOverridesResult',
+            'AwaitableGetEnvironmentServiceOverridesResult',
+            'get_environment_service_overrides',
+            'get_environment_service_overrides_output',
+        ],
+        'get_file_store_file': [
+            'GetFileStoreFileResult',
+            'AwaitableGetFileStoreFileResult',
+            'get_file_store_file',
+            'get_file_store_file_output',
+        ],
+        'get_file_store_folder': [
+            'GetFileStoreFolderResult',
+            'AwaitableGetFileStoreFolderResult',
+            'get_file_store_folder',
+            'get_file_store_folder_output',
+        ],
+        'get_filters': [
+            'GetFiltersResult',
+            'AwaitableGetFiltersResult',
+            'get_filters',
+            'get_filters_output',
+        ],
+        'get_gcp_cloud_cost_connector': [
+            'GetGcpCloudCostConnectorResult',
+            'AwaitableGetGcpCloudCostConnectorResult',
+            'get_gcp_cloud_cost_connector',
+            'get_gcp_cloud_cost_connector_output',
+        ],
+        'get_gcp_connector': [
+            'GetGcpConnectorResult',
+            'AwaitableGetGcpConnectorResult',
+            'get_gcp_connector',
+            'get_gcp_connector_output',
+        ],
+        'get_gcp_projects': [
+            'GetGcpProjectsResult',
+            'AwaitableGetGcpProjectsResult',
+            'get_gcp_projects',
+            'get_gcp_projects_output',
+        ],
         'get_gcp_secret_manager_connector': [
             'GetGcpSecretManagerConnectorResult',
             'AwaitableGetGcpSecretManagerConnectorResult',
             'get_gcp_secret_manager_connector',
             'get_gcp_secret_manager_connector_output',
+        ],
+        'get_git_connector': [
+            'GetGitConnectorResult',
+            'AwaitableGetGitConnectorResult',
+            'get_git_connector',
+            'get_git_connector_output',
         ],
         'get_github_connector': [
             'GetGithubConnectorResult',
@@ -466,6 +2023,30 @@ else:
             'get_gitops_agent',
             'get_gitops_agent_output',
         ],
+        'get_gitops_agent_deploy_yaml': [
+            'GetGitopsAgentDeployYamlResult',
+            'AwaitableGetGitopsAgentDeployYamlResult',
+            'get_gitops_agent_deploy_yaml',
+            'get_gitops_agent_deploy_yaml_output',
+        ],
+        'get_gitops_agent_operator_yaml': [
+            'GetGitopsAgentOperatorYamlResult',
+            'AwaitableGetGitopsAgentOperatorYamlResult',
+            'get_gitops_agent_operator_yaml',
+            'get_gitops_agent_operator_yaml_output',
+        ],
+        'get_gitops_app_project': [
+            'GetGitopsAppProjectResult',
+            'AwaitableGetGitopsAppProjectResult',
+            'get_gitops_app_project',
+            'get_gitops_app_project_output',
+        ],
+        'get_gitops_app_project_mapping': [
+            'GetGitopsAppProjectMappingResult',
+            'AwaitableGetGitopsAppProjectMappingResult',
+            'get_gitops_app_project_mapping',
+            'get_gitops_app_project_mapping_output',
+        ],
         'get_gitops_applications': [
             'GetGitopsApplicationsResult',
             'AwaitableGetGitopsApplicationsResult',
@@ -478,11 +2059,149 @@ else:
             'get_gitops_cluster',
             'get_gitops_cluster_output',
         ],
+        'get_gitops_filters': [
+            'GetGitopsFiltersResult',
+            'AwaitableGetGitopsFiltersResult',
+            'get_gitops_filters',
+            'get_gitops_filters_output',
+        ],
+        'get_gitops_gnupg': [
+            'GetGitopsGnupgResult',
+            'AwaitableGetGitopsGnupgResult',
+            'get_gitops_gnupg',
+            'get_gitops_gnupg_output',
+        ],
+        'get_gitops_repo_cert': [
+            'GetGitopsRepoCertResult',
+            'AwaitableGetGitopsRepoCertResult',
+            'get_gitops_repo_cert',
+            'get_gitops_repo_cert_output',
+        ],
+        'get_gitops_repo_cred': [
+            'GetGitopsRepoCredResult',
+            'AwaitableGetGitopsRepoCredResult',
+            'get_gitops_repo_cred',
+            'get_gitops_repo_cred_output',
+        ],
         'get_gitops_repository': [
             'GetGitopsRepositoryResult',
             'AwaitableGetGitopsRepositoryResult',
             'get_gitops_repository',
             'get_gitops_repository_output',
+        ],
+        'get_gitx_webhook': [
+            'GetGitxWebhookResult',
+            'AwaitableGetGitxWebhookResult',
+            'get_gitx_webhook',
+            'get_gitx_webhook_output',
+        ],
+        'get_har_registry': [
+            'GetHarRegistryResult',
+            'AwaitableGetHarRegistryResult',
+            'get_har_registry',
+            'get_har_registry_output',
+        ],
+        'get_helm_connector': [
+            'GetHelmConnectorResult',
+            'AwaitableGetHelmConnectorResult',
+            'get_helm_connector',
+            'get_helm_connector_output',
+        ],
+        'get_iacm_ansible_inventory': [
+            'GetIacmAnsibleInventoryResult',
+            'AwaitableGetIacmAnsibleInventoryResult',
+            'get_iacm_ansible_inventory',
+            'get_iacm_ansible_inventory_output',
+        ],
+        'get_iacm_ansible_playbook': [
+            'GetIacmAnsiblePlaybookResult',
+            'AwaitableGetIacmAnsiblePlaybookResult',
+            'get_iacm_ansible_playbook',
+            'get_iacm_ansible_playbook_output',
+        ],
+        'get_iacm_default_pipeline': [
+            'GetIacmDefaultPipelineResult',
+            'AwaitableGetIacmDefaultPipelineResult',
+            'get_iacm_default_pipeline',
+            'get_iacm_default_pipeline_output',
+        ],
+        'get_idp_catalog_entity': [
+            'GetIdpCatalogEntityResult',
+            'AwaitableGetIdpCatalogEntityResult',
+            'get_idp_catalog_entity',
+            'get_idp_catalog_entity_output',
+        ],
+        'get_idp_environment': [
+            'GetIdpEnvironmentResult',
+            'AwaitableGetIdpEnvironmentResult',
+            'get_idp_environment',
+            'get_idp_environment_output',
+        ],
+        'get_idp_environment_blueprint': [
+            'GetIdpEnvironmentBlueprintResult',
+            'AwaitableGetIdpEnvironmentBlueprintResult',
+            'get_idp_environment_blueprint',
+            'get_idp_environment_blueprint_output',
+        ],
+        'get_infra_module': [
+            'GetInfraModuleResult',
+            'AwaitableGetInfraModuleResult',
+            'get_infra_module',
+            'get_infra_module_output',
+        ],
+        'get_infra_module_testing': [
+            'GetInfraModuleTestingResult',
+            'AwaitableGetInfraModuleTestingResult',
+            'get_infra_module_testing',
+            'get_infra_module_testing_output',
+        ],
+        'get_infra_modules': [
+            'GetInfraModulesResult',
+            'AwaitableGetInfraModulesResult',
+            'get_infra_modules',
+            'get_infra_modules_output',
+        ],
+        'get_infra_provider': [
+            'GetInfraProviderResult',
+            'AwaitableGetInfraProviderResult',
+            'get_infra_provider',
+            'get_infra_provider_output',
+        ],
+        'get_infra_provider_signing_key': [
+            'GetInfraProviderSigningKeyResult',
+            'AwaitableGetInfraProviderSigningKeyResult',
+            'get_infra_provider_signing_key',
+            'get_infra_provider_signing_key_output',
+        ],
+        'get_infra_provider_signing_keys': [
+            'GetInfraProviderSigningKeysResult',
+            'AwaitableGetInfraProviderSigningKeysResult',
+            'get_infra_provider_signing_keys',
+            'get_infra_provider_signing_keys_output',
+        ],
+        'get_infra_provider_version': [
+            'GetInfraProviderVersionResult',
+            'AwaitableGetInfraProviderVersionResult',
+            'get_infra_provider_version',
+            'get_infra_provider_version_output',
+        ],
+        'get_infra_provider_versions': [
+            'GetInfraProviderVersionsResult',
+            'AwaitableGetInfraProviderVersionsResult',
+            'get_infra_provider_versions',
+            'get_infra_provider_versions_output',
+        ],
+        'get_infra_providers': [
+            'GetInfraProvidersResult',
+            'AwaitableGetInfraProvidersResult',
+            'get_infra_providers',
+            'get_infra_providers_output',
+        ],
+        'get_infra_variable_set': [
+            'GetInfraVariableSetResult',
+            'AwaitableGetInfraVariableSetResult',
+            'get_infra_variable_set',
+            'get_infra_variable_set_output',
         ],
         'get_infrastructure': [
             'GetInfrastructureResult',
@@ -496,11 +2215,59 @@ else:
             'get_input_set',
             'get_input_set_output',
         ],
+        'get_jenkins_connector': [
+            'GetJenkinsConnectorResult',
+            'AwaitableGetJenkinsConnectorResult',
+            'get_jenkins_connector',
+            'get_jenkins_connector_output',
+        ],
+        'get_jira_connector': [
+            'GetJiraConnectorResult',
+            'AwaitableGetJiraConnectorResult',
+            'get_jira_connector',
+            'get_jira_connector_output',
+        ],
+        'get_kubernetes_cloud_cost_connector': [
+            'GetKubernetesCloudCostConnectorResult',
+            'AwaitableGetKubernetesCloudCostConnectorResult',
+            'get_kubernetes_cloud_cost_connector',
+            'get_kubernetes_cloud_cost_connector_output',
+        ],
         'get_kubernetes_connector': [
             'GetKubernetesConnectorResult',
             'AwaitableGetKubernetesConnectorResult',
             'get_kubernetes_connector',
             'get_kubernetes_connector_output',
+        ],
+        'get_manual_freeze': [
+            'GetManualFreezeResult',
+            'AwaitableGetManualFreezeResult',
+            'get_manual_freeze',
+            'get_manual_freeze_output',
+        ],
+        'get_monitored_service': [
+            'GetMonitoredServiceResult',
+            'AwaitableGetMonitoredServiceResult',
+            'get_monitored_service',
+            'get_monitored_service_output',
+        ],
+        'get_nexus_connector': [
+            'GetNexusConnectorResult',
+            'AwaitableGetNexusConnectorResult',
+            'get_nexus_connector',
+            'get_nexus_connector_output',
+        ],
+        'get_notification_rule': [
+            'GetNotificationRuleResult',
+            'AwaitableGetNotificationRuleResult',
+            'get_notification_rule',
+            'get_notification_rule_output',
+        ],
+        'get_oci_helm_connector': [
+            'GetOciHelmConnectorResult',
+            'AwaitableGetOciHelmConnectorResult',
+            'get_oci_helm_connector',
+            'get_oci_helm_connector_output',
         ],
         'get_organization': [
             'GetOrganizationResult',
@@ -508,11 +2275,41 @@ else:
             'get_organization',
             'get_organization_output',
         ],
+        'get_overrides': [
+            'GetOverridesResult',
+            'AwaitableGetOverridesResult',
+            'get_overrides',
+            'get_overrides_output',
+        ],
+        'get_pagerduty_connector': [
+            'GetPagerdutyConnectorResult',
+            'AwaitableGetPagerdutyConnectorResult',
+            'get_pagerduty_connector',
+            'get_pagerduty_connector_output',
+        ],
+        'get_permissions': [
+            'GetPermissionsResult',
+            'AwaitableGetPermissionsResult',
+            'get_permissions',
+            'get_permissions_output',
+        ],
         'get_pipeline': [
             'GetPipelineResult',
             'AwaitableGetPipelineResult',
             'get_pipeline',
             'get_pipeline_output',
+        ],
+        'get_pipeline_central_notification_rule': [
+            'GetPipelineCentralNotificationRuleResult',
+            'AwaitableGetPipelineCentralNotificationRuleResult',
+            'get_pipeline_central_notification_rule',
+            'get_pipeline_central_notification_rule_output',
+        ],
+        'get_pipeline_filters': [
+            'GetPipelineFiltersResult',
+            'AwaitableGetPipelineFiltersResult',
+            'get_pipeline_filters',
+            'get_pipeline_filters_output',
         ],
         'get_pipeline_list': [
             'GetPipelineListResult',
@@ -520,11 +2317,59 @@ else:
             'get_pipeline_list',
             'get_pipeline_list_output',
         ],
+        'get_policy': [
+            'GetPolicyResult',
+            'AwaitableGetPolicyResult',
+            'get_policy',
+            'get_policy_output',
+        ],
+        'get_policy_set': [
+            'GetPolicySetResult',
+            'AwaitableGetPolicySetResult',
+            'get_policy_set',
+            'get_policy_set_output',
+        ],
         'get_project': [
             'GetProjectResult',
             'AwaitableGetProjectResult',
             'get_project',
             'get_project_output',
+        ],
+        'get_project_list': [
+            'GetProjectListResult',
+            'AwaitableGetProjectListResult',
+            'get_project_list',
+            'get_project_list_output',
+        ],
+        'get_prometheus_connector': [
+            'GetPrometheusConnectorResult',
+            'AwaitableGetPrometheusConnectorResult',
+            'get_prometheus_connector',
+            'get_prometheus_connector_output',
+        ],
+        'get_provider': [
+            'GetProviderResult',
+            'AwaitableGetProviderResult',
+            'get_provider',
+            'get_provider_output',
+        ],
+        'get_repo': [
+            'GetRepoResult',
+            'AwaitableGetRepoResult',
+            'get_repo',
+            'get_repo_output',
+        ],
+        'get_repo_rule_branch': [
+            'GetRepoRuleBranchResult',
+            'AwaitableGetRepoRuleBranchResult',
+            'get_repo_rule_branch',
+            'get_repo_rule_branch_output',
+        ],
+        'get_repo_webhook': [
+            'GetRepoWebhookResult',
+            'AwaitableGetRepoWebhookResult',
+            'get_repo_webhook',
+            'get_repo_webhook_output',
         ],
         'get_resource_group': [
             'GetResourceGroupResult',
@@ -550,11 +2395,23 @@ else:
             'get_secret_file',
             'get_secret_file_output',
         ],
+        'get_secret_sshkey': [
+            'GetSecretSshkeyResult',
+            'AwaitableGetSecretSshkeyResult',
+            'get_secret_sshkey',
+            'get_secret_sshkey_output',
+        ],
         'get_secret_text': [
             'GetSecretTextResult',
             'AwaitableGetSecretTextResult',
             'get_secret_text',
             'get_secret_text_output',
+        ],
+        'get_secret_winrm': [
+            'GetSecretWinrmResult',
+            'AwaitableGetSecretWinrmResult',
+            'get_secret_winrm',
+            'get_secret_winrm_output',
         ],
         'get_service': [
             'GetServiceResult',
@@ -574,11 +2431,71 @@ else:
             'get_service_list',
             'get_service_list_output',
         ],
+        'get_service_now_connector': [
+            'GetServiceNowConnectorResult',
+            'AwaitableGetServiceNowConnectorResult',
+            'get_service_now_connector',
+            'get_service_now_connector_output',
+        ],
+        'get_service_overrides_v2': [
+            'GetServiceOverridesV2Result',
+            'AwaitableGetServiceOverridesV2Result',
+            'get_service_overrides_v2',
+            'get_service_overrides_v2_output',
+        ],
+        'get_slo': [
+            'GetSloResult',
+            'AwaitableGetSloResult',
+            'get_slo',
+            'get_slo_output',
+        ],
+        'get_splunk_connector': [
+            'GetSplunkConnectorResult',
+            'AwaitableGetSplunkConnectorResult',
+            'get_splunk_connector',
+            'get_splunk_connector_output',
+        ],
+        'get_spot_connector': [
+            'GetSpotConnectorResult',
+            'AwaitableGetSpotConnectorResult',
+            'get_spot_connector',
+            'get_spot_connector_output',
+        ],
+        'get_sumologic_connector': [
+            'GetSumologicConnectorResult',
+            'AwaitableGetSumologicConnectorResult',
+            'get_sumologic_connector',
+            'get_sumologic_connector_output',
+        ],
+        'get_tas_connector': [
+            'GetTasConnectorResult',
+            'AwaitableGetTasConnectorResult',
+            'get_tas_connector',
+            'get_tas_connector_output',
+        ],
         'get_template': [
             'GetTemplateResult',
             'AwaitableGetTemplateResult',
             'get_template',
             'get_template_output',
+        ],
+        'get_template_filters': [
+            'GetTemplateFiltersResult',
+            'AwaitableGetTemplateFiltersResult',
+            'get_template_filters',
+            'get_template_filters_output',
+        ],
+        'get_terraform_cloud_connector': [
+            'GetTerraformCloudConnectorResult',
+            'AwaitableGetTerraformCloudConnectorResult',
+            'get_terraform_cloud_connector',
+            'get_terraform_cloud_connector_output',
+        ],
+        'get_token': [
+            'GetTokenResult',
+            'AwaitableGetTokenResult',
+            'get_token',
+            'get_token_output',
         ],
         'get_triggers': [
             'GetTriggersResult',
@@ -586,11 +2503,51 @@ else:
             'get_triggers',
             'get_triggers_output',
         ],
+        'get_user': [
+            'GetUserResult',
+            'AwaitableGetUserResult',
+            'get_user',
+            'get_user_output',
+        ],
         'get_usergroup': [
             'GetUsergroupResult',
             'AwaitableGetUsergroupResult',
             'get_usergroup',
             'get_usergroup_output',
+        ],
+        'get_variables': [
+            'GetVariablesResult',
+            'AwaitableGetVariablesResult',
+            'get_variables',
+            'get_variables_output',
+        ],
+        'get_vault_connector': [
+            'GetVaultConnectorResult',
+            'AwaitableGetVaultConnectorResult',
+            'get_vault_connector',
+            'get_vault_connector_output',
+        ],
+        'get_workspace': [
+            'GetWorkspaceResult',
+            'AwaitableGetWorkspaceResult',
+            'get_workspace',
+            'get_workspace_output',
+        ],
+        'get_workspace_output_value': [
+            'GetWorkspaceOutputValueResult',
+            'AwaitableGetWorkspaceOutputValueResult',
+            'get_workspace_output_value',
+            'get_workspace_output_value_output',
+        ],
+        'get_workspaces': [
+            'GetWorkspacesResult',
+            'AwaitableGetWorkspacesResult',
+            'get_workspaces',
+            'get_workspaces_output',
+        ],
+        'git_connector': [
+            'GitConnectorArgs',
+            'GitConnector',
         ],
         'git_ops_agent': [
             'GitOpsAgentArgs',
@@ -604,6 +2561,18 @@ else:
             'GitOpsClusterArgs',
             'GitOpsCluster',
         ],
+        'git_ops_gnupg': [
+            'GitOpsGnupgArgs',
+            'GitOpsGnupg',
+        ],
+        'git_ops_repo_cert': [
+            'GitOpsRepoCertArgs',
+            'GitOpsRepoCert',
+        ],
+        'git_ops_repo_cred': [
+            'GitOpsRepoCredArgs',
+            'GitOpsRepoCred',
+        ],
         'git_ops_repository': [
             'GitOpsRepositoryArgs',
             'GitOpsRepository',
@@ -616,6 +2585,98 @@ else:
             'GitlabConnectorArgs',
             'GitlabConnector',
         ],
+        'gitops_app_project': [
+            'GitopsAppProjectArgs',
+            'GitopsAppProject',
+        ],
+        'gitops_app_project_mapping': [
+            'GitopsAppProjectMappingArgs',
+            'GitopsAppProjectMapping',
+        ],
+        'gitops_applicationset': [
+            'GitopsApplicationsetArgs',
+            'GitopsApplicationset',
+        ],
+        'gitops_filters': [
+            'GitopsFiltersArgs',
+            'GitopsFilters',
+        ],
+        'gitx_webhook': [
+            'GitxWebhookArgs',
+            'GitxWebhook',
+        ],
+        'har_lifecycle_rule': [
+            'HarLifecycleRuleArgs',
+            'HarLifecycleRule',
+        ],
+        'har_registry': [
+            'HarRegistryArgs',
+            'HarRegistry',
+        ],
+        'helm_connector': [
+            'HelmConnectorArgs',
+            'HelmConnector',
+        ],
+        'iacm_ansible_inventory': [
+            'IacmAnsibleInventoryArgs',
+            'IacmAnsibleInventory',
+        ],
+        'iacm_ansible_playbook': [
+            'IacmAnsiblePlaybookArgs',
+            'IacmAnsiblePlaybook',
+        ],
+        'iacm_default_pipeline': [
+            'IacmDefaultPipelineArgs',
+            'IacmDefaultPipeline',
+        ],
+        'iacm_workspace_template': [
+            'IacmWorkspaceTemplateArgs',
+            'IacmWorkspaceTemplate',
+        ],
+        'idp_catalog_entity': [
+            'IdpCatalogEntityArgs',
+            'IdpCatalogEntity',
+        ],
+        'idp_environment': [
+            'IdpEnvironmentArgs',
+            'IdpEnvironment',
+        ],
+        'idp_environment_blueprint': [
+            'IdpEnvironmentBlueprintArgs',
+            'IdpEnvironmentBlueprint',
+        ],
+        'infra_module': [
+            'InfraModuleArgs',
+            'InfraModule',
+        ],
+        'infra_module_testing': [
+            'InfraModuleTestingArgs',
+            'InfraModuleTesting',
+        ],
+        'infra_provider': [
+            'InfraProviderArgs',
+            'InfraProvider',
+        ],
+        'infra_provider_signing_key': [
+            'InfraProviderSigningKeyArgs',
+            'InfraProviderSigningKey',
+        ],
+        'infra_provider_version': [
+            'InfraProviderVersionInitArgs',
+            'InfraProviderVersion',
+        ],
+        'infra_provider_version_file': [
+            'InfraProviderVersionFileArgs',
+            'InfraProviderVersionFile',
+        ],
+        'infra_provider_version_publish': [
+            'InfraProviderVersionPublishArgs',
+            'InfraProviderVersionPublish',
+        ],
+        'infra_variable_set': [
+            'InfraVariableSetArgs',
+            'InfraVariableSet',
+        ],
         'infrastructure': [
             'InfrastructureArgs',
             'Infrastructure',
@@ -624,21 +2685,105 @@ else:
             'InputSetArgs',
             'InputSet',
         ],
+        'ip_allowlist': [
+            'IpAllowlistArgs',
+            'IpAllowlist',
+        ],
+        'jenkins_connector': [
+            'JenkinsConnectorArgs',
+            'JenkinsConnector',
+        ],
+        'jira_connector': [
+            'JiraConnectorArgs',
+            'JiraConnector',
+        ],
+        'kubernetes_cloud_cost_connector': [
+            'KubernetesCloudCostConnectorArgs',
+            'KubernetesCloudCostConnector',
+        ],
         'kubernetes_connector': [
             'KubernetesConnectorArgs',
             'KubernetesConnector',
+        ],
+        'manual_freeze': [
+            'ManualFreezeArgs',
+            'ManualFreeze',
+        ],
+        'monitored_service': [
+            'MonitoredServiceArgs',
+            'MonitoredService',
+        ],
+        'newrelic_connector': [
+            'NewrelicConnectorArgs',
+            'NewrelicConnector',
+        ],
+        'nexus_connector': [
+            'NexusConnectorArgs',
+            'NexusConnector',
+        ],
+        'notification_rule': [
+            'NotificationRuleArgs',
+            'NotificationRule',
+        ],
+        'oci_helm_connector': [
+            'OciHelmConnectorArgs',
+            'OciHelmConnector',
         ],
         'organization': [
             'OrganizationArgs',
             'Organization',
         ],
+        'overrides': [
+            'OverridesArgs',
+            'Overrides',
+        ],
+        'pagerduty_connector': [
+            'PagerdutyConnectorArgs',
+            'PagerdutyConnector',
+        ],
         'pipeline': [
             'PipelineArgs',
             'Pipeline',
         ],
+        'pipeline_central_notification_rule': [
+            'PipelineCentralNotificationRuleArgs',
+            'PipelineCentralNotificationRule',
+        ],
+        'pipeline_filters': [
+            'PipelineFiltersArgs',
+            'PipelineFilters',
+        ],
+        'policy': [
+            'PolicyArgs',
+            'Policy',
+        ],
+        'policy_set': [
+            'PolicySetArgs',
+            'PolicySet',
+        ],
         'project': [
             'ProjectArgs',
             'Project',
+        ],
+        'prometheus_connector': [
+            'PrometheusConnectorArgs',
+            'PrometheusConnector',
+        ],
+        'provider': [
+            'ProviderArgs',
+            'Provider',
+        ],
+        'repo': [
+            'RepoArgs',
+            'Repo',
+        ],
+        'repo_rule_branch': [
+            'RepoRuleBranchArgs',
+            'RepoRuleBranch',
+        ],
+        'repo_webhook': [
+            'RepoWebhookArgs',
+            'RepoWebhook',
         ],
         'resource_group': [
             'ResourceGroupArgs',
@@ -656,9 +2801,17 @@ else:
             'SecretFileArgs',
             'SecretFile',
         ],
+        'secret_sshkey': [
+            'SecretSshkeyArgs',
+            'SecretSshkey',
+        ],
         'secret_text': [
             'SecretTextArgs',
             'SecretText',
+        ],
+        'secret_winrm': [
+            'SecretWinrmArgs',
+            'SecretWinrm',
         ],
         'service': [
             'ServiceArgs',
@@ -668,17 +2821,73 @@ else:
             'ServiceAccountArgs',
             'ServiceAccount',
         ],
+        'service_now_connector': [
+            'ServiceNowConnectorArgs',
+            'ServiceNowConnector',
+        ],
+        'service_overrides_v2': [
+            'ServiceOverridesV2Args',
+            'ServiceOverridesV2',
+        ],
+        'slo': [
+            'SloArgs',
+            'Slo',
+        ],
+        'splunk_connector': [
+            'SplunkConnectorArgs',
+            'SplunkConnector',
+        ],
+        'spot_connector': [
+            'SpotConnectorArgs',
+            'SpotConnector',
+        ],
+        'sumologic_connector': [
+            'SumologicConnectorArgs',
+            'SumologicConnector',
+        ],
+        'tas_connector': [
+            'TasConnectorArgs',
+            'TasConnector',
+        ],
         'template': [
             'TemplateArgs',
             'Template',
+        ],
+        'template_filters': [
+            'TemplateFiltersArgs',
+            'TemplateFilters',
+        ],
+        'terraform_cloud_connector': [
+            'TerraformCloudConnectorArgs',
+            'TerraformCloudConnector',
+        ],
+        'token': [
+            'TokenArgs',
+            'Token',
         ],
         'triggers': [
             'TriggersArgs',
             'Triggers',
         ],
+        'user': [
+            'UserArgs',
+            'User',
+        ],
         'usergroup': [
             'UsergroupArgs',
             'Usergroup',
+        ],
+        'variables': [
+            'VariablesArgs',
+            'Variables',
+        ],
+        'vault_connector': [
+            'VaultConnectorArgs',
+            'VaultConnector',
+        ],
+        'workspace': [
+            'WorkspaceArgs',
+            'Workspace',
         ],
         '_enums': [],
         '_inputs': [],

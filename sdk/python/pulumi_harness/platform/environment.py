@@ -36,7 +36,7 @@ class EnvironmentArgs:
         """
         The set of arguments for constructing a Environment resource.
 
-        :param pulumi.Input[Union[_builtins.str, 'EnvironmentType']] type: Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+        :param pulumi.Input[Union[_builtins.str, 'EnvironmentType']] type: Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
         :param pulumi.Input[_builtins.str] color: Colour of its label, such as "#0063F7".
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.bool] force_delete: Whether to delete it even while other entities refer to it. The account must allow that.
@@ -74,7 +74,7 @@ class EnvironmentArgs:
     @pulumi.getter
     def type(self) -> pulumi.Input[Union[_builtins.str, 'EnvironmentType']]:
         """
-        Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+        Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
         """
         return pulumi.get(self, "type")
 
@@ -229,7 +229,7 @@ class _EnvironmentState:
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
-        :param pulumi.Input[Union[_builtins.str, 'EnvironmentType']] type: Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+        :param pulumi.Input[Union[_builtins.str, 'EnvironmentType']] type: Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
         :param pulumi.Input[_builtins.str] yaml: Its definition, with variables and overrides. Left unset, an update keeps the one in Harness.
         """
         if color is not None:
@@ -367,7 +367,7 @@ class _EnvironmentState:
     @pulumi.getter
     def type(self) -> pulumi.Input[Optional[Union[_builtins.str, 'EnvironmentType']]]:
         """
-        Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+        Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
         """
         return pulumi.get(self, "type")
 
@@ -454,7 +454,7 @@ class Environment(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
-        :param pulumi.Input[Union[_builtins.str, 'EnvironmentType']] type: Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+        :param pulumi.Input[Union[_builtins.str, 'EnvironmentType']] type: Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
         :param pulumi.Input[_builtins.str] yaml: Its definition, with variables and overrides. Left unset, an update keeps the one in Harness.
         """
         ...
@@ -585,7 +585,7 @@ class Environment(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
-        :param pulumi.Input[Union[_builtins.str, 'EnvironmentType']] type: Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+        :param pulumi.Input[Union[_builtins.str, 'EnvironmentType']] type: Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
         :param pulumi.Input[_builtins.str] yaml: Its definition, with variables and overrides. Left unset, an update keeps the one in Harness.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
@@ -681,7 +681,7 @@ class Environment(pulumi.CustomResource):
     @pulumi.getter
     def type(self) -> pulumi.Output[_builtins.str]:
         """
-        Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+        Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
         """
         return pulumi.get(self, "type")
 

@@ -139,7 +139,7 @@ class GetEnvironmentResult:
     @pulumi.getter
     def type(self) -> _builtins.str:
         """
-        Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+        Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
         """
         return pulumi.get(self, "type")
 

@@ -55,7 +55,7 @@ class GetGitopsRepositoryResult:
 
     @_builtins.property
     @pulumi.getter(name="accountId")
-    @_utilities.deprecated("""Leave it out: the provider's account is used.""")
+    @_utilities.deprecated("""Leave it out.""")
     def account_id(self) -> _builtins.str:
         """
         Identifier of the account that holds it.

@@ -48,8 +48,8 @@ class GitOpsAgentArgs:
         pulumi.set(__self__, "identifier", identifier)
         pulumi.set(__self__, "type", type)
         if account_id is not None:
-            warnings.warn("""Leave it out: the provider's account is used.""", DeprecationWarning)
-            pulumi.log.warn("""account_id is deprecated: Leave it out: the provider's account is used.""")
+            warnings.warn("""Leave it out.""", DeprecationWarning)
+            pulumi.log.warn("""account_id is deprecated: Leave it out.""")
         if account_id is not None:
             pulumi.set(__self__, "account_id", account_id)
         if description is not None:
@@ -93,7 +93,7 @@ class GitOpsAgentArgs:
 
     @_builtins.property
     @pulumi.getter(name="accountId")
-    @_utilities.deprecated("""Leave it out: the provider's account is used.""")
+    @_utilities.deprecated("""Leave it out.""")
     def account_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
         Identifier of the account that holds it. It has no effect: the provider's account is used.
@@ -221,8 +221,8 @@ class _GitOpsAgentState:
         :param pulumi.Input[_builtins.str] type: "MANAGED_ARGO_PROVIDER" if Harness installs Argo CD, "CONNECTED_ARGO_PROVIDER" if it is there already.
         """
         if account_id is not None:
-            warnings.warn("""Leave it out: the provider's account is used.""", DeprecationWarning)
-            pulumi.log.warn("""account_id is deprecated: Leave it out: the provider's account is used.""")
+            warnings.warn("""Leave it out.""", DeprecationWarning)
+            pulumi.log.warn("""account_id is deprecated: Leave it out.""")
         if account_id is not None:
             pulumi.set(__self__, "account_id", account_id)
         if agent_token is not None:
@@ -250,7 +250,7 @@ class _GitOpsAgentState:
 
     @_builtins.property
     @pulumi.getter(name="accountId")
-    @_utilities.deprecated("""Leave it out: the provider's account is used.""")
+    @_utilities.deprecated("""Leave it out.""")
     def account_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
         Identifier of the account that holds it. It has no effect: the provider's account is used.
@@ -606,7 +606,7 @@ class GitOpsAgent(pulumi.CustomResource):
 
     @_builtins.property
     @pulumi.getter(name="accountId")
-    @_utilities.deprecated("""Leave it out: the provider's account is used.""")
+    @_utilities.deprecated("""Leave it out.""")
     def account_id(self) -> pulumi.Output[_builtins.str]:
         """
         Identifier of the account that holds it. It has no effect: the provider's account is used.

@@ -69,8 +69,8 @@ class GitOpsApplicationsArgs:
         pulumi.set(__self__, "org_id", org_id)
         pulumi.set(__self__, "project_id", project_id)
         if account_id is not None:
-            warnings.warn("""Leave it out: the provider's account is used.""", DeprecationWarning)
-            pulumi.log.warn("""account_id is deprecated: Leave it out: the provider's account is used.""")
+            warnings.warn("""Leave it out.""", DeprecationWarning)
+            pulumi.log.warn("""account_id is deprecated: Leave it out.""")
         if account_id is not None:
             pulumi.set(__self__, "account_id", account_id)
         if force_delete is not None:
@@ -165,7 +165,7 @@ class GitOpsApplicationsArgs:
 
     @_builtins.property
     @pulumi.getter(name="accountId")
-    @_utilities.deprecated("""Leave it out: the provider's account is used.""")
+    @_utilities.deprecated("""Leave it out.""")
     def account_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
         Identifier of the account that holds it. It has no effect: the provider's account is used.
@@ -380,8 +380,8 @@ class _GitOpsApplicationsState:
         :param pulumi.Input[_builtins.bool] validate: Whether Argo CD checks the source and destination before saving.
         """
         if account_id is not None:
-            warnings.warn("""Leave it out: the provider's account is used.""", DeprecationWarning)
-            pulumi.log.warn("""account_id is deprecated: Leave it out: the provider's account is used.""")
+            warnings.warn("""Leave it out.""", DeprecationWarning)
+            pulumi.log.warn("""account_id is deprecated: Leave it out.""")
         if account_id is not None:
             pulumi.set(__self__, "account_id", account_id)
         if agent_id is not None:
@@ -426,7 +426,7 @@ class _GitOpsApplicationsState:
 
     @_builtins.property
     @pulumi.getter(name="accountId")
-    @_utilities.deprecated("""Leave it out: the provider's account is used.""")
+    @_utilities.deprecated("""Leave it out.""")
     def account_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
         Identifier of the account that holds it. It has no effect: the provider's account is used.
@@ -1026,7 +1026,7 @@ class GitOpsApplications(pulumi.CustomResource):
 
     @_builtins.property
     @pulumi.getter(name="accountId")
-    @_utilities.deprecated("""Leave it out: the provider's account is used.""")
+    @_utilities.deprecated("""Leave it out.""")
     def account_id(self) -> pulumi.Output[_builtins.str]:
         """
         Identifier of the account that holds it. It has no effect: the provider's account is used.

@@ -44,8 +44,8 @@ class GitOpsClusterArgs:
         pulumi.set(__self__, "agent_id", agent_id)
         pulumi.set(__self__, "identifier", identifier)
         if account_id is not None:
-            warnings.warn("""Leave it out: the provider's account is used.""", DeprecationWarning)
-            pulumi.log.warn("""account_id is deprecated: Leave it out: the provider's account is used.""")
+            warnings.warn("""Leave it out.""", DeprecationWarning)
+            pulumi.log.warn("""account_id is deprecated: Leave it out.""")
         if account_id is not None:
             pulumi.set(__self__, "account_id", account_id)
         if force_delete is not None:
@@ -85,7 +85,7 @@ class GitOpsClusterArgs:
 
     @_builtins.property
     @pulumi.getter(name="accountId")
-    @_utilities.deprecated("""Leave it out: the provider's account is used.""")
+    @_utilities.deprecated("""Leave it out.""")
     def account_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
         Identifier of the account that holds it. It has no effect: the provider's account is used.
@@ -181,8 +181,8 @@ class _GitOpsClusterState:
         :param pulumi.Input[Sequence[pulumi.Input['GitOpsClusterRequestArgs']]] requests: The cluster and its settings.
         """
         if account_id is not None:
-            warnings.warn("""Leave it out: the provider's account is used.""", DeprecationWarning)
-            pulumi.log.warn("""account_id is deprecated: Leave it out: the provider's account is used.""")
+            warnings.warn("""Leave it out.""", DeprecationWarning)
+            pulumi.log.warn("""account_id is deprecated: Leave it out.""")
         if account_id is not None:
             pulumi.set(__self__, "account_id", account_id)
         if agent_id is not None:
@@ -202,7 +202,7 @@ class _GitOpsClusterState:
 
     @_builtins.property
     @pulumi.getter(name="accountId")
-    @_utilities.deprecated("""Leave it out: the provider's account is used.""")
+    @_utilities.deprecated("""Leave it out.""")
     def account_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
         Identifier of the account that holds it. It has no effect: the provider's account is used.
@@ -514,7 +514,7 @@ class GitOpsCluster(pulumi.CustomResource):
 
     @_builtins.property
     @pulumi.getter(name="accountId")
-    @_utilities.deprecated("""Leave it out: the provider's account is used.""")
+    @_utilities.deprecated("""Leave it out.""")
     def account_id(self) -> pulumi.Output[_builtins.str]:
         """
         Identifier of the account that holds it. It has no effect: the provider's account is used.

@@ -57,8 +57,8 @@ class GitOpsRepositoryArgs:
         pulumi.set(__self__, "identifier", identifier)
         pulumi.set(__self__, "repos", repos)
         if account_id is not None:
-            warnings.warn("""Leave it out: the provider's account is used.""", DeprecationWarning)
-            pulumi.log.warn("""account_id is deprecated: Leave it out: the provider's account is used.""")
+            warnings.warn("""Leave it out.""", DeprecationWarning)
+            pulumi.log.warn("""account_id is deprecated: Leave it out.""")
         if account_id is not None:
             pulumi.set(__self__, "account_id", account_id)
         if creds_only is not None:
@@ -123,7 +123,7 @@ class GitOpsRepositoryArgs:
 
     @_builtins.property
     @pulumi.getter(name="accountId")
-    @_utilities.deprecated("""Leave it out: the provider's account is used.""")
+    @_utilities.deprecated("""Leave it out.""")
     def account_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
         Identifier of the account that holds it. It has no effect: the provider's account is used.
@@ -292,8 +292,8 @@ class _GitOpsRepositoryState:
         :param pulumi.Input[_builtins.bool] upsert: Whether creating it overwrites, and takes over, a repository that is already there.
         """
         if account_id is not None:
-            warnings.warn("""Leave it out: the provider's account is used.""", DeprecationWarning)
-            pulumi.log.warn("""account_id is deprecated: Leave it out: the provider's account is used.""")
+            warnings.warn("""Leave it out.""", DeprecationWarning)
+            pulumi.log.warn("""account_id is deprecated: Leave it out.""")
         if account_id is not None:
             pulumi.set(__self__, "account_id", account_id)
         if agent_id is not None:
@@ -328,7 +328,7 @@ class _GitOpsRepositoryState:
 
     @_builtins.property
     @pulumi.getter(name="accountId")
-    @_utilities.deprecated("""Leave it out: the provider's account is used.""")
+    @_utilities.deprecated("""Leave it out.""")
     def account_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
         Identifier of the account that holds it. It has no effect: the provider's account is used.
@@ -747,7 +747,7 @@ class GitOpsRepository(pulumi.CustomResource):
 
     @_builtins.property
     @pulumi.getter(name="accountId")
-    @_utilities.deprecated("""Leave it out: the provider's account is used.""")
+    @_utilities.deprecated("""Leave it out.""")
     def account_id(self) -> pulumi.Output[_builtins.str]:
         """
         Identifier of the account that holds it. It has no effect: the provider's account is used.

@@ -453,7 +453,7 @@ class Infrastructure(pulumi.CustomResource):
             org_id="acme",
             project_id="web",
             type="PreProduction")
-        cluster = harness.platform.Infrastructure("cluster",
+        cluster_infrastructure = harness.platform.Infrastructure("clusterInfrastructure",
             identifier="cluster",
             name="Cluster",
             org_id="acme",
@@ -522,7 +522,7 @@ class Infrastructure(pulumi.CustomResource):
             org_id="acme",
             project_id="web",
             type="PreProduction")
-        cluster = harness.platform.Infrastructure("cluster",
+        cluster_infrastructure = harness.platform.Infrastructure("clusterInfrastructure",
             identifier="cluster",
             name="Cluster",
             org_id="acme",

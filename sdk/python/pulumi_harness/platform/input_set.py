@@ -43,7 +43,7 @@ class InputSetArgs:
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input['InputSetGitDetailsArgs'] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
         :param pulumi.Input['InputSetGitImportInfoArgs'] git_import_info: The file to take when `import_from_git` is set.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input['InputSetInputSetImportRequestArgs'] input_set_import_request: What to call it when `import_from_git` is set.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
@@ -158,7 +158,7 @@ class InputSetArgs:
     @pulumi.getter(name="importFromGit")
     def import_from_git(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether to create it from a file that is already in Git.
+        Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         """
         return pulumi.get(self, "import_from_git")
 
@@ -237,7 +237,7 @@ class _InputSetState:
         :param pulumi.Input['InputSetGitDetailsArgs'] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
         :param pulumi.Input['InputSetGitImportInfoArgs'] git_import_info: The file to take when `import_from_git` is set.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input['InputSetInputSetImportRequestArgs'] input_set_import_request: What to call it when `import_from_git` is set.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
@@ -323,7 +323,7 @@ class _InputSetState:
     @pulumi.getter(name="importFromGit")
     def import_from_git(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether to create it from a file that is already in Git.
+        Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         """
         return pulumi.get(self, "import_from_git")
 
@@ -512,7 +512,7 @@ class InputSet(pulumi.CustomResource):
         :param pulumi.Input[Union['InputSetGitDetailsArgs', 'InputSetGitDetailsArgsDict']] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
         :param pulumi.Input[Union['InputSetGitImportInfoArgs', 'InputSetGitImportInfoArgsDict']] git_import_info: The file to take when `import_from_git` is set.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input[Union['InputSetInputSetImportRequestArgs', 'InputSetInputSetImportRequestArgsDict']] input_set_import_request: What to call it when `import_from_git` is set.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
@@ -687,7 +687,7 @@ class InputSet(pulumi.CustomResource):
         :param pulumi.Input[Union['InputSetGitDetailsArgs', 'InputSetGitDetailsArgsDict']] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
         :param pulumi.Input[Union['InputSetGitImportInfoArgs', 'InputSetGitImportInfoArgsDict']] git_import_info: The file to take when `import_from_git` is set.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input[Union['InputSetInputSetImportRequestArgs', 'InputSetInputSetImportRequestArgsDict']] input_set_import_request: What to call it when `import_from_git` is set.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
@@ -750,7 +750,7 @@ class InputSet(pulumi.CustomResource):
     @pulumi.getter(name="importFromGit")
     def import_from_git(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
-        Whether to create it from a file that is already in Git.
+        Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         """
         return pulumi.get(self, "import_from_git")
 

@@ -43,7 +43,7 @@ class PipelineArgs:
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input['PipelineGitDetailsArgs'] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
         :param pulumi.Input['PipelineGitImportInfoArgs'] git_import_info: The file to take when `import_from_git` is set.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input['PipelinePipelineImportRequestArgs'] pipeline_import_request: What to call it when `import_from_git` is set.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
@@ -151,7 +151,7 @@ class PipelineArgs:
     @pulumi.getter(name="importFromGit")
     def import_from_git(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether to create it from a file that is already in Git.
+        Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         """
         return pulumi.get(self, "import_from_git")
 
@@ -255,7 +255,7 @@ class _PipelineState:
         :param pulumi.Input['PipelineGitDetailsArgs'] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
         :param pulumi.Input['PipelineGitImportInfoArgs'] git_import_info: The file to take when `import_from_git` is set.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input['PipelinePipelineImportRequestArgs'] pipeline_import_request: What to call it when `import_from_git` is set.
@@ -344,7 +344,7 @@ class _PipelineState:
     @pulumi.getter(name="importFromGit")
     def import_from_git(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether to create it from a file that is already in Git.
+        Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         """
         return pulumi.get(self, "import_from_git")
 
@@ -521,7 +521,7 @@ class Pipeline(pulumi.CustomResource):
         :param pulumi.Input[Union['PipelineGitDetailsArgs', 'PipelineGitDetailsArgsDict']] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
         :param pulumi.Input[Union['PipelineGitImportInfoArgs', 'PipelineGitImportInfoArgsDict']] git_import_info: The file to take when `import_from_git` is set.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[Union['PipelinePipelineImportRequestArgs', 'PipelinePipelineImportRequestArgsDict']] pipeline_import_request: What to call it when `import_from_git` is set.
@@ -673,7 +673,7 @@ class Pipeline(pulumi.CustomResource):
         :param pulumi.Input[Union['PipelineGitDetailsArgs', 'PipelineGitDetailsArgsDict']] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
         :param pulumi.Input[Union['PipelineGitImportInfoArgs', 'PipelineGitImportInfoArgsDict']] git_import_info: The file to take when `import_from_git` is set.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[Union['PipelinePipelineImportRequestArgs', 'PipelinePipelineImportRequestArgsDict']] pipeline_import_request: What to call it when `import_from_git` is set.
@@ -738,7 +738,7 @@ class Pipeline(pulumi.CustomResource):
     @pulumi.getter(name="importFromGit")
     def import_from_git(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
-        Whether to create it from a file that is already in Git.
+        Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         """
         return pulumi.get(self, "import_from_git")
 

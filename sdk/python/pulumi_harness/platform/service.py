@@ -41,7 +41,7 @@ class ServiceArgs:
         :param pulumi.Input[_builtins.bool] fetch_resolved_yaml: Whether to read `yaml` back with its templates filled in.
         :param pulumi.Input[_builtins.bool] force_delete: Whether to delete it even while other entities refer to it. The account must allow that.
         :param pulumi.Input['ServiceGitDetailsArgs'] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input[_builtins.bool] is_force_import: Whether to import the file even if another entity was imported from it.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
@@ -137,7 +137,7 @@ class ServiceArgs:
     @pulumi.getter(name="importFromGit")
     def import_from_git(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether to create it from a file that is already in Git.
+        Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         """
         return pulumi.get(self, "import_from_git")
 
@@ -241,7 +241,7 @@ class _ServiceState:
         :param pulumi.Input[_builtins.bool] force_delete: Whether to delete it even while other entities refer to it. The account must allow that.
         :param pulumi.Input['ServiceGitDetailsArgs'] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input[_builtins.bool] is_force_import: Whether to import the file even if another entity was imported from it.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
@@ -338,7 +338,7 @@ class _ServiceState:
     @pulumi.getter(name="importFromGit")
     def import_from_git(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether to create it from a file that is already in Git.
+        Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         """
         return pulumi.get(self, "import_from_git")
 
@@ -483,7 +483,7 @@ class Service(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] force_delete: Whether to delete it even while other entities refer to it. The account must allow that.
         :param pulumi.Input[Union['ServiceGitDetailsArgs', 'ServiceGitDetailsArgsDict']] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input[_builtins.bool] is_force_import: Whether to import the file even if another entity was imported from it.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
@@ -619,7 +619,7 @@ class Service(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] force_delete: Whether to delete it even while other entities refer to it. The account must allow that.
         :param pulumi.Input[Union['ServiceGitDetailsArgs', 'ServiceGitDetailsArgsDict']] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input[_builtins.bool] is_force_import: Whether to import the file even if another entity was imported from it.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
@@ -689,7 +689,7 @@ class Service(pulumi.CustomResource):
     @pulumi.getter(name="importFromGit")
     def import_from_git(self) -> pulumi.Output[_builtins.bool]:
         """
-        Whether to create it from a file that is already in Git.
+        Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         """
         return pulumi.get(self, "import_from_git")
 

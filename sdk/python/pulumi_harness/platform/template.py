@@ -46,7 +46,7 @@ class TemplateArgs:
         :param pulumi.Input[_builtins.bool] force_delete: Whether to delete it even while other entities refer to it. The account must allow that.
         :param pulumi.Input['TemplateGitDetailsArgs'] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
         :param pulumi.Input['TemplateGitImportDetailsArgs'] git_import_details: The file to take when `import_from_git` is set.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input[_builtins.bool] is_stable: Whether to make this the version that is used where none is named. A template always has one, so false lets a version stay stable until another takes over.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
@@ -176,7 +176,7 @@ class TemplateArgs:
     @pulumi.getter(name="importFromGit")
     def import_from_git(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether to create it from a file that is already in Git.
+        Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         """
         return pulumi.get(self, "import_from_git")
 
@@ -296,7 +296,7 @@ class _TemplateState:
         :param pulumi.Input['TemplateGitDetailsArgs'] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
         :param pulumi.Input['TemplateGitImportDetailsArgs'] git_import_details: The file to take when `import_from_git` is set.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input[_builtins.bool] is_stable: Whether to make this the version that is used where none is named. A template always has one, so false lets a version stay stable until another takes over.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
@@ -417,7 +417,7 @@ class _TemplateState:
     @pulumi.getter(name="importFromGit")
     def import_from_git(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether to create it from a file that is already in Git.
+        Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         """
         return pulumi.get(self, "import_from_git")
 
@@ -596,7 +596,7 @@ class Template(pulumi.CustomResource):
         :param pulumi.Input[Union['TemplateGitDetailsArgs', 'TemplateGitDetailsArgsDict']] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
         :param pulumi.Input[Union['TemplateGitImportDetailsArgs', 'TemplateGitImportDetailsArgsDict']] git_import_details: The file to take when `import_from_git` is set.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input[_builtins.bool] is_stable: Whether to make this the version that is used where none is named. A template always has one, so false lets a version stay stable until another takes over.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
@@ -752,7 +752,7 @@ class Template(pulumi.CustomResource):
         :param pulumi.Input[Union['TemplateGitDetailsArgs', 'TemplateGitDetailsArgsDict']] git_details: Where it is stored, if that is a Git repository. Deleting it leaves the file there.
         :param pulumi.Input[Union['TemplateGitImportDetailsArgs', 'TemplateGitImportDetailsArgsDict']] git_import_details: The file to take when `import_from_git` is set.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input[_builtins.bool] is_stable: Whether to make this the version that is used where none is named. A template always has one, so false lets a version stay stable until another takes over.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
@@ -836,7 +836,7 @@ class Template(pulumi.CustomResource):
     @pulumi.getter(name="importFromGit")
     def import_from_git(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
-        Whether to create it from a file that is already in Git.
+        Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         """
         return pulumi.get(self, "import_from_git")
 

@@ -10,7 +10,11 @@ if typing.TYPE_CHECKING:
     from ._enums import *
     from .ami import *
     from .codedeploy import *
+    from .discovery_agent import *
+    from .discovery_setting import *
     from .ecs import *
+    from .get_discovery_agent import *
+    from .get_discovery_setting import *
     from .helm import *
     from .kubernetes import *
     from .lambda_ import *
@@ -38,6 +42,38 @@ else:
         '_inputs._codedeploy': [
             'CodedeployVariableArgsDict',
             'CodedeployVariableArgs',
+        ],
+        '_inputs._discovery_agent': [
+            'DiscoveryAgentConfigArgsDict',
+            'DiscoveryAgentConfigArgs',
+            'DiscoveryAgentConfigDataArgsDict',
+            'DiscoveryAgentConfigDataArgs',
+            'DiscoveryAgentConfigDataCronArgsDict',
+            'DiscoveryAgentConfigDataCronArgs',
+            'DiscoveryAgentConfigKuberneteArgsDict',
+            'DiscoveryAgentConfigKuberneteArgs',
+            'DiscoveryAgentConfigKuberneteResourceArgsDict',
+            'DiscoveryAgentConfigKuberneteResourceArgs',
+            'DiscoveryAgentConfigKuberneteResourceLimitArgsDict',
+            'DiscoveryAgentConfigKuberneteResourceLimitArgs',
+            'DiscoveryAgentConfigKuberneteResourceRequestArgsDict',
+            'DiscoveryAgentConfigKuberneteResourceRequestArgs',
+            'DiscoveryAgentConfigKuberneteTolerationArgsDict',
+            'DiscoveryAgentConfigKuberneteTolerationArgs',
+            'DiscoveryAgentConfigMtlArgsDict',
+            'DiscoveryAgentConfigMtlArgs',
+            'DiscoveryAgentConfigProxyArgsDict',
+            'DiscoveryAgentConfigProxyArgs',
+            'DiscoveryAgentInstallationDetailArgsDict',
+            'DiscoveryAgentInstallationDetailArgs',
+            'DiscoveryAgentInstallationDetailAgentDetailArgsDict',
+            'DiscoveryAgentInstallationDetailAgentDetailArgs',
+            'DiscoveryAgentInstallationDetailAgentDetailClusterArgsDict',
+            'DiscoveryAgentInstallationDetailAgentDetailClusterArgs',
+        ],
+        '_inputs._discovery_setting': [
+            'DiscoverySettingImageRegistryArgsDict',
+            'DiscoverySettingImageRegistryArgs',
         ],
         '_inputs._ecs': [
             'EcsVariableArgsDict',
@@ -75,9 +111,29 @@ else:
             'CodedeployArgs',
             'Codedeploy',
         ],
+        'discovery_agent': [
+            'DiscoveryAgentArgs',
+            'DiscoveryAgent',
+        ],
+        'discovery_setting': [
+            'DiscoverySettingArgs',
+            'DiscoverySetting',
+        ],
         'ecs': [
             'EcsArgs',
             'Ecs',
+        ],
+        'get_discovery_agent': [
+            'GetDiscoveryAgentResult',
+            'AwaitableGetDiscoveryAgentResult',
+            'get_discovery_agent',
+            'get_discovery_agent_output',
+        ],
+        'get_discovery_setting': [
+            'GetDiscoverySettingResult',
+            'AwaitableGetDiscoverySettingResult',
+            'get_discovery_setting',
+            'get_discovery_setting_output',
         ],
         'helm': [
             'HelmArgs',

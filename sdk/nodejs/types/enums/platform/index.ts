@@ -2,6 +2,187 @@
 // *** Do not edit by hand unless you're certain you know what you are doing! ***
 
 
+export const AzureCloudCostConnectorFeaturesEnableds = {
+    Billing: "BILLING",
+    Optimization: "OPTIMIZATION",
+    Visibility: "VISIBILITY",
+    Governance: "GOVERNANCE",
+} as const;
+
+/**
+ * What Cloud Cost Management uses the connector for. One of "BILLING", "OPTIMIZATION", "VISIBILITY", "GOVERNANCE".
+ */
+export type AzureCloudCostConnectorFeaturesEnableds = (typeof AzureCloudCostConnectorFeaturesEnableds)[keyof typeof AzureCloudCostConnectorFeaturesEnableds];
+
+export const AzureCloudProviderConnectorAzureEnvironmentType = {
+    Azure: "AZURE",
+    AzureUsGovernment: "AZURE_US_GOVERNMENT",
+} as const;
+
+/**
+ * Which of Azure's clouds to use. One of "AZURE", "AZURE_US_GOVERNMENT".
+ */
+export type AzureCloudProviderConnectorAzureEnvironmentType = (typeof AzureCloudProviderConnectorAzureEnvironmentType)[keyof typeof AzureCloudProviderConnectorAzureEnvironmentType];
+
+export const AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthType = {
+    SystemAssignedManagedIdentity: "SystemAssignedManagedIdentity",
+    UserAssignedManagedIdentity: "UserAssignedManagedIdentity",
+} as const;
+
+/**
+ * Kind of managed identity that the delegate has. One of "SystemAssignedManagedIdentity", "UserAssignedManagedIdentity".
+ */
+export type AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthType = (typeof AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthType)[keyof typeof AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthType];
+
+export const AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthType = {
+    Certificate: "Certificate",
+    Secret: "Secret",
+} as const;
+
+/**
+ * Which block holds the proof. One of "Certificate", "Secret".
+ */
+export type AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthType = (typeof AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthType)[keyof typeof AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthType];
+
+export const AzureCloudProviderConnectorCredentialsType = {
+    InheritFromDelegate: "InheritFromDelegate",
+    ManualConfig: "ManualConfig",
+    OidcAuthentication: "OidcAuthentication",
+} as const;
+
+/**
+ * Which block holds the credentials. One of "InheritFromDelegate", "ManualConfig", "OidcAuthentication".
+ */
+export type AzureCloudProviderConnectorCredentialsType = (typeof AzureCloudProviderConnectorCredentialsType)[keyof typeof AzureCloudProviderConnectorCredentialsType];
+
+export const AzureKeyVaultConnectorAzureEnvironmentType = {
+    Azure: "AZURE",
+    AzureUsGovernment: "AZURE_US_GOVERNMENT",
+} as const;
+
+/**
+ * Which of Azure's clouds to use. One of "AZURE", "AZURE_US_GOVERNMENT".
+ */
+export type AzureKeyVaultConnectorAzureEnvironmentType = (typeof AzureKeyVaultConnectorAzureEnvironmentType)[keyof typeof AzureKeyVaultConnectorAzureEnvironmentType];
+
+export const AzureKeyVaultConnectorAzureManagedIdentityType = {
+    SystemAssignedManagedIdentity: "SystemAssignedManagedIdentity",
+    UserAssignedManagedIdentity: "UserAssignedManagedIdentity",
+} as const;
+
+/**
+ * Kind of managed identity that the delegate has. One of "SystemAssignedManagedIdentity", "UserAssignedManagedIdentity".
+ */
+export type AzureKeyVaultConnectorAzureManagedIdentityType = (typeof AzureKeyVaultConnectorAzureManagedIdentityType)[keyof typeof AzureKeyVaultConnectorAzureManagedIdentityType];
+
+export const BitbucketConnectorApiAuthenticationAuthType = {
+    UsernameToken: "UsernameToken",
+    AccessToken: "AccessToken",
+    EmailAndApiToken: "EmailAndApiToken",
+} as const;
+
+/**
+ * What goes with the token: a user name, nothing, or an email address. One of "UsernameToken", "AccessToken", "EmailAndApiToken". Defaults to "UsernameToken".
+ */
+export type BitbucketConnectorApiAuthenticationAuthType = (typeof BitbucketConnectorApiAuthenticationAuthType)[keyof typeof BitbucketConnectorApiAuthenticationAuthType];
+
+export const BitbucketConnectorConnectionType = {
+    Account: "Account",
+    Repo: "Repo",
+} as const;
+
+/**
+ * What the URL points at. One of "Account", "Repo".
+ */
+export type BitbucketConnectorConnectionType = (typeof BitbucketConnectorConnectionType)[keyof typeof BitbucketConnectorConnectionType];
+
+export const CentralNotificationChannelNotificationChannelType = {
+    Email: "EMAIL",
+    Slack: "SLACK",
+    Pagerduty: "PAGERDUTY",
+    Msteams: "MSTEAMS",
+    Webhook: "WEBHOOK",
+    Datadog: "DATADOG",
+} as const;
+
+/**
+ * How messages are sent. One of "EMAIL", "SLACK", "PAGERDUTY", "MSTEAMS", "WEBHOOK", "DATADOG".
+ */
+export type CentralNotificationChannelNotificationChannelType = (typeof CentralNotificationChannelNotificationChannelType)[keyof typeof CentralNotificationChannelNotificationChannelType];
+
+export const ConnectorAzureRepoConnectionType = {
+    Project: "Project",
+    Repo: "Repo",
+} as const;
+
+/**
+ * What the URL points at. One of "Project", "Repo".
+ */
+export type ConnectorAzureRepoConnectionType = (typeof ConnectorAzureRepoConnectionType)[keyof typeof ConnectorAzureRepoConnectionType];
+
+export const ConnectorJdbcCredentialsAuthType = {
+    UsernamePassword: "UsernamePassword",
+    ServiceAccount: "ServiceAccount",
+    KeyPair: "KeyPair",
+    InheritFromDelegate: "InheritFromDelegate",
+    Oidc: "Oidc",
+} as const;
+
+/**
+ * Which block holds the credentials. One of "UsernamePassword", "ServiceAccount", "KeyPair", "InheritFromDelegate", "Oidc". Defaults to "UsernamePassword".
+ */
+export type ConnectorJdbcCredentialsAuthType = (typeof ConnectorJdbcCredentialsAuthType)[keyof typeof ConnectorJdbcCredentialsAuthType];
+
+export const ConnectorJdbcCredentialsOidcProviderType = {
+    Gcp: "Gcp",
+} as const;
+
+/**
+ * Cloud that runs the database. One of "Gcp".
+ */
+export type ConnectorJdbcCredentialsOidcProviderType = (typeof ConnectorJdbcCredentialsOidcProviderType)[keyof typeof ConnectorJdbcCredentialsOidcProviderType];
+
+export const DbSchemaMigrationType = {
+    Liquibase: "Liquibase",
+    Flyway: "Flyway",
+} as const;
+
+/**
+ * Tool that applies the changes. One of "Liquibase", "Flyway". Defaults to "Liquibase".
+ */
+export type DbSchemaMigrationType = (typeof DbSchemaMigrationType)[keyof typeof DbSchemaMigrationType];
+
+export const DbSchemaType = {
+    Repository: "Repository",
+    Script: "Script",
+} as const;
+
+/**
+ * Whether the changelog is kept in a repository, or fetched by a script. One of "Repository", "Script". Defaults to "Repository".
+ */
+export type DbSchemaType = (typeof DbSchemaType)[keyof typeof DbSchemaType];
+
+export const DefaultImagesKind = {
+    Ci: "ci",
+    Iacm: "iacm",
+    Idp: "idp",
+} as const;
+
+/**
+ * Module that runs the steps. One of "ci", "iacm", "idp".
+ */
+export type DefaultImagesKind = (typeof DefaultImagesKind)[keyof typeof DefaultImagesKind];
+
+export const DelegatetokenTokenStatus = {
+    Active: "ACTIVE",
+    Revoked: "REVOKED",
+} as const;
+
+/**
+ * Whether it works. Revoking cannot be undone. One of "ACTIVE", "REVOKED".
+ */
+export type DelegatetokenTokenStatus = (typeof DelegatetokenTokenStatus)[keyof typeof DelegatetokenTokenStatus];
+
 export const EnvironmentGitDetailsStoreType = {
     Inline: "INLINE",
     Remote: "REMOTE",
@@ -18,9 +199,79 @@ export const EnvironmentType = {
 } as const;
 
 /**
- * Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+ * Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
  */
 export type EnvironmentType = (typeof EnvironmentType)[keyof typeof EnvironmentType];
+
+export const FiltersFilterPropertiesFilterType = {
+    Connector: "Connector",
+    DelegateProfile: "DelegateProfile",
+    Delegate: "Delegate",
+    EnvironmentGroup: "EnvironmentGroup",
+    FileStore: "FileStore",
+    Environment: "Environment",
+} as const;
+
+/**
+ * The list that it filters. One of "Connector", "DelegateProfile", "Delegate", "EnvironmentGroup", "FileStore", "Environment".
+ */
+export type FiltersFilterPropertiesFilterType = (typeof FiltersFilterPropertiesFilterType)[keyof typeof FiltersFilterPropertiesFilterType];
+
+export const FiltersFilterVisibility = {
+    EveryOne: "EveryOne",
+    OnlyCreator: "OnlyCreator",
+} as const;
+
+/**
+ * Who sees it. If unset, everyone does. One of "EveryOne", "OnlyCreator".
+ */
+export type FiltersFilterVisibility = (typeof FiltersFilterVisibility)[keyof typeof FiltersFilterVisibility];
+
+export const FiltersType = {
+    Connector: "Connector",
+    DelegateProfile: "DelegateProfile",
+    Delegate: "Delegate",
+    EnvironmentGroup: "EnvironmentGroup",
+    FileStore: "FileStore",
+    Environment: "Environment",
+} as const;
+
+/**
+ * The list that it filters. Give the same as `filterType`. One of "Connector", "DelegateProfile", "Delegate", "EnvironmentGroup", "FileStore", "Environment".
+ */
+export type FiltersType = (typeof FiltersType)[keyof typeof FiltersType];
+
+export const GcpCloudCostConnectorFeaturesEnableds = {
+    Billing: "BILLING",
+    Optimization: "OPTIMIZATION",
+    Visibility: "VISIBILITY",
+    Governance: "GOVERNANCE",
+} as const;
+
+/**
+ * What Cloud Cost Management uses the connector for. One of "BILLING", "OPTIMIZATION", "VISIBILITY", "GOVERNANCE".
+ */
+export type GcpCloudCostConnectorFeaturesEnableds = (typeof GcpCloudCostConnectorFeaturesEnableds)[keyof typeof GcpCloudCostConnectorFeaturesEnableds];
+
+export const GitConnectorConnectionType = {
+    Account: "Account",
+    Repo: "Repo",
+} as const;
+
+/**
+ * What the URL points at. One of "Account", "Repo".
+ */
+export type GitConnectorConnectionType = (typeof GitConnectorConnectionType)[keyof typeof GitConnectorConnectionType];
+
+export const GitOpsRepoCredCredType = {
+    Git: "git",
+    Helm: "helm",
+} as const;
+
+/**
+ * What those repositories hold. One of "git", "helm".
+ */
+export type GitOpsRepoCredCredType = (typeof GitOpsRepoCredCredType)[keyof typeof GitOpsRepoCredCredType];
 
 export const GitOpsRepositoryRepoConnectionType = {
     Https: "HTTPS",
@@ -65,6 +316,235 @@ export const GitlabConnectorConnectionType = {
  */
 export type GitlabConnectorConnectionType = (typeof GitlabConnectorConnectionType)[keyof typeof GitlabConnectorConnectionType];
 
+export const GitopsFiltersFilterVisibility = {
+    EveryOne: "EveryOne",
+    OnlyCreator: "OnlyCreator",
+} as const;
+
+/**
+ * Who sees it. If unset, everyone does. One of "EveryOne", "OnlyCreator".
+ */
+export type GitopsFiltersFilterVisibility = (typeof GitopsFiltersFilterVisibility)[keyof typeof GitopsFiltersFilterVisibility];
+
+export const GitopsFiltersType = {
+    Application: "APPLICATION",
+} as const;
+
+/**
+ * The list that it filters. One of "APPLICATION".
+ */
+export type GitopsFiltersType = (typeof GitopsFiltersType)[keyof typeof GitopsFiltersType];
+
+export const HarLifecycleRuleAction = {
+    Delete: "DELETE",
+    Protect: "PROTECT",
+} as const;
+
+/**
+ * What it does to the artifacts that it selects. One of "DELETE", "PROTECT".
+ */
+export type HarLifecycleRuleAction = (typeof HarLifecycleRuleAction)[keyof typeof HarLifecycleRuleAction];
+
+export const HarLifecycleRuleApplyToMode = {
+    AllInScope: "ALL_IN_SCOPE",
+    Explicit: "EXPLICIT",
+} as const;
+
+/**
+ * Whether it covers all in its scope, or those listed. One of "ALL_IN_SCOPE", "EXPLICIT".
+ */
+export type HarLifecycleRuleApplyToMode = (typeof HarLifecycleRuleApplyToMode)[keyof typeof HarLifecycleRuleApplyToMode];
+
+export const HarLifecycleRuleCriteriaMatch = {
+    All: "ALL",
+    Any: "ANY",
+} as const;
+
+/**
+ * How many of the conditions must hold. One of "ALL", "ANY".
+ */
+export type HarLifecycleRuleCriteriaMatch = (typeof HarLifecycleRuleCriteriaMatch)[keyof typeof HarLifecycleRuleCriteriaMatch];
+
+export const HarLifecycleRuleCriteriaRuleType = {
+    KeepLastN: "KEEP_LAST_N",
+    AgeBased: "AGE_BASED",
+    UnusedFor: "UNUSED_FOR",
+} as const;
+
+/**
+ * What it measures. One of "KEEP_LAST_N", "AGE_BASED", "UNUSED_FOR".
+ */
+export type HarLifecycleRuleCriteriaRuleType = (typeof HarLifecycleRuleCriteriaRuleType)[keyof typeof HarLifecycleRuleCriteriaRuleType];
+
+export const HarLifecycleRuleCriteriaRuleUnit = {
+    Days: "DAYS",
+    Months: "MONTHS",
+    Years: "YEARS",
+} as const;
+
+/**
+ * Unit of time. One of "DAYS", "MONTHS", "YEARS".
+ */
+export type HarLifecycleRuleCriteriaRuleUnit = (typeof HarLifecycleRuleCriteriaRuleUnit)[keyof typeof HarLifecycleRuleCriteriaRuleUnit];
+
+export const HarRegistryConfigAuthAuthType = {
+    UserPassword: "UserPassword",
+    Anonymous: "Anonymous",
+    AccessKeySecretKey: "AccessKeySecretKey",
+} as const;
+
+/**
+ * Kind of credential. One of "UserPassword", "Anonymous", "AccessKeySecretKey".
+ */
+export type HarRegistryConfigAuthAuthType = (typeof HarRegistryConfigAuthAuthType)[keyof typeof HarRegistryConfigAuthAuthType];
+
+export const HarRegistryConfigAuthType = {
+    UserPassword: "UserPassword",
+    Anonymous: "Anonymous",
+    AccessKeySecretKey: "AccessKeySecretKey",
+} as const;
+
+/**
+ * How it signs in, where `auths` is not needed. One of "UserPassword", "Anonymous", "AccessKeySecretKey".
+ */
+export type HarRegistryConfigAuthType = (typeof HarRegistryConfigAuthType)[keyof typeof HarRegistryConfigAuthType];
+
+export const HarRegistryConfigDebianConfigOptionalIndexCompressionFormats = {
+    Xz: ".xz",
+} as const;
+
+/**
+ * Further formats in which the index is served. One of ".xz".
+ */
+export type HarRegistryConfigDebianConfigOptionalIndexCompressionFormats = (typeof HarRegistryConfigDebianConfigOptionalIndexCompressionFormats)[keyof typeof HarRegistryConfigDebianConfigOptionalIndexCompressionFormats];
+
+export const HarRegistryConfigFirewallMode = {
+    Allow: "ALLOW",
+    Enabled: "ENABLED",
+    Quarantine: "QUARANTINE",
+} as const;
+
+/**
+ * Whether policies check what it fetches, and hold back what fails. Not for DOCKER or HELM. One of "ALLOW", "ENABLED", "QUARANTINE".
+ */
+export type HarRegistryConfigFirewallMode = (typeof HarRegistryConfigFirewallMode)[keyof typeof HarRegistryConfigFirewallMode];
+
+export const HarRegistryConfigSource = {
+    Dockerhub: "Dockerhub",
+    Custom: "Custom",
+    AwsEcr: "AwsEcr",
+    MavenCentral: "MavenCentral",
+    PyPi: "PyPi",
+    NpmJs: "NpmJs",
+    NugetOrg: "NugetOrg",
+    Crates: "Crates",
+    GoProxy: "GoProxy",
+    Anaconda: "Anaconda",
+    HelmChartRepo: "HelmChartRepo",
+    ConanCenter: "ConanCenter",
+    RubyGems: "RubyGems",
+    Cran: "CRAN",
+} as const;
+
+/**
+ * Registry that it is a proxy of. "Custom" needs `url`. One of "Dockerhub", "Custom", "AwsEcr", "MavenCentral", "PyPi", "NpmJs", "NugetOrg", "Crates", "GoProxy", "Anaconda", "HelmChartRepo", "ConanCenter", "RubyGems", "CRAN".
+ */
+export type HarRegistryConfigSource = (typeof HarRegistryConfigSource)[keyof typeof HarRegistryConfigSource];
+
+export const HarRegistryConfigType = {
+    Virtual: "VIRTUAL",
+    Upstream: "UPSTREAM",
+} as const;
+
+/**
+ * Whether it stores artifacts (VIRTUAL), or is a proxy (UPSTREAM). One of "VIRTUAL", "UPSTREAM".
+ */
+export type HarRegistryConfigType = (typeof HarRegistryConfigType)[keyof typeof HarRegistryConfigType];
+
+export const HarRegistryPackageType = {
+    Docker: "DOCKER",
+    Maven: "MAVEN",
+    Python: "PYTHON",
+    Generic: "GENERIC",
+    Helm: "HELM",
+    Nuget: "NUGET",
+    Npm: "NPM",
+    Rpm: "RPM",
+    Cargo: "CARGO",
+    Raw: "RAW",
+    Puppet: "PUPPET",
+    Go: "GO",
+    Conda: "CONDA",
+    HelmHttp: "HELM_HTTP",
+    Debian: "DEBIAN",
+    Conan: "CONAN",
+    Ruby: "RUBY",
+    Terraform: "TERRAFORM",
+    Cran: "CRAN",
+} as const;
+
+/**
+ * Kind of package that it holds. Harness does not let it change. One of "DOCKER", "MAVEN", "PYTHON", "GENERIC", "HELM", "NUGET", "NPM", "RPM", "CARGO", "RAW", "PUPPET", "GO", "CONDA", "HELM_HTTP", "DEBIAN", "CONAN", "RUBY", "TERRAFORM", "CRAN".
+ */
+export type HarRegistryPackageType = (typeof HarRegistryPackageType)[keyof typeof HarRegistryPackageType];
+
+export const IacmAnsibleInventoryType = {
+    Manual: "manual",
+    Dynamic: "dynamic",
+    Plugin: "plugin",
+} as const;
+
+/**
+ * Where its hosts come from. One of "manual", "dynamic", "plugin".
+ */
+export type IacmAnsibleInventoryType = (typeof IacmAnsibleInventoryType)[keyof typeof IacmAnsibleInventoryType];
+
+export const IdpCatalogEntityGitDetailsStoreType = {
+    Inline: "INLINE",
+    Remote: "REMOTE",
+} as const;
+
+/**
+ * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+ */
+export type IdpCatalogEntityGitDetailsStoreType = (typeof IdpCatalogEntityGitDetailsStoreType)[keyof typeof IdpCatalogEntityGitDetailsStoreType];
+
+export const IdpCatalogEntityKind = {
+    Component: "component",
+    Group: "group",
+    User: "user",
+    Workflow: "workflow",
+    Resource: "resource",
+    System: "system",
+} as const;
+
+/**
+ * What it describes. Unset, the YAML decides. One of "component", "group", "user", "workflow", "resource", "system".
+ */
+export type IdpCatalogEntityKind = (typeof IdpCatalogEntityKind)[keyof typeof IdpCatalogEntityKind];
+
+export const IdpEnvironmentTargetState = {
+    Running: "running",
+    Inactive: "inactive",
+    Paused: "paused",
+} as const;
+
+/**
+ * State to bring it to. One of "running", "inactive", "paused". Defaults to "inactive".
+ */
+export type IdpEnvironmentTargetState = (typeof IdpEnvironmentTargetState)[keyof typeof IdpEnvironmentTargetState];
+
+export const InfraVariableSetConnectorType = {
+    Aws: "aws",
+    Azure: "azure",
+    Gcp: "gcp",
+} as const;
+
+/**
+ * What it connects to. One of "aws", "azure", "gcp".
+ */
+export type InfraVariableSetConnectorType = (typeof InfraVariableSetConnectorType)[keyof typeof InfraVariableSetConnectorType];
+
 export const InfrastructureGitDetailsStoreType = {
     Inline: "INLINE",
     Remote: "REMOTE",
@@ -84,6 +564,121 @@ export const InputSetGitDetailsStoreType = {
  * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
  */
 export type InputSetGitDetailsStoreType = (typeof InputSetGitDetailsStoreType)[keyof typeof InputSetGitDetailsStoreType];
+
+export const IpAllowlistAllowedSourceTypes = {
+    Ui: "UI",
+    Api: "API",
+} as const;
+
+/**
+ * The kinds of access that it allows. One of "UI", "API".
+ */
+export type IpAllowlistAllowedSourceTypes = (typeof IpAllowlistAllowedSourceTypes)[keyof typeof IpAllowlistAllowedSourceTypes];
+
+export const JenkinsConnectorAuthType = {
+    UsernamePassword: "UsernamePassword",
+    Anonymous: "Anonymous",
+    BearerTokenHttpHeader: "Bearer Token(HTTP Header)",
+} as const;
+
+/**
+ * Which block holds the credentials, if any. One of "UsernamePassword", "Anonymous", "Bearer Token(HTTP Header)".
+ */
+export type JenkinsConnectorAuthType = (typeof JenkinsConnectorAuthType)[keyof typeof JenkinsConnectorAuthType];
+
+export const JiraConnectorAuthAuthType = {
+    UsernamePassword: "UsernamePassword",
+    PersonalAccessToken: "PersonalAccessToken",
+} as const;
+
+/**
+ * Which block holds the credentials. One of "UsernamePassword", "PersonalAccessToken".
+ */
+export type JiraConnectorAuthAuthType = (typeof JiraConnectorAuthAuthType)[keyof typeof JiraConnectorAuthAuthType];
+
+export const KubernetesCloudCostConnectorFeaturesEnableds = {
+    Billing: "BILLING",
+    Optimization: "OPTIMIZATION",
+    Visibility: "VISIBILITY",
+} as const;
+
+/**
+ * What Cloud Cost Management uses the connector for. One of "BILLING", "OPTIMIZATION", "VISIBILITY".
+ */
+export type KubernetesCloudCostConnectorFeaturesEnableds = (typeof KubernetesCloudCostConnectorFeaturesEnableds)[keyof typeof KubernetesCloudCostConnectorFeaturesEnableds];
+
+export const OverridesGitDetailsStoreType = {
+    Inline: "INLINE",
+    Remote: "REMOTE",
+} as const;
+
+/**
+ * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+ */
+export type OverridesGitDetailsStoreType = (typeof OverridesGitDetailsStoreType)[keyof typeof OverridesGitDetailsStoreType];
+
+export const PipelineFiltersFilterPropertiesFilterType = {
+    PipelineSetup: "PipelineSetup",
+    PipelineExecution: "PipelineExecution",
+    Deployment: "Deployment",
+    Template: "Template",
+    EnvironmentGroup: "EnvironmentGroup",
+    Environment: "Environment",
+    Connector: "Connector",
+    DelegateProfile: "DelegateProfile",
+    Delegate: "Delegate",
+    Audit: "Audit",
+    FileStore: "FileStore",
+    CCMRecommendation: "CCMRecommendation",
+    Anomaly: "Anomaly",
+} as const;
+
+/**
+ * The list that it filters. One of "PipelineSetup", "PipelineExecution", "Deployment", "Template", "EnvironmentGroup", "Environment", "Connector", "DelegateProfile", "Delegate", "Audit", "FileStore", "CCMRecommendation", "Anomaly".
+ */
+export type PipelineFiltersFilterPropertiesFilterType = (typeof PipelineFiltersFilterPropertiesFilterType)[keyof typeof PipelineFiltersFilterPropertiesFilterType];
+
+export const PipelineFiltersFilterPropertiesModulePropertiesCiBuildType = {
+    Branch: "branch",
+} as const;
+
+/**
+ * Goes with `branch`. One of "branch".
+ */
+export type PipelineFiltersFilterPropertiesModulePropertiesCiBuildType = (typeof PipelineFiltersFilterPropertiesModulePropertiesCiBuildType)[keyof typeof PipelineFiltersFilterPropertiesModulePropertiesCiBuildType];
+
+export const PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoEvent = {
+    PullRequest: "pullRequest",
+} as const;
+
+/**
+ * What started the build. One of "pullRequest".
+ */
+export type PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoEvent = (typeof PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoEvent)[keyof typeof PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoEvent];
+
+export const PipelineFiltersFilterVisibility = {
+    EveryOne: "EveryOne",
+    OnlyCreator: "OnlyCreator",
+} as const;
+
+/**
+ * Who sees it. If unset, everyone does. One of "EveryOne", "OnlyCreator".
+ */
+export type PipelineFiltersFilterVisibility = (typeof PipelineFiltersFilterVisibility)[keyof typeof PipelineFiltersFilterVisibility];
+
+export const PipelineFiltersType = {
+    PipelineSetup: "PipelineSetup",
+    PipelineExecution: "PipelineExecution",
+    Deployment: "Deployment",
+    Template: "Template",
+    EnvironmentGroup: "EnvironmentGroup",
+    Environment: "Environment",
+} as const;
+
+/**
+ * The list that it filters. Give the same as `filterType`. One of "PipelineSetup", "PipelineExecution", "Deployment", "Template", "EnvironmentGroup", "Environment".
+ */
+export type PipelineFiltersType = (typeof PipelineFiltersType)[keyof typeof PipelineFiltersType];
 
 export const PipelineGitDetailsStoreType = {
     Inline: "INLINE",
@@ -164,6 +759,66 @@ export const ServiceGitDetailsStoreType = {
  */
 export type ServiceGitDetailsStoreType = (typeof ServiceGitDetailsStoreType)[keyof typeof ServiceGitDetailsStoreType];
 
+export const ServiceNowConnectorAuthAuthType = {
+    UsernamePassword: "UsernamePassword",
+    AdfsClientCredentialsWithCertificate: "AdfsClientCredentialsWithCertificate",
+    RefreshTokenGrantType: "RefreshTokenGrantType",
+} as const;
+
+/**
+ * Which block holds the credentials. One of "UsernamePassword", "AdfsClientCredentialsWithCertificate", "RefreshTokenGrantType".
+ */
+export type ServiceNowConnectorAuthAuthType = (typeof ServiceNowConnectorAuthAuthType)[keyof typeof ServiceNowConnectorAuthAuthType];
+
+export const ServiceOverridesV2GitDetailsStoreType = {
+    Inline: "INLINE",
+    Remote: "REMOTE",
+} as const;
+
+/**
+ * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
+ */
+export type ServiceOverridesV2GitDetailsStoreType = (typeof ServiceOverridesV2GitDetailsStoreType)[keyof typeof ServiceOverridesV2GitDetailsStoreType];
+
+export const TasConnectorCredentialsType = {
+    ManualConfig: "ManualConfig",
+} as const;
+
+/**
+ * Kind of credentials. One of "ManualConfig".
+ */
+export type TasConnectorCredentialsType = (typeof TasConnectorCredentialsType)[keyof typeof TasConnectorCredentialsType];
+
+export const TemplateFiltersFilterPropertiesFilterType = {
+    TemplateSetup: "TemplateSetup",
+    TemplateExecution: "TemplateExecution",
+    Template: "Template",
+} as const;
+
+/**
+ * The list that it filters. One of "TemplateSetup", "TemplateExecution", "Template".
+ */
+export type TemplateFiltersFilterPropertiesFilterType = (typeof TemplateFiltersFilterPropertiesFilterType)[keyof typeof TemplateFiltersFilterPropertiesFilterType];
+
+export const TemplateFiltersFilterVisibility = {
+    EveryOne: "EveryOne",
+    OnlyCreator: "OnlyCreator",
+} as const;
+
+/**
+ * Who sees it. If unset, everyone does. One of "EveryOne", "OnlyCreator".
+ */
+export type TemplateFiltersFilterVisibility = (typeof TemplateFiltersFilterVisibility)[keyof typeof TemplateFiltersFilterVisibility];
+
+export const TemplateFiltersType = {
+    Template: "Template",
+} as const;
+
+/**
+ * The list that it filters. Give the same as `filterType`. One of "Template".
+ */
+export type TemplateFiltersType = (typeof TemplateFiltersType)[keyof typeof TemplateFiltersType];
+
 export const TemplateGitDetailsStoreType = {
     Inline: "INLINE",
     Remote: "REMOTE",
@@ -173,3 +828,48 @@ export const TemplateGitDetailsStoreType = {
  * Whether Harness stores it, or Git does. An update cannot change this. One of "INLINE", "REMOTE".
  */
 export type TemplateGitDetailsStoreType = (typeof TemplateGitDetailsStoreType)[keyof typeof TemplateGitDetailsStoreType];
+
+export const TokenApikeyType = {
+    User: "USER",
+    ServiceAccount: "SERVICE_ACCOUNT",
+} as const;
+
+/**
+ * Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
+ */
+export type TokenApikeyType = (typeof TokenApikeyType)[keyof typeof TokenApikeyType];
+
+export const VariablesSpecValueType = {
+    Fixed: "FIXED",
+} as const;
+
+/**
+ * How the value is given. One of "FIXED".
+ */
+export type VariablesSpecValueType = (typeof VariablesSpecValueType)[keyof typeof VariablesSpecValueType];
+
+export const VaultConnectorAccessType = {
+    AppRole: "APP_ROLE",
+    Token: "TOKEN",
+    VaultAgent: "VAULT_AGENT",
+    AwsIam: "AWS_IAM",
+    K8sAuth: "K8s_AUTH",
+    Jwt: "JWT",
+} as const;
+
+/**
+ * How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+ */
+export type VaultConnectorAccessType = (typeof VaultConnectorAccessType)[keyof typeof VaultConnectorAccessType];
+
+export const WorkspaceConnectorType = {
+    Aws: "aws",
+    Azure: "azure",
+    Gcp: "gcp",
+    Vault: "vault",
+} as const;
+
+/**
+ * What it connects to. One of "aws", "azure", "gcp", "vault".
+ */
+export type WorkspaceConnectorType = (typeof WorkspaceConnectorType)[keyof typeof WorkspaceConnectorType];

@@ -5,24 +5,110 @@
 import typing
 
 if typing.TYPE_CHECKING:
+    from ._azure_cloud_cost_connector import *
+    from ._azure_cloud_provider_connector import *
+    from ._azure_key_vault_connector import *
+    from ._bitbucket_connector import *
+    from ._central_notification_channel import *
+    from ._connector_azure_repo import *
+    from ._connector_jdbc import *
+    from ._db_schema import *
+    from ._default_images import *
+    from ._delegatetoken import *
     from ._environment import *
+    from ._filters import *
+    from ._gcp_cloud_cost_connector import *
+    from ._git_connector import *
+    from ._git_ops_repo_cred import *
     from ._git_ops_repository import *
     from ._github_connector import *
     from ._gitlab_connector import *
+    from ._gitops_filters import *
+    from ._har_lifecycle_rule import *
+    from ._har_registry import *
+    from ._iacm_ansible_inventory import *
+    from ._idp_catalog_entity import *
+    from ._idp_environment import *
+    from ._infra_variable_set import *
     from ._infrastructure import *
     from ._input_set import *
+    from ._ip_allowlist import *
+    from ._jenkins_connector import *
+    from ._jira_connector import *
+    from ._kubernetes_cloud_cost_connector import *
+    from ._overrides import *
     from ._pipeline import *
+    from ._pipeline_filters import *
     from ._resource_group import *
     from ._role_assignments import *
     from ._secret_text import *
     from ._service import *
+    from ._service_now_connector import *
+    from ._service_overrides_v2 import *
+    from ._tas_connector import *
     from ._template import *
+    from ._template_filters import *
+    from ._token import *
+    from ._variables import *
+    from ._vault_connector import *
+    from ._workspace import *
 else:
     from ... import _lazy
     _lazy.attach(__name__, {
+        '_azure_cloud_cost_connector': [
+            'AzureCloudCostConnectorFeaturesEnableds',
+        ],
+        '_azure_cloud_provider_connector': [
+            'AzureCloudProviderConnectorAzureEnvironmentType',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthType',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthType',
+            'AzureCloudProviderConnectorCredentialsType',
+        ],
+        '_azure_key_vault_connector': [
+            'AzureKeyVaultConnectorAzureEnvironmentType',
+            'AzureKeyVaultConnectorAzureManagedIdentityType',
+        ],
+        '_bitbucket_connector': [
+            'BitbucketConnectorApiAuthenticationAuthType',
+            'BitbucketConnectorConnectionType',
+        ],
+        '_central_notification_channel': [
+            'CentralNotificationChannelNotificationChannelType',
+        ],
+        '_connector_azure_repo': [
+            'ConnectorAzureRepoConnectionType',
+        ],
+        '_connector_jdbc': [
+            'ConnectorJdbcCredentialsAuthType',
+            'ConnectorJdbcCredentialsOidcProviderType',
+        ],
+        '_db_schema': [
+            'DbSchemaMigrationType',
+            'DbSchemaType',
+        ],
+        '_default_images': [
+            'DefaultImagesKind',
+        ],
+        '_delegatetoken': [
+            'DelegatetokenTokenStatus',
+        ],
         '_environment': [
             'EnvironmentGitDetailsStoreType',
             'EnvironmentType',
+        ],
+        '_filters': [
+            'FiltersFilterPropertiesFilterType',
+            'FiltersFilterVisibility',
+            'FiltersType',
+        ],
+        '_gcp_cloud_cost_connector': [
+            'GcpCloudCostConnectorFeaturesEnableds',
+        ],
+        '_git_connector': [
+            'GitConnectorConnectionType',
+        ],
+        '_git_ops_repo_cred': [
+            'GitOpsRepoCredCredType',
         ],
         '_git_ops_repository': [
             'GitOpsRepositoryRepoConnectionType',
@@ -34,14 +120,69 @@ else:
         '_gitlab_connector': [
             'GitlabConnectorConnectionType',
         ],
+        '_gitops_filters': [
+            'GitopsFiltersFilterVisibility',
+            'GitopsFiltersType',
+        ],
+        '_har_lifecycle_rule': [
+            'HarLifecycleRuleAction',
+            'HarLifecycleRuleApplyToMode',
+            'HarLifecycleRuleCriteriaMatch',
+            'HarLifecycleRuleCriteriaRuleType',
+            'HarLifecycleRuleCriteriaRuleUnit',
+        ],
+        '_har_registry': [
+            'HarRegistryConfigAuthAuthType',
+            'HarRegistryConfigAuthType',
+            'HarRegistryConfigDebianConfigOptionalIndexCompressionFormats',
+            'HarRegistryConfigFirewallMode',
+            'HarRegistryConfigSource',
+            'HarRegistryConfigType',
+            'HarRegistryPackageType',
+        ],
+        '_iacm_ansible_inventory': [
+            'IacmAnsibleInventoryType',
+        ],
+        '_idp_catalog_entity': [
+            'IdpCatalogEntityGitDetailsStoreType',
+            'IdpCatalogEntityKind',
+        ],
+        '_idp_environment': [
+            'IdpEnvironmentTargetState',
+        ],
+        '_infra_variable_set': [
+            'InfraVariableSetConnectorType',
+        ],
         '_infrastructure': [
             'InfrastructureGitDetailsStoreType',
         ],
         '_input_set': [
             'InputSetGitDetailsStoreType',
         ],
+        '_ip_allowlist': [
+            'IpAllowlistAllowedSourceTypes',
+        ],
+        '_jenkins_connector': [
+            'JenkinsConnectorAuthType',
+        ],
+        '_jira_connector': [
+            'JiraConnectorAuthAuthType',
+        ],
+        '_kubernetes_cloud_cost_connector': [
+            'KubernetesCloudCostConnectorFeaturesEnableds',
+        ],
+        '_overrides': [
+            'OverridesGitDetailsStoreType',
+        ],
         '_pipeline': [
             'PipelineGitDetailsStoreType',
+        ],
+        '_pipeline_filters': [
+            'PipelineFiltersFilterPropertiesFilterType',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiBuildType',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoEvent',
+            'PipelineFiltersFilterVisibility',
+            'PipelineFiltersType',
         ],
         '_resource_group': [
             'ResourceGroupResourceFilterResourceAttributeFilterAttributeName',
@@ -57,7 +198,33 @@ else:
         '_service': [
             'ServiceGitDetailsStoreType',
         ],
+        '_service_now_connector': [
+            'ServiceNowConnectorAuthAuthType',
+        ],
+        '_service_overrides_v2': [
+            'ServiceOverridesV2GitDetailsStoreType',
+        ],
+        '_tas_connector': [
+            'TasConnectorCredentialsType',
+        ],
         '_template': [
             'TemplateGitDetailsStoreType',
+        ],
+        '_template_filters': [
+            'TemplateFiltersFilterPropertiesFilterType',
+            'TemplateFiltersFilterVisibility',
+            'TemplateFiltersType',
+        ],
+        '_token': [
+            'TokenApikeyType',
+        ],
+        '_variables': [
+            'VariablesSpecValueType',
+        ],
+        '_vault_connector': [
+            'VaultConnectorAccessType',
+        ],
+        '_workspace': [
+            'WorkspaceConnectorType',
         ],
     })

@@ -23,7 +23,7 @@ class EnvironmentGitDetailsStoreType(_builtins.str, Enum):
 @pulumi.type_token("harness:platform/EnvironmentType:EnvironmentType")
 class EnvironmentType(_builtins.str, Enum):
     """
-    Whether it serves real users. Roles and freezes can tell the two apart. One of "PreProduction", "Production".
+    Whether it serves real users. Freezes can select by this. One of "PreProduction", "Production".
     """
     PRE_PRODUCTION = "PreProduction"
     PRODUCTION = "Production"

@@ -5,41 +5,162 @@
 import typing
 
 if typing.TYPE_CHECKING:
+    from ._app_dynamics_connector import *
+    from ._artifactory_connector import *
+    from ._aws_cc_connector import *
+    from ._aws_connector import *
     from ._aws_kms_connector import *
     from ._aws_secret_manager_connector import *
+    from ._azure_cloud_cost_connector import *
+    from ._azure_cloud_provider_connector import *
+    from ._bitbucket_connector import *
+    from ._central_notification_channel import *
+    from ._central_notification_rule import *
+    from ._connector_azure_artifacts import *
+    from ._connector_azure_repo import *
+    from ._connector_custom_secret_manager import *
+    from ._connector_customhealthsource import *
     from ._connector_gcp_kms import *
+    from ._connector_jdbc import *
+    from ._connector_pdc import *
+    from ._connector_rancher import *
+    from ._db_schema import *
+    from ._default_notification_template_set import *
     from ._docker_connector import *
+    from ._elasticsearch_connector import *
     from ._environment import *
+    from ._environment_clusters_mapping import *
+    from ._feature_flag import *
+    from ._feature_flag_target_group import *
+    from ._file_store_file import *
+    from ._file_store_folder import *
+    from ._filters import *
+    from ._gcp_cloud_cost_connector import *
+    from ._gcp_connector import *
     from ._gcp_secret_manager_connector import *
+    from ._get_central_notification_channel import *
+    from ._get_central_notification_rule import *
+    from ._get_connector_rancher import *
+    from ._get_default_notification_template_set import *
     from ._get_environment import *
+    from ._get_environment_clusters_mapping import *
+    from ._get_gitops_agent_deploy_yaml import *
+    from ._get_gitops_agent_operator_yaml import *
+    from ._get_gitops_gnupg import *
+    from ._get_gitops_repo_cred import *
+    from ._get_har_registry import *
+    from ._get_infra_module import *
+    from ._get_infra_module_testing import *
     from ._get_infrastructure import *
     from ._get_input_set import *
+    from ._get_overrides import *
     from ._get_pipeline import *
+    from ._get_pipeline_central_notification_rule import *
+    from ._get_policy_set import *
+    from ._get_repo import *
+    from ._get_repo_rule_branch import *
     from ._get_secret_file import *
     from ._get_secret_text import *
     from ._get_service import *
+    from ._get_service_overrides_v2 import *
     from ._get_template import *
     from ._get_usergroup import *
+    from ._get_workspace import *
+    from ._git_connector import *
     from ._git_ops_agent import *
     from ._git_ops_applications import *
     from ._git_ops_cluster import *
+    from ._git_ops_gnupg import *
+    from ._git_ops_repo_cert import *
+    from ._git_ops_repo_cred import *
     from ._git_ops_repository import *
     from ._github_connector import *
     from ._gitlab_connector import *
+    from ._gitops_app_project import *
+    from ._gitops_applicationset import *
+    from ._har_lifecycle_rule import *
+    from ._har_registry import *
+    from ._helm_connector import *
+    from ._iacm_ansible_inventory import *
+    from ._iacm_ansible_playbook import *
+    from ._idp_catalog_entity import *
+    from ._infra_module_testing import *
+    from ._infra_provider import *
+    from ._infra_variable_set import *
     from ._infrastructure import *
     from ._input_set import *
+    from ._jenkins_connector import *
+    from ._jira_connector import *
     from ._kubernetes_connector import *
+    from ._manual_freeze import *
+    from ._monitored_service import *
+    from ._nexus_connector import *
+    from ._notification_rule import *
+    from ._oci_helm_connector import *
+    from ._overrides import *
     from ._pipeline import *
+    from ._pipeline_central_notification_rule import *
+    from ._pipeline_filters import *
+    from ._policy_set import *
+    from ._prometheus_connector import *
+    from ._provider import *
+    from ._repo import *
+    from ._repo_rule_branch import *
     from ._resource_group import *
     from ._role_assignments import *
     from ._secret_file import *
+    from ._secret_sshkey import *
     from ._secret_text import *
+    from ._secret_winrm import *
     from ._service import *
+    from ._service_now_connector import *
+    from ._service_overrides_v2 import *
+    from ._slo import *
+    from ._splunk_connector import *
+    from ._spot_connector import *
+    from ._tas_connector import *
     from ._template import *
+    from ._template_filters import *
+    from ._terraform_cloud_connector import *
+    from ._user import *
     from ._usergroup import *
+    from ._variables import *
+    from ._workspace import *
 else:
     from ... import _lazy
     _lazy.attach(__name__, {
+        '_app_dynamics_connector': [
+            'AppDynamicsConnectorApiTokenArgsDict',
+            'AppDynamicsConnectorApiTokenArgs',
+            'AppDynamicsConnectorUsernamePasswordArgsDict',
+            'AppDynamicsConnectorUsernamePasswordArgs',
+        ],
+        '_artifactory_connector': [
+            'ArtifactoryConnectorCredentialsArgsDict',
+            'ArtifactoryConnectorCredentialsArgs',
+        ],
+        '_aws_cc_connector': [
+            'AwsCCConnectorCrossAccountAccessArgsDict',
+            'AwsCCConnectorCrossAccountAccessArgs',
+        ],
+        '_aws_connector': [
+            'AwsConnectorCrossAccountAccessArgsDict',
+            'AwsConnectorCrossAccountAccessArgs',
+            'AwsConnectorEqualJitterBackoffStrategyArgsDict',
+            'AwsConnectorEqualJitterBackoffStrategyArgs',
+            'AwsConnectorFixedDelayBackoffStrategyArgsDict',
+            'AwsConnectorFixedDelayBackoffStrategyArgs',
+            'AwsConnectorFullJitterBackoffStrategyArgsDict',
+            'AwsConnectorFullJitterBackoffStrategyArgs',
+            'AwsConnectorInheritFromDelegateArgsDict',
+            'AwsConnectorInheritFromDelegateArgs',
+            'AwsConnectorIrsaArgsDict',
+            'AwsConnectorIrsaArgs',
+            'AwsConnectorManualArgsDict',
+            'AwsConnectorManualArgs',
+            'AwsConnectorOidcAuthenticationArgsDict',
+            'AwsConnectorOidcAuthenticationArgs',
+        ],
         '_aws_kms_connector': [
             'AwsKmsConnectorCredentialsArgsDict',
             'AwsKmsConnectorCredentialsArgs',
@@ -60,27 +181,269 @@ else:
             'AwsSecretManagerConnectorCredentialsOidcAuthenticationArgsDict',
             'AwsSecretManagerConnectorCredentialsOidcAuthenticationArgs',
         ],
+        '_azure_cloud_cost_connector': [
+            'AzureCloudCostConnectorBillingExportSpec2ArgsDict',
+            'AzureCloudCostConnectorBillingExportSpec2Args',
+            'AzureCloudCostConnectorBillingExportSpecArgsDict',
+            'AzureCloudCostConnectorBillingExportSpecArgs',
+        ],
+        '_azure_cloud_provider_connector': [
+            'AzureCloudProviderConnectorCredentialsArgsDict',
+            'AzureCloudProviderConnectorCredentialsArgs',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsArgs',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthArgs',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthAzureMsiAuthUaArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthAzureMsiAuthUaArgs',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsArgs',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthArgs',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientKeyCertArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientKeyCertArgs',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientSecretKeyArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientSecretKeyArgs',
+            'AzureCloudProviderConnectorCredentialsAzureOidcSpecArgsDict',
+            'AzureCloudProviderConnectorCredentialsAzureOidcSpecArgs',
+        ],
+        '_bitbucket_connector': [
+            'BitbucketConnectorApiAuthenticationArgsDict',
+            'BitbucketConnectorApiAuthenticationArgs',
+            'BitbucketConnectorCredentialsArgsDict',
+            'BitbucketConnectorCredentialsArgs',
+            'BitbucketConnectorCredentialsHttpArgsDict',
+            'BitbucketConnectorCredentialsHttpArgs',
+            'BitbucketConnectorCredentialsSshArgsDict',
+            'BitbucketConnectorCredentialsSshArgs',
+        ],
+        '_central_notification_channel': [
+            'CentralNotificationChannelChannelArgsDict',
+            'CentralNotificationChannelChannelArgs',
+            'CentralNotificationChannelChannelHeaderArgsDict',
+            'CentralNotificationChannelChannelHeaderArgs',
+            'CentralNotificationChannelChannelUserGroupArgsDict',
+            'CentralNotificationChannelChannelUserGroupArgs',
+        ],
+        '_central_notification_rule': [
+            'CentralNotificationRuleCustomNotificationTemplateRefArgsDict',
+            'CentralNotificationRuleCustomNotificationTemplateRefArgs',
+            'CentralNotificationRuleCustomNotificationTemplateRefVariableArgsDict',
+            'CentralNotificationRuleCustomNotificationTemplateRefVariableArgs',
+            'CentralNotificationRuleNotificationConditionArgsDict',
+            'CentralNotificationRuleNotificationConditionArgs',
+            'CentralNotificationRuleNotificationConditionNotificationEventConfigArgsDict',
+            'CentralNotificationRuleNotificationConditionNotificationEventConfigArgs',
+        ],
+        '_connector_azure_artifacts': [
+            'ConnectorAzureArtifactsCredentialsArgsDict',
+            'ConnectorAzureArtifactsCredentialsArgs',
+        ],
+        '_connector_azure_repo': [
+            'ConnectorAzureRepoApiAuthenticationArgsDict',
+            'ConnectorAzureRepoApiAuthenticationArgs',
+            'ConnectorAzureRepoCredentialsArgsDict',
+            'ConnectorAzureRepoCredentialsArgs',
+            'ConnectorAzureRepoCredentialsHttpArgsDict',
+            'ConnectorAzureRepoCredentialsHttpArgs',
+            'ConnectorAzureRepoCredentialsSshArgsDict',
+            'ConnectorAzureRepoCredentialsSshArgs',
+        ],
+        '_connector_custom_secret_manager': [
+            'ConnectorCustomSecretManagerTemplateInputArgsDict',
+            'ConnectorCustomSecretManagerTemplateInputArgs',
+            'ConnectorCustomSecretManagerTemplateInputEnvironmentVariableArgsDict',
+            'ConnectorCustomSecretManagerTemplateInputEnvironmentVariableArgs',
+        ],
+        '_connector_customhealthsource': [
+            'ConnectorCustomhealthsourceHeaderArgsDict',
+            'ConnectorCustomhealthsourceHeaderArgs',
+            'ConnectorCustomhealthsourceParamArgsDict',
+            'ConnectorCustomhealthsourceParamArgs',
+        ],
         '_connector_gcp_kms': [
             'ConnectorGcpKmsManualArgsDict',
             'ConnectorGcpKmsManualArgs',
             'ConnectorGcpKmsOidcAuthenticationArgsDict',
             'ConnectorGcpKmsOidcAuthenticationArgs',
         ],
+        '_connector_jdbc': [
+            'ConnectorJdbcCredentialsArgsDict',
+            'ConnectorJdbcCredentialsArgs',
+            'ConnectorJdbcCredentialsInheritFromDelegateArgsDict',
+            'ConnectorJdbcCredentialsInheritFromDelegateArgs',
+            'ConnectorJdbcCredentialsKeyPairArgsDict',
+            'ConnectorJdbcCredentialsKeyPairArgs',
+            'ConnectorJdbcCredentialsOidcArgsDict',
+            'ConnectorJdbcCredentialsOidcArgs',
+            'ConnectorJdbcCredentialsOidcGcpOidcArgsDict',
+            'ConnectorJdbcCredentialsOidcGcpOidcArgs',
+            'ConnectorJdbcCredentialsServiceAccountArgsDict',
+            'ConnectorJdbcCredentialsServiceAccountArgs',
+            'ConnectorJdbcCredentialsUsernamePasswordArgsDict',
+            'ConnectorJdbcCredentialsUsernamePasswordArgs',
+        ],
+        '_connector_pdc': [
+            'ConnectorPdcHostArgsDict',
+            'ConnectorPdcHostArgs',
+        ],
+        '_connector_rancher': [
+            'ConnectorRancherBearerTokenArgsDict',
+            'ConnectorRancherBearerTokenArgs',
+        ],
+        '_db_schema': [
+            'DbSchemaChangelogScriptArgsDict',
+            'DbSchemaChangelogScriptArgs',
+            'DbSchemaSchemaSourceArgsDict',
+            'DbSchemaSchemaSourceArgs',
+        ],
+        '_default_notification_template_set': [
+            'DefaultNotificationTemplateSetEventTemplateConfigurationSetArgsDict',
+            'DefaultNotificationTemplateSetEventTemplateConfigurationSetArgs',
+            'DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateArgsDict',
+            'DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateArgs',
+            'DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariableArgsDict',
+            'DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariableArgs',
+        ],
         '_docker_connector': [
             'DockerConnectorCredentialsArgsDict',
             'DockerConnectorCredentialsArgs',
+        ],
+        '_elasticsearch_connector': [
+            'ElasticsearchConnectorApiTokenArgsDict',
+            'ElasticsearchConnectorApiTokenArgs',
+            'ElasticsearchConnectorNoAuthenticationArgsDict',
+            'ElasticsearchConnectorNoAuthenticationArgs',
+            'ElasticsearchConnectorUsernamePasswordArgsDict',
+            'ElasticsearchConnectorUsernamePasswordArgs',
         ],
         '_environment': [
             'EnvironmentGitDetailsArgsDict',
             'EnvironmentGitDetailsArgs',
         ],
+        '_environment_clusters_mapping': [
+            'EnvironmentClustersMappingClusterArgsDict',
+            'EnvironmentClustersMappingClusterArgs',
+        ],
+        '_feature_flag': [
+            'FeatureFlagEnvironmentArgsDict',
+            'FeatureFlagEnvironmentArgs',
+            'FeatureFlagEnvironmentAddTargetRuleArgsDict',
+            'FeatureFlagEnvironmentAddTargetRuleArgs',
+            'FeatureFlagTagArgsDict',
+            'FeatureFlagTagArgs',
+            'FeatureFlagVariationArgsDict',
+            'FeatureFlagVariationArgs',
+        ],
+        '_feature_flag_target_group': [
+            'FeatureFlagTargetGroupRuleArgsDict',
+            'FeatureFlagTargetGroupRuleArgs',
+        ],
+        '_file_store_file': [
+            'FileStoreFileCreatedByArgsDict',
+            'FileStoreFileCreatedByArgs',
+            'FileStoreFileLastModifiedByArgsDict',
+            'FileStoreFileLastModifiedByArgs',
+        ],
+        '_file_store_folder': [
+            'FileStoreFolderCreatedByArgsDict',
+            'FileStoreFolderCreatedByArgs',
+            'FileStoreFolderLastModifiedByArgsDict',
+            'FileStoreFolderLastModifiedByArgs',
+        ],
+        '_filters': [
+            'FiltersFilterPropertiesArgsDict',
+            'FiltersFilterPropertiesArgs',
+        ],
+        '_gcp_cloud_cost_connector': [
+            'GcpCloudCostConnectorBillingExportSpecArgsDict',
+            'GcpCloudCostConnectorBillingExportSpecArgs',
+        ],
+        '_gcp_connector': [
+            'GcpConnectorInheritFromDelegateArgsDict',
+            'GcpConnectorInheritFromDelegateArgs',
+            'GcpConnectorManualArgsDict',
+            'GcpConnectorManualArgs',
+            'GcpConnectorOidcAuthenticationArgsDict',
+            'GcpConnectorOidcAuthenticationArgs',
+        ],
         '_gcp_secret_manager_connector': [
             'GcpSecretManagerConnectorOidcAuthenticationArgsDict',
             'GcpSecretManagerConnectorOidcAuthenticationArgs',
         ],
+        '_get_central_notification_channel': [
+            'GetCentralNotificationChannelChannelArgsDict',
+            'GetCentralNotificationChannelChannelArgs',
+            'GetCentralNotificationChannelChannelHeaderArgsDict',
+            'GetCentralNotificationChannelChannelHeaderArgs',
+            'GetCentralNotificationChannelChannelUserGroupArgsDict',
+            'GetCentralNotificationChannelChannelUserGroupArgs',
+        ],
+        '_get_central_notification_rule': [
+            'GetCentralNotificationRuleCustomNotificationTemplateRefArgsDict',
+            'GetCentralNotificationRuleCustomNotificationTemplateRefArgs',
+            'GetCentralNotificationRuleCustomNotificationTemplateRefVariableArgsDict',
+            'GetCentralNotificationRuleCustomNotificationTemplateRefVariableArgs',
+            'GetCentralNotificationRuleNotificationConditionArgsDict',
+            'GetCentralNotificationRuleNotificationConditionArgs',
+            'GetCentralNotificationRuleNotificationConditionNotificationEventConfigArgsDict',
+            'GetCentralNotificationRuleNotificationConditionNotificationEventConfigArgs',
+        ],
+        '_get_connector_rancher': [
+            'GetConnectorRancherBearerTokenArgsDict',
+            'GetConnectorRancherBearerTokenArgs',
+        ],
+        '_get_default_notification_template_set': [
+            'GetDefaultNotificationTemplateSetEventTemplateConfigurationSetArgsDict',
+            'GetDefaultNotificationTemplateSetEventTemplateConfigurationSetArgs',
+            'GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateArgsDict',
+            'GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateArgs',
+            'GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariableArgsDict',
+            'GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariableArgs',
+        ],
         '_get_environment': [
             'GetEnvironmentGitDetailsArgsDict',
             'GetEnvironmentGitDetailsArgs',
+        ],
+        '_get_environment_clusters_mapping': [
+            'GetEnvironmentClustersMappingClusterArgsDict',
+            'GetEnvironmentClustersMappingClusterArgs',
+        ],
+        '_get_gitops_agent_deploy_yaml': [
+            'GetGitopsAgentDeployYamlArgocdSettingsArgsDict',
+            'GetGitopsAgentDeployYamlArgocdSettingsArgs',
+            'GetGitopsAgentDeployYamlProxyArgsDict',
+            'GetGitopsAgentDeployYamlProxyArgs',
+        ],
+        '_get_gitops_agent_operator_yaml': [
+            'GetGitopsAgentOperatorYamlProxyArgsDict',
+            'GetGitopsAgentOperatorYamlProxyArgs',
+        ],
+        '_get_gitops_gnupg': [
+            'GetGitopsGnupgRequestArgsDict',
+            'GetGitopsGnupgRequestArgs',
+            'GetGitopsGnupgRequestPublickeyArgsDict',
+            'GetGitopsGnupgRequestPublickeyArgs',
+        ],
+        '_get_gitops_repo_cred': [
+            'GetGitopsRepoCredCredArgsDict',
+            'GetGitopsRepoCredCredArgs',
+        ],
+        '_get_har_registry': [
+            'GetHarRegistryConfigArgsDict',
+            'GetHarRegistryConfigArgs',
+            'GetHarRegistryConfigAuthArgsDict',
+            'GetHarRegistryConfigAuthArgs',
+            'GetHarRegistryConfigDebianConfigArgsDict',
+            'GetHarRegistryConfigDebianConfigArgs',
+        ],
+        '_get_infra_module': [
+            'GetInfraModuleTestingMetadataArgsDict',
+            'GetInfraModuleTestingMetadataArgs',
+        ],
+        '_get_infra_module_testing': [
+            'GetInfraModuleTestingTestingMetadataArgsDict',
+            'GetInfraModuleTestingTestingMetadataArgs',
         ],
         '_get_infrastructure': [
             'GetInfrastructureGitDetailsArgsDict',
@@ -90,9 +453,43 @@ else:
             'GetInputSetGitDetailsArgsDict',
             'GetInputSetGitDetailsArgs',
         ],
+        '_get_overrides': [
+            'GetOverridesGitDetailsArgsDict',
+            'GetOverridesGitDetailsArgs',
+        ],
         '_get_pipeline': [
             'GetPipelineGitDetailsArgsDict',
             'GetPipelineGitDetailsArgs',
+        ],
+        '_get_pipeline_central_notification_rule': [
+            'GetPipelineCentralNotificationRuleCustomNotificationTemplateRefArgsDict',
+            'GetPipelineCentralNotificationRuleCustomNotificationTemplateRefArgs',
+            'GetPipelineCentralNotificationRuleCustomNotificationTemplateRefVariableArgsDict',
+            'GetPipelineCentralNotificationRuleCustomNotificationTemplateRefVariableArgs',
+            'GetPipelineCentralNotificationRuleNotificationConditionArgsDict',
+            'GetPipelineCentralNotificationRuleNotificationConditionArgs',
+            'GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigArgsDict',
+            'GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigArgs',
+            'GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventDataArgsDict',
+            'GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventDataArgs',
+        ],
+        '_get_policy_set': [
+            'GetPolicySetPolicyArgsDict',
+            'GetPolicySetPolicyArgs',
+            'GetPolicySetPolicyReferenceArgsDict',
+            'GetPolicySetPolicyReferenceArgs',
+        ],
+        '_get_repo': [
+            'GetRepoSourceArgsDict',
+            'GetRepoSourceArgs',
+        ],
+        '_get_repo_rule_branch': [
+            'GetRepoRuleBranchBypassArgsDict',
+            'GetRepoRuleBranchBypassArgs',
+            'GetRepoRuleBranchPatternArgsDict',
+            'GetRepoRuleBranchPatternArgs',
+            'GetRepoRuleBranchPolicyArgsDict',
+            'GetRepoRuleBranchPolicyArgs',
         ],
         '_get_secret_file': [
             'GetSecretFileAdditionalMetadataArgsDict',
@@ -110,6 +507,10 @@ else:
             'GetServiceGitDetailsArgsDict',
             'GetServiceGitDetailsArgs',
         ],
+        '_get_service_overrides_v2': [
+            'GetServiceOverridesV2GitDetailsArgsDict',
+            'GetServiceOverridesV2GitDetailsArgs',
+        ],
         '_get_template': [
             'GetTemplateGitDetailsArgsDict',
             'GetTemplateGitDetailsArgs',
@@ -117,6 +518,24 @@ else:
         '_get_usergroup': [
             'GetUsergroupNotificationConfigArgsDict',
             'GetUsergroupNotificationConfigArgs',
+        ],
+        '_get_workspace': [
+            'GetWorkspaceConnectorArgsDict',
+            'GetWorkspaceConnectorArgs',
+            'GetWorkspaceEnvironmentVariableArgsDict',
+            'GetWorkspaceEnvironmentVariableArgs',
+            'GetWorkspaceTerraformVariableArgsDict',
+            'GetWorkspaceTerraformVariableArgs',
+            'GetWorkspaceTerraformVariableFileArgsDict',
+            'GetWorkspaceTerraformVariableFileArgs',
+        ],
+        '_git_connector': [
+            'GitConnectorCredentialsArgsDict',
+            'GitConnectorCredentialsArgs',
+            'GitConnectorCredentialsHttpArgsDict',
+            'GitConnectorCredentialsHttpArgs',
+            'GitConnectorCredentialsSshArgsDict',
+            'GitConnectorCredentialsSshArgs',
         ],
         '_git_ops_agent': [
             'GitOpsAgentMetadataArgsDict',
@@ -190,6 +609,26 @@ else:
             'GitOpsClusterRequestClusterRefreshRequestedAtArgsDict',
             'GitOpsClusterRequestClusterRefreshRequestedAtArgs',
         ],
+        '_git_ops_gnupg': [
+            'GitOpsGnupgRequestArgsDict',
+            'GitOpsGnupgRequestArgs',
+            'GitOpsGnupgRequestPublickeyArgsDict',
+            'GitOpsGnupgRequestPublickeyArgs',
+        ],
+        '_git_ops_repo_cert': [
+            'GitOpsRepoCertRequestArgsDict',
+            'GitOpsRepoCertRequestArgs',
+            'GitOpsRepoCertRequestCertificateArgsDict',
+            'GitOpsRepoCertRequestCertificateArgs',
+            'GitOpsRepoCertRequestCertificateItemArgsDict',
+            'GitOpsRepoCertRequestCertificateItemArgs',
+            'GitOpsRepoCertRequestCertificateMetadataArgsDict',
+            'GitOpsRepoCertRequestCertificateMetadataArgs',
+        ],
+        '_git_ops_repo_cred': [
+            'GitOpsRepoCredCredArgsDict',
+            'GitOpsRepoCredCredArgs',
+        ],
         '_git_ops_repository': [
             'GitOpsRepositoryEcrGenArgsDict',
             'GitOpsRepositoryEcrGenArgs',
@@ -234,6 +673,240 @@ else:
             'GitlabConnectorCredentialsSshArgsDict',
             'GitlabConnectorCredentialsSshArgs',
         ],
+        '_gitops_app_project': [
+            'GitopsAppProjectProjectArgsDict',
+            'GitopsAppProjectProjectArgs',
+            'GitopsAppProjectProjectMetadataArgsDict',
+            'GitopsAppProjectProjectMetadataArgs',
+            'GitopsAppProjectProjectMetadataManagedFieldArgsDict',
+            'GitopsAppProjectProjectMetadataManagedFieldArgs',
+            'GitopsAppProjectProjectSpecArgsDict',
+            'GitopsAppProjectProjectSpecArgs',
+            'GitopsAppProjectProjectSpecClusterResourceBlacklistArgsDict',
+            'GitopsAppProjectProjectSpecClusterResourceBlacklistArgs',
+            'GitopsAppProjectProjectSpecClusterResourceWhitelistArgsDict',
+            'GitopsAppProjectProjectSpecClusterResourceWhitelistArgs',
+            'GitopsAppProjectProjectSpecDestinationArgsDict',
+            'GitopsAppProjectProjectSpecDestinationArgs',
+            'GitopsAppProjectProjectSpecNamespaceResourceBlacklistArgsDict',
+            'GitopsAppProjectProjectSpecNamespaceResourceBlacklistArgs',
+            'GitopsAppProjectProjectSpecNamespaceResourceWhitelistArgsDict',
+            'GitopsAppProjectProjectSpecNamespaceResourceWhitelistArgs',
+            'GitopsAppProjectProjectSpecOrphanedResourceArgsDict',
+            'GitopsAppProjectProjectSpecOrphanedResourceArgs',
+            'GitopsAppProjectProjectSpecOrphanedResourceIgnoreArgsDict',
+            'GitopsAppProjectProjectSpecOrphanedResourceIgnoreArgs',
+            'GitopsAppProjectProjectSpecRoleArgsDict',
+            'GitopsAppProjectProjectSpecRoleArgs',
+            'GitopsAppProjectProjectSpecRoleJwtTokenArgsDict',
+            'GitopsAppProjectProjectSpecRoleJwtTokenArgs',
+            'GitopsAppProjectProjectSpecSignatureKeyArgsDict',
+            'GitopsAppProjectProjectSpecSignatureKeyArgs',
+            'GitopsAppProjectProjectSpecSyncWindowArgsDict',
+            'GitopsAppProjectProjectSpecSyncWindowArgs',
+        ],
+        '_gitops_applicationset': [
+            'GitopsApplicationsetApplicationSyncPolicyArgsDict',
+            'GitopsApplicationsetApplicationSyncPolicyArgs',
+            'GitopsApplicationsetApplicationsetArgsDict',
+            'GitopsApplicationsetApplicationsetArgs',
+            'GitopsApplicationsetAutomatedArgsDict',
+            'GitopsApplicationsetAutomatedArgs',
+            'GitopsApplicationsetBackoffArgsDict',
+            'GitopsApplicationsetBackoffArgs',
+            'GitopsApplicationsetBasicAuthArgsDict',
+            'GitopsApplicationsetBasicAuthArgs',
+            'GitopsApplicationsetClusterDecisionGeneratorArgsDict',
+            'GitopsApplicationsetClusterDecisionGeneratorArgs',
+            'GitopsApplicationsetClusterGeneratorArgsDict',
+            'GitopsApplicationsetClusterGeneratorArgs',
+            'GitopsApplicationsetConfigMapRefArgsDict',
+            'GitopsApplicationsetConfigMapRefArgs',
+            'GitopsApplicationsetDestinationArgsDict',
+            'GitopsApplicationsetDestinationArgs',
+            'GitopsApplicationsetDirectoryArgsDict',
+            'GitopsApplicationsetDirectoryArgs',
+            'GitopsApplicationsetGeneratorArgsDict',
+            'GitopsApplicationsetGeneratorArgs',
+            'GitopsApplicationsetGitDirectoryArgsDict',
+            'GitopsApplicationsetGitDirectoryArgs',
+            'GitopsApplicationsetGitFileArgsDict',
+            'GitopsApplicationsetGitFileArgs',
+            'GitopsApplicationsetGitGeneratorArgsDict',
+            'GitopsApplicationsetGitGeneratorArgs',
+            'GitopsApplicationsetHelmArgsDict',
+            'GitopsApplicationsetHelmArgs',
+            'GitopsApplicationsetHelmFileParameterArgsDict',
+            'GitopsApplicationsetHelmFileParameterArgs',
+            'GitopsApplicationsetHelmParameterArgsDict',
+            'GitopsApplicationsetHelmParameterArgs',
+            'GitopsApplicationsetIgnoreApplicationDifferenceArgsDict',
+            'GitopsApplicationsetIgnoreApplicationDifferenceArgs',
+            'GitopsApplicationsetIgnoreDifferenceArgsDict',
+            'GitopsApplicationsetIgnoreDifferenceArgs',
+            'GitopsApplicationsetJsonnetArgsDict',
+            'GitopsApplicationsetJsonnetArgs',
+            'GitopsApplicationsetJsonnetVariableArgsDict',
+            'GitopsApplicationsetJsonnetVariableArgs',
+            'GitopsApplicationsetKustomizeArgsDict',
+            'GitopsApplicationsetKustomizeArgs',
+            'GitopsApplicationsetLabelSelectorArgsDict',
+            'GitopsApplicationsetLabelSelectorArgs',
+            'GitopsApplicationsetListGeneratorArgsDict',
+            'GitopsApplicationsetListGeneratorArgs',
+            'GitopsApplicationsetMatchExpressionArgsDict',
+            'GitopsApplicationsetMatchExpressionArgs',
+            'GitopsApplicationsetMatrixArgsDict',
+            'GitopsApplicationsetMatrixArgs',
+            'GitopsApplicationsetMergeArgsDict',
+            'GitopsApplicationsetMergeArgs',
+            'GitopsApplicationsetMetadataArgsDict',
+            'GitopsApplicationsetMetadataArgs',
+            'GitopsApplicationsetNameValueArgsDict',
+            'GitopsApplicationsetNameValueArgs',
+            'GitopsApplicationsetNamespaceMetadataArgsDict',
+            'GitopsApplicationsetNamespaceMetadataArgs',
+            'GitopsApplicationsetNestedGeneratorArgsDict',
+            'GitopsApplicationsetNestedGeneratorArgs',
+            'GitopsApplicationsetNestedMatrixArgsDict',
+            'GitopsApplicationsetNestedMatrixArgs',
+            'GitopsApplicationsetNestedMergeArgsDict',
+            'GitopsApplicationsetNestedMergeArgs',
+            'GitopsApplicationsetOverrideArgsDict',
+            'GitopsApplicationsetOverrideArgs',
+            'GitopsApplicationsetOverrideMetadataArgsDict',
+            'GitopsApplicationsetOverrideMetadataArgs',
+            'GitopsApplicationsetOverrideSourceArgsDict',
+            'GitopsApplicationsetOverrideSourceArgs',
+            'GitopsApplicationsetOverrideSpecArgsDict',
+            'GitopsApplicationsetOverrideSpecArgs',
+            'GitopsApplicationsetPluginArgsDict',
+            'GitopsApplicationsetPluginArgs',
+            'GitopsApplicationsetPullRequestBitbucketServerArgsDict',
+            'GitopsApplicationsetPullRequestBitbucketServerArgs',
+            'GitopsApplicationsetPullRequestFilterArgsDict',
+            'GitopsApplicationsetPullRequestFilterArgs',
+            'GitopsApplicationsetPullRequestGeneratorArgsDict',
+            'GitopsApplicationsetPullRequestGeneratorArgs',
+            'GitopsApplicationsetPullRequestGiteaArgsDict',
+            'GitopsApplicationsetPullRequestGiteaArgs',
+            'GitopsApplicationsetPullRequestGithubArgsDict',
+            'GitopsApplicationsetPullRequestGithubArgs',
+            'GitopsApplicationsetPullRequestGitlabArgsDict',
+            'GitopsApplicationsetPullRequestGitlabArgs',
+            'GitopsApplicationsetRetryArgsDict',
+            'GitopsApplicationsetRetryArgs',
+            'GitopsApplicationsetRollingSyncArgsDict',
+            'GitopsApplicationsetRollingSyncArgs',
+            'GitopsApplicationsetScmAzureDevopsArgsDict',
+            'GitopsApplicationsetScmAzureDevopsArgs',
+            'GitopsApplicationsetScmBitbucketCloudArgsDict',
+            'GitopsApplicationsetScmBitbucketCloudArgs',
+            'GitopsApplicationsetScmBitbucketServerArgsDict',
+            'GitopsApplicationsetScmBitbucketServerArgs',
+            'GitopsApplicationsetScmFilterArgsDict',
+            'GitopsApplicationsetScmFilterArgs',
+            'GitopsApplicationsetScmGeneratorArgsDict',
+            'GitopsApplicationsetScmGeneratorArgs',
+            'GitopsApplicationsetScmGiteaArgsDict',
+            'GitopsApplicationsetScmGiteaArgs',
+            'GitopsApplicationsetScmGithubArgsDict',
+            'GitopsApplicationsetScmGithubArgs',
+            'GitopsApplicationsetScmGitlabArgsDict',
+            'GitopsApplicationsetScmGitlabArgs',
+            'GitopsApplicationsetSecretRefArgsDict',
+            'GitopsApplicationsetSecretRefArgs',
+            'GitopsApplicationsetSourceArgsDict',
+            'GitopsApplicationsetSourceArgs',
+            'GitopsApplicationsetSpecArgsDict',
+            'GitopsApplicationsetSpecArgs',
+            'GitopsApplicationsetStepArgsDict',
+            'GitopsApplicationsetStepArgs',
+            'GitopsApplicationsetStrategyArgsDict',
+            'GitopsApplicationsetStrategyArgs',
+            'GitopsApplicationsetSyncPolicyArgsDict',
+            'GitopsApplicationsetSyncPolicyArgs',
+            'GitopsApplicationsetTemplateArgsDict',
+            'GitopsApplicationsetTemplateArgs',
+            'GitopsApplicationsetTemplateMetadataArgsDict',
+            'GitopsApplicationsetTemplateMetadataArgs',
+            'GitopsApplicationsetTemplateSpecArgsDict',
+            'GitopsApplicationsetTemplateSpecArgs',
+            'GitopsApplicationsetTerminalGeneratorArgsDict',
+            'GitopsApplicationsetTerminalGeneratorArgs',
+        ],
+        '_har_lifecycle_rule': [
+            'HarLifecycleRuleApplyToArgsDict',
+            'HarLifecycleRuleApplyToArgs',
+            'HarLifecycleRuleCriteriaArgsDict',
+            'HarLifecycleRuleCriteriaArgs',
+            'HarLifecycleRuleCriteriaRuleArgsDict',
+            'HarLifecycleRuleCriteriaRuleArgs',
+            'HarLifecycleRuleFilterConfigArgsDict',
+            'HarLifecycleRuleFilterConfigArgs',
+            'HarLifecycleRuleScheduleArgsDict',
+            'HarLifecycleRuleScheduleArgs',
+        ],
+        '_har_registry': [
+            'HarRegistryConfigArgsDict',
+            'HarRegistryConfigArgs',
+            'HarRegistryConfigAuthArgsDict',
+            'HarRegistryConfigAuthArgs',
+            'HarRegistryConfigDebianConfigArgsDict',
+            'HarRegistryConfigDebianConfigArgs',
+        ],
+        '_helm_connector': [
+            'HelmConnectorCredentialsArgsDict',
+            'HelmConnectorCredentialsArgs',
+        ],
+        '_iacm_ansible_inventory': [
+            'IacmAnsibleInventoryDynamicGroupArgsDict',
+            'IacmAnsibleInventoryDynamicGroupArgs',
+            'IacmAnsibleInventoryDynamicGroupConfigurationArgsDict',
+            'IacmAnsibleInventoryDynamicGroupConfigurationArgs',
+            'IacmAnsibleInventoryDynamicGroupConfigurationSelectorArgsDict',
+            'IacmAnsibleInventoryDynamicGroupConfigurationSelectorArgs',
+            'IacmAnsibleInventoryDynamicGroupDynamicVarArgsDict',
+            'IacmAnsibleInventoryDynamicGroupDynamicVarArgs',
+            'IacmAnsibleInventoryDynamicGroupVarArgsDict',
+            'IacmAnsibleInventoryDynamicGroupVarArgs',
+            'IacmAnsibleInventoryGroupArgsDict',
+            'IacmAnsibleInventoryGroupArgs',
+            'IacmAnsibleInventoryGroupVarArgsDict',
+            'IacmAnsibleInventoryGroupVarArgs',
+            'IacmAnsibleInventoryPluginOptionsArgsDict',
+            'IacmAnsibleInventoryPluginOptionsArgs',
+            'IacmAnsibleInventoryVarArgsDict',
+            'IacmAnsibleInventoryVarArgs',
+        ],
+        '_iacm_ansible_playbook': [
+            'IacmAnsiblePlaybookEnvVarArgsDict',
+            'IacmAnsiblePlaybookEnvVarArgs',
+            'IacmAnsiblePlaybookVarArgsDict',
+            'IacmAnsiblePlaybookVarArgs',
+        ],
+        '_idp_catalog_entity': [
+            'IdpCatalogEntityGitDetailsArgsDict',
+            'IdpCatalogEntityGitDetailsArgs',
+        ],
+        '_infra_module_testing': [
+            'InfraModuleTestingTestingMetadataArgsDict',
+            'InfraModuleTestingTestingMetadataArgs',
+        ],
+        '_infra_provider': [
+            'InfraProviderVersionArgsDict',
+            'InfraProviderVersionArgs',
+        ],
+        '_infra_variable_set': [
+            'InfraVariableSetConnectorArgsDict',
+            'InfraVariableSetConnectorArgs',
+            'InfraVariableSetEnvironmentVariableArgsDict',
+            'InfraVariableSetEnvironmentVariableArgs',
+            'InfraVariableSetTerraformVariableArgsDict',
+            'InfraVariableSetTerraformVariableArgs',
+            'InfraVariableSetTerraformVariableFileArgsDict',
+            'InfraVariableSetTerraformVariableFileArgs',
+        ],
         '_infrastructure': [
             'InfrastructureGitDetailsArgsDict',
             'InfrastructureGitDetailsArgs',
@@ -245,6 +918,22 @@ else:
             'InputSetGitImportInfoArgs',
             'InputSetInputSetImportRequestArgsDict',
             'InputSetInputSetImportRequestArgs',
+        ],
+        '_jenkins_connector': [
+            'JenkinsConnectorAuthArgsDict',
+            'JenkinsConnectorAuthArgs',
+            'JenkinsConnectorAuthJenkinsBearerTokenArgsDict',
+            'JenkinsConnectorAuthJenkinsBearerTokenArgs',
+            'JenkinsConnectorAuthJenkinsUserNamePasswordArgsDict',
+            'JenkinsConnectorAuthJenkinsUserNamePasswordArgs',
+        ],
+        '_jira_connector': [
+            'JiraConnectorAuthArgsDict',
+            'JiraConnectorAuthArgs',
+            'JiraConnectorAuthPersonalAccessTokenArgsDict',
+            'JiraConnectorAuthPersonalAccessTokenArgs',
+            'JiraConnectorAuthUsernamePasswordArgsDict',
+            'JiraConnectorAuthUsernamePasswordArgs',
         ],
         '_kubernetes_connector': [
             'KubernetesConnectorClientKeyCertArgsDict',
@@ -258,6 +947,48 @@ else:
             'KubernetesConnectorUsernamePasswordArgsDict',
             'KubernetesConnectorUsernamePasswordArgs',
         ],
+        '_manual_freeze': [
+            'ManualFreezeCurrentOrUpcomingWindowArgsDict',
+            'ManualFreezeCurrentOrUpcomingWindowArgs',
+            'ManualFreezeFreezeWindowArgsDict',
+            'ManualFreezeFreezeWindowArgs',
+            'ManualFreezeFreezeWindowRecurrenceArgsDict',
+            'ManualFreezeFreezeWindowRecurrenceArgs',
+            'ManualFreezeFreezeWindowRecurrenceRecurrenceSpecArgsDict',
+            'ManualFreezeFreezeWindowRecurrenceRecurrenceSpecArgs',
+        ],
+        '_monitored_service': [
+            'MonitoredServiceRequestArgsDict',
+            'MonitoredServiceRequestArgs',
+            'MonitoredServiceRequestChangeSourceArgsDict',
+            'MonitoredServiceRequestChangeSourceArgs',
+            'MonitoredServiceRequestDependencyArgsDict',
+            'MonitoredServiceRequestDependencyArgs',
+            'MonitoredServiceRequestHealthSourceArgsDict',
+            'MonitoredServiceRequestHealthSourceArgs',
+            'MonitoredServiceRequestNotificationRuleRefArgsDict',
+            'MonitoredServiceRequestNotificationRuleRefArgs',
+        ],
+        '_nexus_connector': [
+            'NexusConnectorCredentialsArgsDict',
+            'NexusConnectorCredentialsArgs',
+        ],
+        '_notification_rule': [
+            'NotificationRuleRequestArgsDict',
+            'NotificationRuleRequestArgs',
+            'NotificationRuleRequestConditionArgsDict',
+            'NotificationRuleRequestConditionArgs',
+            'NotificationRuleRequestNotificationMethodArgsDict',
+            'NotificationRuleRequestNotificationMethodArgs',
+        ],
+        '_oci_helm_connector': [
+            'OciHelmConnectorCredentialsArgsDict',
+            'OciHelmConnectorCredentialsArgs',
+        ],
+        '_overrides': [
+            'OverridesGitDetailsArgsDict',
+            'OverridesGitDetailsArgs',
+        ],
         '_pipeline': [
             'PipelineGitDetailsArgsDict',
             'PipelineGitDetailsArgs',
@@ -265,6 +996,58 @@ else:
             'PipelineGitImportInfoArgs',
             'PipelinePipelineImportRequestArgsDict',
             'PipelinePipelineImportRequestArgs',
+        ],
+        '_pipeline_central_notification_rule': [
+            'PipelineCentralNotificationRuleCustomNotificationTemplateRefArgsDict',
+            'PipelineCentralNotificationRuleCustomNotificationTemplateRefArgs',
+            'PipelineCentralNotificationRuleCustomNotificationTemplateRefVariableArgsDict',
+            'PipelineCentralNotificationRuleCustomNotificationTemplateRefVariableArgs',
+            'PipelineCentralNotificationRuleNotificationConditionArgsDict',
+            'PipelineCentralNotificationRuleNotificationConditionArgs',
+            'PipelineCentralNotificationRuleNotificationConditionNotificationEventConfigArgsDict',
+            'PipelineCentralNotificationRuleNotificationConditionNotificationEventConfigArgs',
+            'PipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventDataArgsDict',
+            'PipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventDataArgs',
+        ],
+        '_pipeline_filters': [
+            'PipelineFiltersFilterPropertiesArgsDict',
+            'PipelineFiltersFilterPropertiesArgs',
+            'PipelineFiltersFilterPropertiesModulePropertiesArgsDict',
+            'PipelineFiltersFilterPropertiesModulePropertiesArgs',
+            'PipelineFiltersFilterPropertiesModulePropertiesCdArgsDict',
+            'PipelineFiltersFilterPropertiesModulePropertiesCdArgs',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiArgsDict',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiArgs',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoArgsDict',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoArgs',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoPullRequestArgsDict',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoPullRequestArgs',
+        ],
+        '_policy_set': [
+            'PolicySetPolicyArgsDict',
+            'PolicySetPolicyArgs',
+            'PolicySetPolicyReferenceArgsDict',
+            'PolicySetPolicyReferenceArgs',
+        ],
+        '_prometheus_connector': [
+            'PrometheusConnectorHeaderArgsDict',
+            'PrometheusConnectorHeaderArgs',
+        ],
+        '_provider': [
+            'ProviderSpecArgsDict',
+            'ProviderSpecArgs',
+        ],
+        '_repo': [
+            'RepoSourceArgsDict',
+            'RepoSourceArgs',
+        ],
+        '_repo_rule_branch': [
+            'RepoRuleBranchBypassArgsDict',
+            'RepoRuleBranchBypassArgs',
+            'RepoRuleBranchPatternArgsDict',
+            'RepoRuleBranchPatternArgs',
+            'RepoRuleBranchPolicyArgsDict',
+            'RepoRuleBranchPolicyArgs',
         ],
         '_resource_group': [
             'ResourceGroupIncludedScopeArgsDict',
@@ -288,15 +1071,83 @@ else:
             'SecretFileAdditionalMetadataValueArgsDict',
             'SecretFileAdditionalMetadataValueArgs',
         ],
+        '_secret_sshkey': [
+            'SecretSshkeyKerberosArgsDict',
+            'SecretSshkeyKerberosArgs',
+            'SecretSshkeyKerberosTgtKeyTabFilePathSpecArgsDict',
+            'SecretSshkeyKerberosTgtKeyTabFilePathSpecArgs',
+            'SecretSshkeyKerberosTgtPasswordSpecArgsDict',
+            'SecretSshkeyKerberosTgtPasswordSpecArgs',
+            'SecretSshkeySshArgsDict',
+            'SecretSshkeySshArgs',
+            'SecretSshkeySshSshPasswordCredentialArgsDict',
+            'SecretSshkeySshSshPasswordCredentialArgs',
+            'SecretSshkeySshSshkeyPathCredentialArgsDict',
+            'SecretSshkeySshSshkeyPathCredentialArgs',
+            'SecretSshkeySshSshkeyReferenceCredentialArgsDict',
+            'SecretSshkeySshSshkeyReferenceCredentialArgs',
+        ],
         '_secret_text': [
             'SecretTextAdditionalMetadataArgsDict',
             'SecretTextAdditionalMetadataArgs',
             'SecretTextAdditionalMetadataValueArgsDict',
             'SecretTextAdditionalMetadataValueArgs',
         ],
+        '_secret_winrm': [
+            'SecretWinrmKerberosArgsDict',
+            'SecretWinrmKerberosArgs',
+            'SecretWinrmKerberosTgtKeyTabFilePathSpecArgsDict',
+            'SecretWinrmKerberosTgtKeyTabFilePathSpecArgs',
+            'SecretWinrmKerberosTgtPasswordSpecArgsDict',
+            'SecretWinrmKerberosTgtPasswordSpecArgs',
+            'SecretWinrmNtlmArgsDict',
+            'SecretWinrmNtlmArgs',
+        ],
         '_service': [
             'ServiceGitDetailsArgsDict',
             'ServiceGitDetailsArgs',
+        ],
+        '_service_now_connector': [
+            'ServiceNowConnectorAuthArgsDict',
+            'ServiceNowConnectorAuthArgs',
+            'ServiceNowConnectorAuthAdfsArgsDict',
+            'ServiceNowConnectorAuthAdfsArgs',
+            'ServiceNowConnectorAuthRefreshTokenArgsDict',
+            'ServiceNowConnectorAuthRefreshTokenArgs',
+            'ServiceNowConnectorAuthUsernamePasswordArgsDict',
+            'ServiceNowConnectorAuthUsernamePasswordArgs',
+        ],
+        '_service_overrides_v2': [
+            'ServiceOverridesV2GitDetailsArgsDict',
+            'ServiceOverridesV2GitDetailsArgs',
+        ],
+        '_slo': [
+            'SloRequestArgsDict',
+            'SloRequestArgs',
+            'SloRequestNotificationRuleRefArgsDict',
+            'SloRequestNotificationRuleRefArgs',
+            'SloRequestSloTargetArgsDict',
+            'SloRequestSloTargetArgs',
+        ],
+        '_splunk_connector': [
+            'SplunkConnectorBearerTokenArgsDict',
+            'SplunkConnectorBearerTokenArgs',
+            'SplunkConnectorHecTokenArgsDict',
+            'SplunkConnectorHecTokenArgs',
+            'SplunkConnectorNoAuthenticationArgsDict',
+            'SplunkConnectorNoAuthenticationArgs',
+            'SplunkConnectorUsernamePasswordArgsDict',
+            'SplunkConnectorUsernamePasswordArgs',
+        ],
+        '_spot_connector': [
+            'SpotConnectorPermanentTokenArgsDict',
+            'SpotConnectorPermanentTokenArgs',
+        ],
+        '_tas_connector': [
+            'TasConnectorCredentialsArgsDict',
+            'TasConnectorCredentialsArgs',
+            'TasConnectorCredentialsTasManualDetailsArgsDict',
+            'TasConnectorCredentialsTasManualDetailsArgs',
         ],
         '_template': [
             'TemplateGitDetailsArgsDict',
@@ -306,8 +1157,40 @@ else:
             'TemplateTemplateImportRequestArgsDict',
             'TemplateTemplateImportRequestArgs',
         ],
+        '_template_filters': [
+            'TemplateFiltersFilterPropertiesArgsDict',
+            'TemplateFiltersFilterPropertiesArgs',
+        ],
+        '_terraform_cloud_connector': [
+            'TerraformCloudConnectorCredentialsArgsDict',
+            'TerraformCloudConnectorCredentialsArgs',
+            'TerraformCloudConnectorCredentialsApiTokenArgsDict',
+            'TerraformCloudConnectorCredentialsApiTokenArgs',
+        ],
+        '_user': [
+            'UserRoleBindingArgsDict',
+            'UserRoleBindingArgs',
+        ],
         '_usergroup': [
             'UsergroupNotificationConfigArgsDict',
             'UsergroupNotificationConfigArgs',
+        ],
+        '_variables': [
+            'VariablesSpecArgsDict',
+            'VariablesSpecArgs',
+        ],
+        '_workspace': [
+            'WorkspaceAssociatedTemplateArgsDict',
+            'WorkspaceAssociatedTemplateArgs',
+            'WorkspaceConnectorArgsDict',
+            'WorkspaceConnectorArgs',
+            'WorkspaceEnvironmentVariableArgsDict',
+            'WorkspaceEnvironmentVariableArgs',
+            'WorkspaceProvisionerConfigArgsDict',
+            'WorkspaceProvisionerConfigArgs',
+            'WorkspaceTerraformVariableArgsDict',
+            'WorkspaceTerraformVariableArgs',
+            'WorkspaceTerraformVariableFileArgsDict',
+            'WorkspaceTerraformVariableFileArgs',
         ],
     })

@@ -27,7 +27,7 @@ class GetSecretTextAdditionalMetadataArgsDict(TypedDict):
     """
     values: NotRequired[Sequence['GetSecretTextAdditionalMetadataValueArgsDict']]
     """
-    The options. At most one.
+    The options. Give them all in one item.
     """
 
 @pulumi.input_type
@@ -37,7 +37,7 @@ class GetSecretTextAdditionalMetadataArgs:
         """
         Options for the secret manager that stores it. At most one.
 
-        :param Sequence['GetSecretTextAdditionalMetadataValueArgs'] values: The options. At most one.
+        :param Sequence['GetSecretTextAdditionalMetadataValueArgs'] values: The options. Give them all in one item.
         """
         if values is not None:
             pulumi.set(__self__, "values", values)
@@ -46,7 +46,7 @@ class GetSecretTextAdditionalMetadataArgs:
     @pulumi.getter
     def values(self) -> Optional[Sequence['GetSecretTextAdditionalMetadataValueArgs']]:
         """
-        The options. At most one.
+        The options. Give them all in one item.
         """
         return pulumi.get(self, "values")
 
@@ -57,7 +57,7 @@ class GetSecretTextAdditionalMetadataArgs:
 
 class GetSecretTextAdditionalMetadataValueArgsDict(TypedDict):
     """
-    The options. At most one.
+    The options. Give them all in one item.
     """
     gcp_project_id: NotRequired[_builtins.str]
     """
@@ -84,7 +84,7 @@ class GetSecretTextAdditionalMetadataValueArgs:
                  regions: Optional[_builtins.str] = None,
                  version: Optional[_builtins.str] = None):
         """
-        The options. At most one.
+        The options. Give them all in one item.
 
         :param _builtins.str gcp_project_id: Google Cloud project that holds it, if not the connector's.
         :param _builtins.str kms_key_id: KMS key that encrypts it, in AWS Secrets Manager.

@@ -46,7 +46,7 @@ class InfrastructureGitDetailsArgsDict(TypedDict):
     """
     import_from_git: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
-    Whether to create it from a file that is already in Git.
+    Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
     """
     is_force_import: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -121,7 +121,7 @@ class InfrastructureGitDetailsArgs:
         :param pulumi.Input[_builtins.str] commit_message: Message of the commits that create and update it.
         :param pulumi.Input[_builtins.str] connector_ref: Connector that reaches the repository. Harness Code needs none.
         :param pulumi.Input[_builtins.str] file_path: Path of the file. To change it, move the file in Git first.
-        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git.
+        :param pulumi.Input[_builtins.bool] import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param pulumi.Input[_builtins.bool] is_force_import: Whether to import the file even if another entity was imported from it.
         :param pulumi.Input[_builtins.bool] is_harnesscode_repo: Whether the repository is in Harness Code.
         :param pulumi.Input[_builtins.bool] is_new_branch: Whether to start `branch` from `base_branch`.
@@ -233,7 +233,7 @@ class InfrastructureGitDetailsArgs:
     @pulumi.getter(name="importFromGit")
     def import_from_git(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether to create it from a file that is already in Git.
+        Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         """
         return pulumi.get(self, "import_from_git")
 

@@ -27,7 +27,7 @@ class SecretTextAdditionalMetadataArgsDict(TypedDict):
     """
     values: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['SecretTextAdditionalMetadataValueArgsDict']]]]]
     """
-    The options. At most one.
+    The options. Give them all in one item.
     """
 
 @pulumi.input_type
@@ -37,7 +37,7 @@ class SecretTextAdditionalMetadataArgs:
         """
         Options for the secret manager that stores it. At most one.
 
-        :param pulumi.Input[Sequence[pulumi.Input['SecretTextAdditionalMetadataValueArgs']]] values: The options. At most one.
+        :param pulumi.Input[Sequence[pulumi.Input['SecretTextAdditionalMetadataValueArgs']]] values: The options. Give them all in one item.
         """
         if values is not None:
             pulumi.set(__self__, "values", values)
@@ -46,7 +46,7 @@ class SecretTextAdditionalMetadataArgs:
     @pulumi.getter
     def values(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['SecretTextAdditionalMetadataValueArgs']]]]:
         """
-        The options. At most one.
+        The options. Give them all in one item.
         """
         return pulumi.get(self, "values")
 
@@ -57,7 +57,7 @@ class SecretTextAdditionalMetadataArgs:
 
 class SecretTextAdditionalMetadataValueArgsDict(TypedDict):
     """
-    The options. At most one.
+    The options. Give them all in one item.
     """
     gcp_project_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -84,7 +84,7 @@ class SecretTextAdditionalMetadataValueArgs:
                  regions: pulumi.Input[Optional[_builtins.str]] = None,
                  version: pulumi.Input[Optional[_builtins.str]] = None):
         """
-        The options. At most one.
+        The options. Give them all in one item.
 
         :param pulumi.Input[_builtins.str] gcp_project_id: Google Cloud project that holds it, if not the connector's.
         :param pulumi.Input[_builtins.str] kms_key_id: KMS key that encrypts it, in AWS Secrets Manager.

@@ -5,58 +5,221 @@
 import typing
 
 if typing.TYPE_CHECKING:
+    from ._app_dynamics_connector import *
+    from ._artifactory_connector import *
+    from ._aws_cc_connector import *
+    from ._aws_connector import *
     from ._aws_kms_connector import *
     from ._aws_secret_manager_connector import *
+    from ._azure_cloud_cost_connector import *
+    from ._azure_cloud_provider_connector import *
+    from ._bitbucket_connector import *
+    from ._central_notification_channel import *
+    from ._central_notification_rule import *
+    from ._connector_azure_artifacts import *
+    from ._connector_azure_repo import *
+    from ._connector_custom_secret_manager import *
+    from ._connector_customhealthsource import *
     from ._connector_gcp_kms import *
+    from ._connector_jdbc import *
+    from ._connector_pdc import *
+    from ._connector_rancher import *
+    from ._db_schema import *
+    from ._default_notification_template_set import *
     from ._docker_connector import *
+    from ._elasticsearch_connector import *
     from ._environment import *
+    from ._environment_clusters_mapping import *
+    from ._feature_flag import *
+    from ._feature_flag_target_group import *
+    from ._file_store_file import *
+    from ._file_store_folder import *
+    from ._filters import *
+    from ._gcp_cloud_cost_connector import *
+    from ._gcp_connector import *
     from ._gcp_secret_manager_connector import *
+    from ._get_app_dynamics_connector import *
+    from ._get_artifactory_connector import *
+    from ._get_aws_cc_connector import *
+    from ._get_aws_connector import *
     from ._get_aws_kms_connector import *
     from ._get_aws_secret_manager_connector import *
+    from ._get_azure_cloud_cost_connector import *
+    from ._get_azure_cloud_provider_connector import *
+    from ._get_bitbucket_connector import *
+    from ._get_ccm_filters import *
+    from ._get_central_notification_channel import *
+    from ._get_central_notification_rule import *
+    from ._get_connector_azure_repo import *
+    from ._get_connector_custom_secret_manager import *
+    from ._get_connector_customhealthsource import *
     from ._get_connector_gcp_kms import *
+    from ._get_connector_jdbc import *
+    from ._get_connector_pdc import *
+    from ._get_connector_rancher import *
+    from ._get_dashboard_folders import *
+    from ._get_db_schema import *
+    from ._get_default_notification_template_set import *
+    from ._get_delegate_list import *
     from ._get_docker_connector import *
+    from ._get_elasticsearch_connector import *
     from ._get_environment import *
+    from ._get_environment_clusters_mapping import *
     from ._get_environment_list import *
+    from ._get_file_store_file import *
+    from ._get_file_store_folder import *
+    from ._get_filters import *
+    from ._get_gcp_cloud_cost_connector import *
+    from ._get_gcp_connector import *
+    from ._get_gcp_projects import *
     from ._get_gcp_secret_manager_connector import *
+    from ._get_git_connector import *
     from ._get_github_connector import *
     from ._get_gitlab_connector import *
     from ._get_gitops_agent import *
+    from ._get_gitops_agent_deploy_yaml import *
+    from ._get_gitops_agent_operator_yaml import *
     from ._get_gitops_applications import *
     from ._get_gitops_cluster import *
+    from ._get_gitops_gnupg import *
+    from ._get_gitops_repo_cred import *
     from ._get_gitops_repository import *
+    from ._get_har_registry import *
+    from ._get_helm_connector import *
+    from ._get_iacm_ansible_inventory import *
+    from ._get_iacm_ansible_playbook import *
+    from ._get_idp_catalog_entity import *
+    from ._get_infra_module import *
+    from ._get_infra_module_testing import *
+    from ._get_infra_modules import *
+    from ._get_infra_provider import *
+    from ._get_infra_provider_signing_keys import *
+    from ._get_infra_provider_versions import *
+    from ._get_infra_providers import *
+    from ._get_infra_variable_set import *
     from ._get_infrastructure import *
     from ._get_input_set import *
+    from ._get_jenkins_connector import *
+    from ._get_jira_connector import *
     from ._get_kubernetes_connector import *
+    from ._get_manual_freeze import *
+    from ._get_nexus_connector import *
+    from ._get_oci_helm_connector import *
+    from ._get_overrides import *
+    from ._get_permissions import *
     from ._get_pipeline import *
+    from ._get_pipeline_central_notification_rule import *
+    from ._get_pipeline_filters import *
     from ._get_pipeline_list import *
+    from ._get_policy_set import *
+    from ._get_project_list import *
+    from ._get_prometheus_connector import *
+    from ._get_repo import *
+    from ._get_repo_rule_branch import *
     from ._get_resource_group import *
     from ._get_role_assignments import *
     from ._get_secret_file import *
+    from ._get_secret_sshkey import *
     from ._get_secret_text import *
+    from ._get_secret_winrm import *
     from ._get_service import *
     from ._get_service_list import *
+    from ._get_service_now_connector import *
+    from ._get_service_overrides_v2 import *
+    from ._get_splunk_connector import *
+    from ._get_spot_connector import *
+    from ._get_tas_connector import *
     from ._get_template import *
+    from ._get_template_filters import *
+    from ._get_terraform_cloud_connector import *
     from ._get_usergroup import *
+    from ._get_variables import *
+    from ._get_workspace import *
+    from ._get_workspace_output_value import *
+    from ._get_workspaces import *
+    from ._git_connector import *
     from ._git_ops_agent import *
     from ._git_ops_applications import *
     from ._git_ops_cluster import *
+    from ._git_ops_gnupg import *
+    from ._git_ops_repo_cert import *
+    from ._git_ops_repo_cred import *
     from ._git_ops_repository import *
     from ._github_connector import *
     from ._gitlab_connector import *
+    from ._gitops_app_project import *
+    from ._gitops_applicationset import *
+    from ._har_lifecycle_rule import *
+    from ._har_registry import *
+    from ._helm_connector import *
+    from ._iacm_ansible_inventory import *
+    from ._iacm_ansible_playbook import *
+    from ._idp_catalog_entity import *
+    from ._infra_module_testing import *
+    from ._infra_provider import *
+    from ._infra_variable_set import *
     from ._infrastructure import *
     from ._input_set import *
+    from ._jenkins_connector import *
+    from ._jira_connector import *
     from ._kubernetes_connector import *
+    from ._manual_freeze import *
+    from ._monitored_service import *
+    from ._nexus_connector import *
+    from ._notification_rule import *
+    from ._oci_helm_connector import *
+    from ._overrides import *
     from ._pipeline import *
+    from ._pipeline_central_notification_rule import *
+    from ._pipeline_filters import *
+    from ._policy_set import *
+    from ._prometheus_connector import *
+    from ._provider import *
+    from ._repo import *
+    from ._repo_rule_branch import *
     from ._resource_group import *
     from ._role_assignments import *
     from ._secret_file import *
+    from ._secret_sshkey import *
     from ._secret_text import *
+    from ._secret_winrm import *
     from ._service import *
+    from ._service_now_connector import *
+    from ._service_overrides_v2 import *
+    from ._slo import *
+    from ._splunk_connector import *
+    from ._spot_connector import *
+    from ._tas_connector import *
     from ._template import *
+    from ._template_filters import *
+    from ._terraform_cloud_connector import *
+    from ._user import *
     from ._usergroup import *
+    from ._variables import *
+    from ._workspace import *
 else:
     from ... import _lazy
     _lazy.attach(__name__, {
+        '_app_dynamics_connector': [
+            'AppDynamicsConnectorApiToken',
+            'AppDynamicsConnectorUsernamePassword',
+        ],
+        '_artifactory_connector': [
+            'ArtifactoryConnectorCredentials',
+        ],
+        '_aws_cc_connector': [
+            'AwsCCConnectorCrossAccountAccess',
+        ],
+        '_aws_connector': [
+            'AwsConnectorCrossAccountAccess',
+            'AwsConnectorEqualJitterBackoffStrategy',
+            'AwsConnectorFixedDelayBackoffStrategy',
+            'AwsConnectorFullJitterBackoffStrategy',
+            'AwsConnectorInheritFromDelegate',
+            'AwsConnectorIrsa',
+            'AwsConnectorManual',
+            'AwsConnectorOidcAuthentication',
+        ],
         '_aws_kms_connector': [
             'AwsKmsConnectorCredentials',
             'AwsKmsConnectorCredentialsAssumeRole',
@@ -69,18 +232,147 @@ else:
             'AwsSecretManagerConnectorCredentialsManual',
             'AwsSecretManagerConnectorCredentialsOidcAuthentication',
         ],
+        '_azure_cloud_cost_connector': [
+            'AzureCloudCostConnectorBillingExportSpec2',
+            'AzureCloudCostConnectorBillingExportSpec',
+        ],
+        '_azure_cloud_provider_connector': [
+            'AzureCloudProviderConnectorCredentials',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetails',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuth',
+            'AzureCloudProviderConnectorCredentialsAzureInheritFromDelegateDetailsAuthAzureMsiAuthUa',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetails',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuth',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientKeyCert',
+            'AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientSecretKey',
+            'AzureCloudProviderConnectorCredentialsAzureOidcSpec',
+        ],
+        '_bitbucket_connector': [
+            'BitbucketConnectorApiAuthentication',
+            'BitbucketConnectorCredentials',
+            'BitbucketConnectorCredentialsHttp',
+            'BitbucketConnectorCredentialsSsh',
+        ],
+        '_central_notification_channel': [
+            'CentralNotificationChannelChannel',
+            'CentralNotificationChannelChannelHeader',
+            'CentralNotificationChannelChannelUserGroup',
+        ],
+        '_central_notification_rule': [
+            'CentralNotificationRuleCustomNotificationTemplateRef',
+            'CentralNotificationRuleCustomNotificationTemplateRefVariable',
+            'CentralNotificationRuleNotificationCondition',
+            'CentralNotificationRuleNotificationConditionNotificationEventConfig',
+        ],
+        '_connector_azure_artifacts': [
+            'ConnectorAzureArtifactsCredentials',
+        ],
+        '_connector_azure_repo': [
+            'ConnectorAzureRepoApiAuthentication',
+            'ConnectorAzureRepoCredentials',
+            'ConnectorAzureRepoCredentialsHttp',
+            'ConnectorAzureRepoCredentialsSsh',
+        ],
+        '_connector_custom_secret_manager': [
+            'ConnectorCustomSecretManagerTemplateInput',
+            'ConnectorCustomSecretManagerTemplateInputEnvironmentVariable',
+        ],
+        '_connector_customhealthsource': [
+            'ConnectorCustomhealthsourceHeader',
+            'ConnectorCustomhealthsourceParam',
+        ],
         '_connector_gcp_kms': [
             'ConnectorGcpKmsManual',
             'ConnectorGcpKmsOidcAuthentication',
         ],
+        '_connector_jdbc': [
+            'ConnectorJdbcCredentials',
+            'ConnectorJdbcCredentialsInheritFromDelegate',
+            'ConnectorJdbcCredentialsKeyPair',
+            'ConnectorJdbcCredentialsOidc',
+            'ConnectorJdbcCredentialsOidcGcpOidc',
+            'ConnectorJdbcCredentialsServiceAccount',
+            'ConnectorJdbcCredentialsUsernamePassword',
+        ],
+        '_connector_pdc': [
+            'ConnectorPdcHost',
+        ],
+        '_connector_rancher': [
+            'ConnectorRancherBearerToken',
+        ],
+        '_db_schema': [
+            'DbSchemaChangelogScript',
+            'DbSchemaSchemaSource',
+        ],
+        '_default_notification_template_set': [
+            'DefaultNotificationTemplateSetEventTemplateConfigurationSet',
+            'DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplate',
+            'DefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariable',
+        ],
         '_docker_connector': [
             'DockerConnectorCredentials',
+        ],
+        '_elasticsearch_connector': [
+            'ElasticsearchConnectorApiToken',
+            'ElasticsearchConnectorNoAuthentication',
+            'ElasticsearchConnectorUsernamePassword',
         ],
         '_environment': [
             'EnvironmentGitDetails',
         ],
+        '_environment_clusters_mapping': [
+            'EnvironmentClustersMappingCluster',
+        ],
+        '_feature_flag': [
+            'FeatureFlagEnvironment',
+            'FeatureFlagEnvironmentAddTargetRule',
+            'FeatureFlagTag',
+            'FeatureFlagVariation',
+        ],
+        '_feature_flag_target_group': [
+            'FeatureFlagTargetGroupRule',
+        ],
+        '_file_store_file': [
+            'FileStoreFileCreatedBy',
+            'FileStoreFileLastModifiedBy',
+        ],
+        '_file_store_folder': [
+            'FileStoreFolderCreatedBy',
+            'FileStoreFolderLastModifiedBy',
+        ],
+        '_filters': [
+            'FiltersFilterProperties',
+        ],
+        '_gcp_cloud_cost_connector': [
+            'GcpCloudCostConnectorBillingExportSpec',
+        ],
+        '_gcp_connector': [
+            'GcpConnectorInheritFromDelegate',
+            'GcpConnectorManual',
+            'GcpConnectorOidcAuthentication',
+        ],
         '_gcp_secret_manager_connector': [
             'GcpSecretManagerConnectorOidcAuthentication',
+        ],
+        '_get_app_dynamics_connector': [
+            'GetAppDynamicsConnectorApiTokenResult',
+            'GetAppDynamicsConnectorUsernamePasswordResult',
+        ],
+        '_get_artifactory_connector': [
+            'GetArtifactoryConnectorCredentialResult',
+        ],
+        '_get_aws_cc_connector': [
+            'GetAwsCCConnectorCrossAccountAccessResult',
+        ],
+        '_get_aws_connector': [
+            'GetAwsConnectorCrossAccountAccessResult',
+            'GetAwsConnectorEqualJitterBackoffStrategyResult',
+            'GetAwsConnectorFixedDelayBackoffStrategyResult',
+            'GetAwsConnectorFullJitterBackoffStrategyResult',
+            'GetAwsConnectorInheritFromDelegateResult',
+            'GetAwsConnectorIrsaResult',
+            'GetAwsConnectorManualResult',
+            'GetAwsConnectorOidcAuthenticationResult',
         ],
         '_get_aws_kms_connector': [
             'GetAwsKmsConnectorCredentialResult',
@@ -94,21 +386,134 @@ else:
             'GetAwsSecretManagerConnectorCredentialManualResult',
             'GetAwsSecretManagerConnectorCredentialOidcAuthenticationResult',
         ],
+        '_get_azure_cloud_cost_connector': [
+            'GetAzureCloudCostConnectorBillingExportSpec2Result',
+            'GetAzureCloudCostConnectorBillingExportSpecResult',
+        ],
+        '_get_azure_cloud_provider_connector': [
+            'GetAzureCloudProviderConnectorCredentialResult',
+            'GetAzureCloudProviderConnectorCredentialAzureInheritFromDelegateDetailResult',
+            'GetAzureCloudProviderConnectorCredentialAzureInheritFromDelegateDetailAuthResult',
+            'GetAzureCloudProviderConnectorCredentialAzureInheritFromDelegateDetailAuthAzureMsiAuthUaResult',
+            'GetAzureCloudProviderConnectorCredentialAzureManualDetailResult',
+            'GetAzureCloudProviderConnectorCredentialAzureManualDetailAuthResult',
+            'GetAzureCloudProviderConnectorCredentialAzureManualDetailAuthAzureClientKeyCertResult',
+            'GetAzureCloudProviderConnectorCredentialAzureManualDetailAuthAzureClientSecretKeyResult',
+            'GetAzureCloudProviderConnectorCredentialAzureOidcSpecResult',
+        ],
+        '_get_bitbucket_connector': [
+            'GetBitbucketConnectorApiAuthenticationResult',
+            'GetBitbucketConnectorCredentialResult',
+            'GetBitbucketConnectorCredentialHttpResult',
+            'GetBitbucketConnectorCredentialSshResult',
+        ],
+        '_get_ccm_filters': [
+            'GetCcmFiltersFilterPropertyResult',
+        ],
+        '_get_central_notification_channel': [
+            'GetCentralNotificationChannelChannelResult',
+            'GetCentralNotificationChannelChannelHeaderResult',
+            'GetCentralNotificationChannelChannelUserGroupResult',
+        ],
+        '_get_central_notification_rule': [
+            'GetCentralNotificationRuleCustomNotificationTemplateRefResult',
+            'GetCentralNotificationRuleCustomNotificationTemplateRefVariableResult',
+            'GetCentralNotificationRuleNotificationConditionResult',
+            'GetCentralNotificationRuleNotificationConditionNotificationEventConfigResult',
+        ],
+        '_get_connector_azure_repo': [
+            'GetConnectorAzureRepoApiAuthenticationResult',
+            'GetConnectorAzureRepoCredentialResult',
+            'GetConnectorAzureRepoCredentialHttpResult',
+            'GetConnectorAzureRepoCredentialSshResult',
+        ],
+        '_get_connector_custom_secret_manager': [
+            'GetConnectorCustomSecretManagerTemplateInputResult',
+            'GetConnectorCustomSecretManagerTemplateInputEnvironmentVariableResult',
+        ],
+        '_get_connector_customhealthsource': [
+            'GetConnectorCustomhealthsourceHeaderResult',
+            'GetConnectorCustomhealthsourceParamResult',
+        ],
         '_get_connector_gcp_kms': [
             'GetConnectorGcpKmsManualResult',
             'GetConnectorGcpKmsOidcAuthenticationResult',
         ],
+        '_get_connector_jdbc': [
+            'GetConnectorJdbcCredentialResult',
+            'GetConnectorJdbcCredentialInheritFromDelegateResult',
+            'GetConnectorJdbcCredentialKeyPairResult',
+            'GetConnectorJdbcCredentialOidcResult',
+            'GetConnectorJdbcCredentialOidcGcpOidcResult',
+            'GetConnectorJdbcCredentialServiceAccountResult',
+            'GetConnectorJdbcCredentialUsernamePasswordResult',
+        ],
+        '_get_connector_pdc': [
+            'GetConnectorPdcHostResult',
+        ],
+        '_get_connector_rancher': [
+            'GetConnectorRancherBearerTokenResult',
+        ],
+        '_get_dashboard_folders': [
+            'GetDashboardFoldersFolderResult',
+        ],
+        '_get_db_schema': [
+            'GetDbSchemaChangelogScriptResult',
+            'GetDbSchemaSchemaSourceResult',
+        ],
+        '_get_default_notification_template_set': [
+            'GetDefaultNotificationTemplateSetEventTemplateConfigurationSetResult',
+            'GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateResult',
+            'GetDefaultNotificationTemplateSetEventTemplateConfigurationSetTemplateVariableResult',
+        ],
+        '_get_delegate_list': [
+            'GetDelegateListDelegateResult',
+        ],
         '_get_docker_connector': [
             'GetDockerConnectorCredentialResult',
+        ],
+        '_get_elasticsearch_connector': [
+            'GetElasticsearchConnectorApiTokenResult',
+            'GetElasticsearchConnectorUsernamePasswordResult',
         ],
         '_get_environment': [
             'GetEnvironmentGitDetailsResult',
         ],
+        '_get_environment_clusters_mapping': [
+            'GetEnvironmentClustersMappingClusterResult',
+        ],
         '_get_environment_list': [
             'GetEnvironmentListEnvironmentResult',
         ],
+        '_get_file_store_file': [
+            'GetFileStoreFileCreatedByResult',
+            'GetFileStoreFileLastModifiedByResult',
+        ],
+        '_get_file_store_folder': [
+            'GetFileStoreFolderCreatedByResult',
+            'GetFileStoreFolderLastModifiedByResult',
+        ],
+        '_get_filters': [
+            'GetFiltersFilterPropertyResult',
+        ],
+        '_get_gcp_cloud_cost_connector': [
+            'GetGcpCloudCostConnectorBillingExportSpecResult',
+        ],
+        '_get_gcp_connector': [
+            'GetGcpConnectorInheritFromDelegateResult',
+            'GetGcpConnectorManualResult',
+            'GetGcpConnectorOidcAuthenticationResult',
+        ],
+        '_get_gcp_projects': [
+            'GetGcpProjectsProjectResult',
+        ],
         '_get_gcp_secret_manager_connector': [
             'GetGcpSecretManagerConnectorOidcAuthenticationResult',
+        ],
+        '_get_git_connector': [
+            'GetGitConnectorCredentialResult',
+            'GetGitConnectorCredentialHttpResult',
+            'GetGitConnectorCredentialSshResult',
         ],
         '_get_github_connector': [
             'GetGithubConnectorApiAuthenticationResult',
@@ -127,6 +532,13 @@ else:
         ],
         '_get_gitops_agent': [
             'GetGitopsAgentMetadataResult',
+        ],
+        '_get_gitops_agent_deploy_yaml': [
+            'GetGitopsAgentDeployYamlArgocdSettingsResult',
+            'GetGitopsAgentDeployYamlProxyResult',
+        ],
+        '_get_gitops_agent_operator_yaml': [
+            'GetGitopsAgentOperatorYamlProxyResult',
         ],
         '_get_gitops_applications': [
             'GetGitopsApplicationsApplicationResult',
@@ -164,14 +576,85 @@ else:
             'GetGitopsClusterRequestClusterInfoConnectionStateAttemptedAtResult',
             'GetGitopsClusterRequestClusterRefreshRequestedAtResult',
         ],
+        '_get_gitops_gnupg': [
+            'GetGitopsGnupgRequestResult',
+            'GetGitopsGnupgRequestPublickeyResult',
+        ],
+        '_get_gitops_repo_cred': [
+            'GetGitopsRepoCredCredResult',
+        ],
         '_get_gitops_repository': [
             'GetGitopsRepositoryRepoResult',
+        ],
+        '_get_har_registry': [
+            'GetHarRegistryConfigResult',
+            'GetHarRegistryConfigAuthResult',
+            'GetHarRegistryConfigDebianConfigResult',
+        ],
+        '_get_helm_connector': [
+            'GetHelmConnectorCredentialResult',
+        ],
+        '_get_iacm_ansible_inventory': [
+            'GetIacmAnsibleInventoryDynamicGroupResult',
+            'GetIacmAnsibleInventoryDynamicGroupConfigurationResult',
+            'GetIacmAnsibleInventoryDynamicGroupConfigurationSelectorResult',
+            'GetIacmAnsibleInventoryDynamicGroupDynamicVarResult',
+            'GetIacmAnsibleInventoryDynamicGroupVarResult',
+            'GetIacmAnsibleInventoryGroupResult',
+            'GetIacmAnsibleInventoryGroupVarResult',
+            'GetIacmAnsibleInventoryPluginOptionResult',
+            'GetIacmAnsibleInventoryVarResult',
+        ],
+        '_get_iacm_ansible_playbook': [
+            'GetIacmAnsiblePlaybookEnvVarResult',
+            'GetIacmAnsiblePlaybookVarResult',
+        ],
+        '_get_idp_catalog_entity': [
+            'GetIdpCatalogEntityGitDetailResult',
+        ],
+        '_get_infra_module': [
+            'GetInfraModuleTestingMetadataResult',
+        ],
+        '_get_infra_module_testing': [
+            'GetInfraModuleTestingTestingMetadataResult',
+        ],
+        '_get_infra_modules': [
+            'GetInfraModulesModuleResult',
+        ],
+        '_get_infra_provider': [
+            'GetInfraProviderVersionResult',
+        ],
+        '_get_infra_provider_signing_keys': [
+            'GetInfraProviderSigningKeysSigningKeyResult',
+        ],
+        '_get_infra_provider_versions': [
+            'GetInfraProviderVersionsVersionResult',
+            'GetInfraProviderVersionsVersionPlatformResult',
+        ],
+        '_get_infra_providers': [
+            'GetInfraProvidersProviderResult',
+        ],
+        '_get_infra_variable_set': [
+            'GetInfraVariableSetConnectorResult',
+            'GetInfraVariableSetEnvironmentVariableResult',
+            'GetInfraVariableSetTerraformVariableResult',
+            'GetInfraVariableSetTerraformVariableFileResult',
         ],
         '_get_infrastructure': [
             'GetInfrastructureGitDetailsResult',
         ],
         '_get_input_set': [
             'GetInputSetGitDetailsResult',
+        ],
+        '_get_jenkins_connector': [
+            'GetJenkinsConnectorAuthResult',
+            'GetJenkinsConnectorAuthJenkinsBearerTokenResult',
+            'GetJenkinsConnectorAuthJenkinsUserNamePasswordResult',
+        ],
+        '_get_jira_connector': [
+            'GetJiraConnectorAuthResult',
+            'GetJiraConnectorAuthPersonalAccessTokenResult',
+            'GetJiraConnectorAuthUsernamePasswordResult',
         ],
         '_get_kubernetes_connector': [
             'GetKubernetesConnectorClientKeyCertResult',
@@ -180,11 +663,62 @@ else:
             'GetKubernetesConnectorServiceAccountResult',
             'GetKubernetesConnectorUsernamePasswordResult',
         ],
+        '_get_manual_freeze': [
+            'GetManualFreezeCurrentOrUpcomingWindowResult',
+            'GetManualFreezeFreezeWindowResult',
+            'GetManualFreezeFreezeWindowRecurrenceResult',
+            'GetManualFreezeFreezeWindowRecurrenceRecurrenceSpecResult',
+        ],
+        '_get_nexus_connector': [
+            'GetNexusConnectorCredentialResult',
+        ],
+        '_get_oci_helm_connector': [
+            'GetOciHelmConnectorCredentialResult',
+        ],
+        '_get_overrides': [
+            'GetOverridesGitDetailsResult',
+        ],
+        '_get_permissions': [
+            'GetPermissionsPermissionResult',
+        ],
         '_get_pipeline': [
             'GetPipelineGitDetailsResult',
         ],
+        '_get_pipeline_central_notification_rule': [
+            'GetPipelineCentralNotificationRuleCustomNotificationTemplateRefResult',
+            'GetPipelineCentralNotificationRuleCustomNotificationTemplateRefVariableResult',
+            'GetPipelineCentralNotificationRuleNotificationConditionResult',
+            'GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigResult',
+            'GetPipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventDataResult',
+        ],
+        '_get_pipeline_filters': [
+            'GetPipelineFiltersFilterPropertyResult',
+            'GetPipelineFiltersFilterPropertyModulePropertiesResult',
+            'GetPipelineFiltersFilterPropertyModulePropertiesCdResult',
+            'GetPipelineFiltersFilterPropertyModulePropertiesCiResult',
+            'GetPipelineFiltersFilterPropertyModulePropertiesCiCiExecutionInfoResult',
+            'GetPipelineFiltersFilterPropertyModulePropertiesCiCiExecutionInfoPullRequestResult',
+        ],
         '_get_pipeline_list': [
             'GetPipelineListPipelineResult',
+        ],
+        '_get_policy_set': [
+            'GetPolicySetPolicyResult',
+            'GetPolicySetPolicyReferenceResult',
+        ],
+        '_get_project_list': [
+            'GetProjectListProjectResult',
+        ],
+        '_get_prometheus_connector': [
+            'GetPrometheusConnectorHeaderResult',
+        ],
+        '_get_repo': [
+            'GetRepoSourceResult',
+        ],
+        '_get_repo_rule_branch': [
+            'GetRepoRuleBranchBypassResult',
+            'GetRepoRuleBranchPatternResult',
+            'GetRepoRuleBranchPolicyResult',
         ],
         '_get_resource_group': [
             'GetResourceGroupIncludedScopeResult',
@@ -200,9 +734,24 @@ else:
             'GetSecretFileAdditionalMetadataResult',
             'GetSecretFileAdditionalMetadataValueResult',
         ],
+        '_get_secret_sshkey': [
+            'GetSecretSshkeyKerberoResult',
+            'GetSecretSshkeyKerberoTgtKeyTabFilePathSpecResult',
+            'GetSecretSshkeyKerberoTgtPasswordSpecResult',
+            'GetSecretSshkeySshResult',
+            'GetSecretSshkeySshSshPasswordCredentialResult',
+            'GetSecretSshkeySshSshkeyPathCredentialResult',
+            'GetSecretSshkeySshSshkeyReferenceCredentialResult',
+        ],
         '_get_secret_text': [
             'GetSecretTextAdditionalMetadataResult',
             'GetSecretTextAdditionalMetadataValueResult',
+        ],
+        '_get_secret_winrm': [
+            'GetSecretWinrmKerberoResult',
+            'GetSecretWinrmKerberoTgtKeyTabFilePathSpecResult',
+            'GetSecretWinrmKerberoTgtPasswordSpecResult',
+            'GetSecretWinrmNtlmResult',
         ],
         '_get_service': [
             'GetServiceGitDetailsResult',
@@ -210,11 +759,60 @@ else:
         '_get_service_list': [
             'GetServiceListServiceResult',
         ],
+        '_get_service_now_connector': [
+            'GetServiceNowConnectorAuthResult',
+            'GetServiceNowConnectorAuthAdfResult',
+            'GetServiceNowConnectorAuthRefreshTokenResult',
+            'GetServiceNowConnectorAuthUsernamePasswordResult',
+        ],
+        '_get_service_overrides_v2': [
+            'GetServiceOverridesV2GitDetailsResult',
+        ],
+        '_get_splunk_connector': [
+            'GetSplunkConnectorBearerTokenResult',
+            'GetSplunkConnectorHecTokenResult',
+            'GetSplunkConnectorNoAuthenticationResult',
+            'GetSplunkConnectorUsernamePasswordResult',
+        ],
+        '_get_spot_connector': [
+            'GetSpotConnectorPermanentTokenResult',
+        ],
+        '_get_tas_connector': [
+            'GetTasConnectorCredentialResult',
+            'GetTasConnectorCredentialTasManualDetailResult',
+        ],
         '_get_template': [
             'GetTemplateGitDetailsResult',
         ],
+        '_get_template_filters': [
+            'GetTemplateFiltersFilterPropertyResult',
+        ],
+        '_get_terraform_cloud_connector': [
+            'GetTerraformCloudConnectorCredentialResult',
+            'GetTerraformCloudConnectorCredentialApiTokenResult',
+        ],
         '_get_usergroup': [
             'GetUsergroupNotificationConfigResult',
+        ],
+        '_get_variables': [
+            'GetVariablesSpecResult',
+        ],
+        '_get_workspace': [
+            'GetWorkspaceConnectorResult',
+            'GetWorkspaceEnvironmentVariableResult',
+            'GetWorkspaceTerraformVariableResult',
+            'GetWorkspaceTerraformVariableFileResult',
+        ],
+        '_get_workspace_output_value': [
+            'GetWorkspaceOutputValueOutputValueResult',
+        ],
+        '_get_workspaces': [
+            'GetWorkspacesWorkspaceResult',
+        ],
+        '_git_connector': [
+            'GitConnectorCredentials',
+            'GitConnectorCredentialsHttp',
+            'GitConnectorCredentialsSsh',
         ],
         '_git_ops_agent': [
             'GitOpsAgentMetadata',
@@ -255,6 +853,19 @@ else:
             'GitOpsClusterRequestClusterInfoConnectionStateAttemptedAt',
             'GitOpsClusterRequestClusterRefreshRequestedAt',
         ],
+        '_git_ops_gnupg': [
+            'GitOpsGnupgRequest',
+            'GitOpsGnupgRequestPublickey',
+        ],
+        '_git_ops_repo_cert': [
+            'GitOpsRepoCertRequest',
+            'GitOpsRepoCertRequestCertificate',
+            'GitOpsRepoCertRequestCertificateItem',
+            'GitOpsRepoCertRequestCertificateMetadata',
+        ],
+        '_git_ops_repo_cred': [
+            'GitOpsRepoCredCred',
+        ],
         '_git_ops_repository': [
             'GitOpsRepositoryEcrGen',
             'GitOpsRepositoryEcrGenJwtAuth',
@@ -280,6 +891,134 @@ else:
             'GitlabConnectorCredentialsHttp',
             'GitlabConnectorCredentialsSsh',
         ],
+        '_gitops_app_project': [
+            'GitopsAppProjectProject',
+            'GitopsAppProjectProjectMetadata',
+            'GitopsAppProjectProjectMetadataManagedField',
+            'GitopsAppProjectProjectSpec',
+            'GitopsAppProjectProjectSpecClusterResourceBlacklist',
+            'GitopsAppProjectProjectSpecClusterResourceWhitelist',
+            'GitopsAppProjectProjectSpecDestination',
+            'GitopsAppProjectProjectSpecNamespaceResourceBlacklist',
+            'GitopsAppProjectProjectSpecNamespaceResourceWhitelist',
+            'GitopsAppProjectProjectSpecOrphanedResource',
+            'GitopsAppProjectProjectSpecOrphanedResourceIgnore',
+            'GitopsAppProjectProjectSpecRole',
+            'GitopsAppProjectProjectSpecRoleJwtToken',
+            'GitopsAppProjectProjectSpecSignatureKey',
+            'GitopsAppProjectProjectSpecSyncWindow',
+        ],
+        '_gitops_applicationset': [
+            'GitopsApplicationsetApplicationSyncPolicy',
+            'GitopsApplicationsetApplicationset',
+            'GitopsApplicationsetAutomated',
+            'GitopsApplicationsetBackoff',
+            'GitopsApplicationsetBasicAuth',
+            'GitopsApplicationsetClusterDecisionGenerator',
+            'GitopsApplicationsetClusterGenerator',
+            'GitopsApplicationsetConfigMapRef',
+            'GitopsApplicationsetDestination',
+            'GitopsApplicationsetDirectory',
+            'GitopsApplicationsetGenerator',
+            'GitopsApplicationsetGitDirectory',
+            'GitopsApplicationsetGitFile',
+            'GitopsApplicationsetGitGenerator',
+            'GitopsApplicationsetHelm',
+            'GitopsApplicationsetHelmFileParameter',
+            'GitopsApplicationsetHelmParameter',
+            'GitopsApplicationsetIgnoreApplicationDifference',
+            'GitopsApplicationsetIgnoreDifference',
+            'GitopsApplicationsetJsonnet',
+            'GitopsApplicationsetJsonnetVariable',
+            'GitopsApplicationsetKustomize',
+            'GitopsApplicationsetLabelSelector',
+            'GitopsApplicationsetListGenerator',
+            'GitopsApplicationsetMatchExpression',
+            'GitopsApplicationsetMatrix',
+            'GitopsApplicationsetMerge',
+            'GitopsApplicationsetMetadata',
+            'GitopsApplicationsetNameValue',
+            'GitopsApplicationsetNamespaceMetadata',
+            'GitopsApplicationsetNestedGenerator',
+            'GitopsApplicationsetNestedMatrix',
+            'GitopsApplicationsetNestedMerge',
+            'GitopsApplicationsetOverride',
+            'GitopsApplicationsetOverrideMetadata',
+            'GitopsApplicationsetOverrideSource',
+            'GitopsApplicationsetOverrideSpec',
+            'GitopsApplicationsetPlugin',
+            'GitopsApplicationsetPullRequestBitbucketServer',
+            'GitopsApplicationsetPullRequestFilter',
+            'GitopsApplicationsetPullRequestGenerator',
+            'GitopsApplicationsetPullRequestGitea',
+            'GitopsApplicationsetPullRequestGithub',
+            'GitopsApplicationsetPullRequestGitlab',
+            'GitopsApplicationsetRetry',
+            'GitopsApplicationsetRollingSync',
+            'GitopsApplicationsetScmAzureDevops',
+            'GitopsApplicationsetScmBitbucketCloud',
+            'GitopsApplicationsetScmBitbucketServer',
+            'GitopsApplicationsetScmFilter',
+            'GitopsApplicationsetScmGenerator',
+            'GitopsApplicationsetScmGitea',
+            'GitopsApplicationsetScmGithub',
+            'GitopsApplicationsetScmGitlab',
+            'GitopsApplicationsetSecretRef',
+            'GitopsApplicationsetSource',
+            'GitopsApplicationsetSpec',
+            'GitopsApplicationsetStep',
+            'GitopsApplicationsetStrategy',
+            'GitopsApplicationsetSyncPolicy',
+            'GitopsApplicationsetTemplate',
+            'GitopsApplicationsetTemplateMetadata',
+            'GitopsApplicationsetTemplateSpec',
+            'GitopsApplicationsetTerminalGenerator',
+        ],
+        '_har_lifecycle_rule': [
+            'HarLifecycleRuleApplyTo',
+            'HarLifecycleRuleCriteria',
+            'HarLifecycleRuleCriteriaRule',
+            'HarLifecycleRuleFilterConfig',
+            'HarLifecycleRuleSchedule',
+        ],
+        '_har_registry': [
+            'HarRegistryConfig',
+            'HarRegistryConfigAuth',
+            'HarRegistryConfigDebianConfig',
+        ],
+        '_helm_connector': [
+            'HelmConnectorCredentials',
+        ],
+        '_iacm_ansible_inventory': [
+            'IacmAnsibleInventoryDynamicGroup',
+            'IacmAnsibleInventoryDynamicGroupConfiguration',
+            'IacmAnsibleInventoryDynamicGroupConfigurationSelector',
+            'IacmAnsibleInventoryDynamicGroupDynamicVar',
+            'IacmAnsibleInventoryDynamicGroupVar',
+            'IacmAnsibleInventoryGroup',
+            'IacmAnsibleInventoryGroupVar',
+            'IacmAnsibleInventoryPluginOptions',
+            'IacmAnsibleInventoryVar',
+        ],
+        '_iacm_ansible_playbook': [
+            'IacmAnsiblePlaybookEnvVar',
+            'IacmAnsiblePlaybookVar',
+        ],
+        '_idp_catalog_entity': [
+            'IdpCatalogEntityGitDetails',
+        ],
+        '_infra_module_testing': [
+            'InfraModuleTestingTestingMetadata',
+        ],
+        '_infra_provider': [
+            'InfraProviderVersion',
+        ],
+        '_infra_variable_set': [
+            'InfraVariableSetConnector',
+            'InfraVariableSetEnvironmentVariable',
+            'InfraVariableSetTerraformVariable',
+            'InfraVariableSetTerraformVariableFile',
+        ],
         '_infrastructure': [
             'InfrastructureGitDetails',
         ],
@@ -288,6 +1027,16 @@ else:
             'InputSetGitImportInfo',
             'InputSetInputSetImportRequest',
         ],
+        '_jenkins_connector': [
+            'JenkinsConnectorAuth',
+            'JenkinsConnectorAuthJenkinsBearerToken',
+            'JenkinsConnectorAuthJenkinsUserNamePassword',
+        ],
+        '_jira_connector': [
+            'JiraConnectorAuth',
+            'JiraConnectorAuthPersonalAccessToken',
+            'JiraConnectorAuthUsernamePassword',
+        ],
         '_kubernetes_connector': [
             'KubernetesConnectorClientKeyCert',
             'KubernetesConnectorInheritFromDelegate',
@@ -295,10 +1044,70 @@ else:
             'KubernetesConnectorServiceAccount',
             'KubernetesConnectorUsernamePassword',
         ],
+        '_manual_freeze': [
+            'ManualFreezeCurrentOrUpcomingWindow',
+            'ManualFreezeFreezeWindow',
+            'ManualFreezeFreezeWindowRecurrence',
+            'ManualFreezeFreezeWindowRecurrenceRecurrenceSpec',
+        ],
+        '_monitored_service': [
+            'MonitoredServiceRequest',
+            'MonitoredServiceRequestChangeSource',
+            'MonitoredServiceRequestDependency',
+            'MonitoredServiceRequestHealthSource',
+            'MonitoredServiceRequestNotificationRuleRef',
+        ],
+        '_nexus_connector': [
+            'NexusConnectorCredentials',
+        ],
+        '_notification_rule': [
+            'NotificationRuleRequest',
+            'NotificationRuleRequestCondition',
+            'NotificationRuleRequestNotificationMethod',
+        ],
+        '_oci_helm_connector': [
+            'OciHelmConnectorCredentials',
+        ],
+        '_overrides': [
+            'OverridesGitDetails',
+        ],
         '_pipeline': [
             'PipelineGitDetails',
             'PipelineGitImportInfo',
             'PipelinePipelineImportRequest',
+        ],
+        '_pipeline_central_notification_rule': [
+            'PipelineCentralNotificationRuleCustomNotificationTemplateRef',
+            'PipelineCentralNotificationRuleCustomNotificationTemplateRefVariable',
+            'PipelineCentralNotificationRuleNotificationCondition',
+            'PipelineCentralNotificationRuleNotificationConditionNotificationEventConfig',
+            'PipelineCentralNotificationRuleNotificationConditionNotificationEventConfigNotificationEventData',
+        ],
+        '_pipeline_filters': [
+            'PipelineFiltersFilterProperties',
+            'PipelineFiltersFilterPropertiesModuleProperties',
+            'PipelineFiltersFilterPropertiesModulePropertiesCd',
+            'PipelineFiltersFilterPropertiesModulePropertiesCi',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfo',
+            'PipelineFiltersFilterPropertiesModulePropertiesCiCiExecutionInfoPullRequest',
+        ],
+        '_policy_set': [
+            'PolicySetPolicy',
+            'PolicySetPolicyReference',
+        ],
+        '_prometheus_connector': [
+            'PrometheusConnectorHeader',
+        ],
+        '_provider': [
+            'ProviderSpec',
+        ],
+        '_repo': [
+            'RepoSource',
+        ],
+        '_repo_rule_branch': [
+            'RepoRuleBranchBypass',
+            'RepoRuleBranchPattern',
+            'RepoRuleBranchPolicy',
         ],
         '_resource_group': [
             'ResourceGroupIncludedScope',
@@ -314,19 +1123,82 @@ else:
             'SecretFileAdditionalMetadata',
             'SecretFileAdditionalMetadataValue',
         ],
+        '_secret_sshkey': [
+            'SecretSshkeyKerberos',
+            'SecretSshkeyKerberosTgtKeyTabFilePathSpec',
+            'SecretSshkeyKerberosTgtPasswordSpec',
+            'SecretSshkeySsh',
+            'SecretSshkeySshSshPasswordCredential',
+            'SecretSshkeySshSshkeyPathCredential',
+            'SecretSshkeySshSshkeyReferenceCredential',
+        ],
         '_secret_text': [
             'SecretTextAdditionalMetadata',
             'SecretTextAdditionalMetadataValue',
         ],
+        '_secret_winrm': [
+            'SecretWinrmKerberos',
+            'SecretWinrmKerberosTgtKeyTabFilePathSpec',
+            'SecretWinrmKerberosTgtPasswordSpec',
+            'SecretWinrmNtlm',
+        ],
         '_service': [
             'ServiceGitDetails',
+        ],
+        '_service_now_connector': [
+            'ServiceNowConnectorAuth',
+            'ServiceNowConnectorAuthAdfs',
+            'ServiceNowConnectorAuthRefreshToken',
+            'ServiceNowConnectorAuthUsernamePassword',
+        ],
+        '_service_overrides_v2': [
+            'ServiceOverridesV2GitDetails',
+        ],
+        '_slo': [
+            'SloRequest',
+            'SloRequestNotificationRuleRef',
+            'SloRequestSloTarget',
+        ],
+        '_splunk_connector': [
+            'SplunkConnectorBearerToken',
+            'SplunkConnectorHecToken',
+            'SplunkConnectorNoAuthentication',
+            'SplunkConnectorUsernamePassword',
+        ],
+        '_spot_connector': [
+            'SpotConnectorPermanentToken',
+        ],
+        '_tas_connector': [
+            'TasConnectorCredentials',
+            'TasConnectorCredentialsTasManualDetails',
         ],
         '_template': [
             'TemplateGitDetails',
             'TemplateGitImportDetails',
             'TemplateTemplateImportRequest',
         ],
+        '_template_filters': [
+            'TemplateFiltersFilterProperties',
+        ],
+        '_terraform_cloud_connector': [
+            'TerraformCloudConnectorCredentials',
+            'TerraformCloudConnectorCredentialsApiToken',
+        ],
+        '_user': [
+            'UserRoleBinding',
+        ],
         '_usergroup': [
             'UsergroupNotificationConfig',
+        ],
+        '_variables': [
+            'VariablesSpec',
+        ],
+        '_workspace': [
+            'WorkspaceAssociatedTemplate',
+            'WorkspaceConnector',
+            'WorkspaceEnvironmentVariable',
+            'WorkspaceProvisionerConfig',
+            'WorkspaceTerraformVariable',
+            'WorkspaceTerraformVariableFile',
         ],
     })

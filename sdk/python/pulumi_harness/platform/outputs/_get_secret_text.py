@@ -31,7 +31,7 @@ class GetSecretTextAdditionalMetadataResult(dict):
         """
         Options for the secret manager that stores it. At most one.
 
-        :param Sequence['GetSecretTextAdditionalMetadataValueArgs'] values: The options. At most one.
+        :param Sequence['GetSecretTextAdditionalMetadataValueArgs'] values: The options. Give them all in one item.
         """
         if values is not None:
             pulumi.set(__self__, "values", values)
@@ -40,7 +40,7 @@ class GetSecretTextAdditionalMetadataResult(dict):
     @pulumi.getter
     def values(self) -> Optional[Sequence['outputs.GetSecretTextAdditionalMetadataValueResult']]:
         """
-        The options. At most one.
+        The options. Give them all in one item.
         """
         return pulumi.get(self, "values")
 
@@ -48,7 +48,7 @@ class GetSecretTextAdditionalMetadataResult(dict):
 @pulumi.output_type
 class GetSecretTextAdditionalMetadataValueResult(dict):
     """
-    The options. At most one.
+    The options. Give them all in one item.
     """
     def __init__(__self__, *,
                  gcp_project_id: Optional[_builtins.str] = None,
@@ -56,7 +56,7 @@ class GetSecretTextAdditionalMetadataValueResult(dict):
                  regions: Optional[_builtins.str] = None,
                  version: Optional[_builtins.str] = None):
         """
-        The options. At most one.
+        The options. Give them all in one item.
 
         :param _builtins.str gcp_project_id: Google Cloud project that holds it, if not the connector's.
         :param _builtins.str kms_key_id: KMS key that encrypts it, in AWS Secrets Manager.

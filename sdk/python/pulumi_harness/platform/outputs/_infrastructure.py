@@ -98,7 +98,7 @@ class InfrastructureGitDetails(dict):
         :param _builtins.str commit_message: Message of the commits that create and update it.
         :param _builtins.str connector_ref: Connector that reaches the repository. Harness Code needs none.
         :param _builtins.str file_path: Path of the file. To change it, move the file in Git first.
-        :param _builtins.bool import_from_git: Whether to create it from a file that is already in Git.
+        :param _builtins.bool import_from_git: Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         :param _builtins.bool is_force_import: Whether to import the file even if another entity was imported from it.
         :param _builtins.bool is_harnesscode_repo: Whether the repository is in Harness Code.
         :param _builtins.bool is_new_branch: Whether to start `branch` from `base_branch`.
@@ -190,7 +190,7 @@ class InfrastructureGitDetails(dict):
     @pulumi.getter(name="importFromGit")
     def import_from_git(self) -> Optional[_builtins.bool]:
         """
-        Whether to create it from a file that is already in Git.
+        Whether to create it from a file that is already in Git. Unless YAML is given too, that file decides its name and whatever is left unset.
         """
         return pulumi.get(self, "import_from_git")
 

@@ -7,6 +7,8 @@ import typing
 if typing.TYPE_CHECKING:
     from ._ami import *
     from ._codedeploy import *
+    from ._discovery_agent import *
+    from ._discovery_setting import *
     from ._ecs import *
     from ._helm import *
     from ._kubernetes import *
@@ -24,6 +26,38 @@ else:
         '_codedeploy': [
             'CodedeployVariableArgsDict',
             'CodedeployVariableArgs',
+        ],
+        '_discovery_agent': [
+            'DiscoveryAgentConfigArgsDict',
+            'DiscoveryAgentConfigArgs',
+            'DiscoveryAgentConfigDataArgsDict',
+            'DiscoveryAgentConfigDataArgs',
+            'DiscoveryAgentConfigDataCronArgsDict',
+            'DiscoveryAgentConfigDataCronArgs',
+            'DiscoveryAgentConfigKuberneteArgsDict',
+            'DiscoveryAgentConfigKuberneteArgs',
+            'DiscoveryAgentConfigKuberneteResourceArgsDict',
+            'DiscoveryAgentConfigKuberneteResourceArgs',
+            'DiscoveryAgentConfigKuberneteResourceLimitArgsDict',
+            'DiscoveryAgentConfigKuberneteResourceLimitArgs',
+            'DiscoveryAgentConfigKuberneteResourceRequestArgsDict',
+            'DiscoveryAgentConfigKuberneteResourceRequestArgs',
+            'DiscoveryAgentConfigKuberneteTolerationArgsDict',
+            'DiscoveryAgentConfigKuberneteTolerationArgs',
+            'DiscoveryAgentConfigMtlArgsDict',
+            'DiscoveryAgentConfigMtlArgs',
+            'DiscoveryAgentConfigProxyArgsDict',
+            'DiscoveryAgentConfigProxyArgs',
+            'DiscoveryAgentInstallationDetailArgsDict',
+            'DiscoveryAgentInstallationDetailArgs',
+            'DiscoveryAgentInstallationDetailAgentDetailArgsDict',
+            'DiscoveryAgentInstallationDetailAgentDetailArgs',
+            'DiscoveryAgentInstallationDetailAgentDetailClusterArgsDict',
+            'DiscoveryAgentInstallationDetailAgentDetailClusterArgs',
+        ],
+        '_discovery_setting': [
+            'DiscoverySettingImageRegistryArgsDict',
+            'DiscoverySettingImageRegistryArgs',
         ],
         '_ecs': [
             'EcsVariableArgsDict',

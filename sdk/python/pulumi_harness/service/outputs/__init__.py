@@ -7,7 +7,11 @@ import typing
 if typing.TYPE_CHECKING:
     from ._ami import *
     from ._codedeploy import *
+    from ._discovery_agent import *
+    from ._discovery_setting import *
     from ._ecs import *
+    from ._get_discovery_agent import *
+    from ._get_discovery_setting import *
     from ._helm import *
     from ._kubernetes import *
     from ._lambda_ import *
@@ -23,8 +27,45 @@ else:
         '_codedeploy': [
             'CodedeployVariable',
         ],
+        '_discovery_agent': [
+            'DiscoveryAgentConfig',
+            'DiscoveryAgentConfigData',
+            'DiscoveryAgentConfigDataCron',
+            'DiscoveryAgentConfigKubernete',
+            'DiscoveryAgentConfigKuberneteResource',
+            'DiscoveryAgentConfigKuberneteResourceLimit',
+            'DiscoveryAgentConfigKuberneteResourceRequest',
+            'DiscoveryAgentConfigKuberneteToleration',
+            'DiscoveryAgentConfigMtl',
+            'DiscoveryAgentConfigProxy',
+            'DiscoveryAgentInstallationDetail',
+            'DiscoveryAgentInstallationDetailAgentDetail',
+            'DiscoveryAgentInstallationDetailAgentDetailCluster',
+        ],
+        '_discovery_setting': [
+            'DiscoverySettingImageRegistry',
+        ],
         '_ecs': [
             'EcsVariable',
+        ],
+        '_get_discovery_agent': [
+            'GetDiscoveryAgentConfigResult',
+            'GetDiscoveryAgentConfigDataResult',
+            'GetDiscoveryAgentConfigDataCronResult',
+            'GetDiscoveryAgentConfigKuberneteResult',
+            'GetDiscoveryAgentConfigKuberneteResourceResult',
+            'GetDiscoveryAgentConfigKuberneteResourceLimitResult',
+            'GetDiscoveryAgentConfigKuberneteResourceRequestResult',
+            'GetDiscoveryAgentConfigKuberneteTolerationResult',
+            'GetDiscoveryAgentConfigMtlResult',
+            'GetDiscoveryAgentConfigProxyResult',
+            'GetDiscoveryAgentInstallationDetailResult',
+            'GetDiscoveryAgentInstallationDetailAgentDetailResult',
+            'GetDiscoveryAgentInstallationDetailAgentDetailClusterResult',
+            'GetDiscoveryAgentInstallationDetailAgentDetailNodeResult',
+        ],
+        '_get_discovery_setting': [
+            'GetDiscoverySettingImageRegistryResult',
         ],
         '_helm': [
             'HelmVariable',
