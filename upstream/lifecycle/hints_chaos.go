@@ -55,10 +55,6 @@ var (
 	_ = hint("harness_chaos_security_governance_condition_v3", conditionHints("identity"))
 	_ = hint("harness_chaos_security_governance_rule", ruleHints("id"))
 	_ = hint("harness_chaos_security_governance_rule_v3", ruleHints("identity"))
-	_ = hint("harness_chaos_fault_template", Hints{
-		// The official provider refuses these, so they would keep the rest from being compared with it.
-		Apart: [][]string{{"spec.chaos.auth", "spec.chaos.tls"}},
-	})
 	_ = hint("harness_chaos_experiment", Hints{
 		Keep:   []string{"hub_org_id", "hub_project_id"},
 		Values: map[string][]any{"import_type": {"REFERENCE"}},

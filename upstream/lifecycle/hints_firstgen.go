@@ -56,13 +56,9 @@ var _ = hint("harness_environment", Hints{
 	LookupInputs: func(state Doc) Doc { return Doc{"app_id": state["app_id"], "environment_id": state["id"]} },
 })
 
-// The official provider crashes on a pipeline's environments, so those come last.
 var (
-	_ = hint("harness_user_group", firstGenByID(Hints{Apart: [][]string{{"permissions.app_permissions.pipeline.env_ids"}}}))
-	_ = hint("harness_user_group_permissions", Hints{
-		Apart: [][]string{{"app_permissions.pipeline.env_ids"}},
-		Skip:  map[Step]string{Gone: "the group stays, with no permissions"},
-	})
+	_ = hint("harness_user_group", firstGenByID(Hints{}))
+	_ = hint("harness_user_group_permissions", Hints{Skip: map[Step]string{Gone: "the group stays, with no permissions"}})
 )
 
 var _ = hint("harness_delegate_approval", Hints{

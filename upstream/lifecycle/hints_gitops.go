@@ -62,8 +62,7 @@ var _ = gitopsHint("cluster", Hints{
 var _ = gitopsHint("applications", Hints{
 	Keep:   []string{"application.metadata.name", "application.spec"},
 	Values: map[string][]any{"repo_ids": {[]any{"manifests"}}},
-	// The official provider fails on a plugin's variables, which would hide all else from the comparison.
-	Apart: [][]string{{"skip_repo_validation"}, {"application.spec.source.plugin.env"}},
+	Apart:  [][]string{{"skip_repo_validation"}},
 	Adjust: func(config Doc, _ bool) {
 		if config["skip_repo_validation"] != nil {
 			config["skip_repo_validation"] = true
