@@ -145,8 +145,8 @@ func (c *comparison) judge(ours, theirs observations) (complaints []string) {
 		}
 		c.lower(strings.HasPrefix(leaf, "lookup.") || leaf == "error.lookup", best)
 		if best == unlisted {
-			complaints = append(complaints, fmt.Sprintf("%s, after %s\nMend upstream/ or the emulator, or add to testdata (see doc.go): %s KIND %s REASON",
-				leaf, found[leaf], c.name, leaf))
+			const advice = "Mend upstream/ or the emulator, or add to testdata (see doc.go): %s KIND %s REASON"
+			complaints = append(complaints, fmt.Sprintf("%s, after %s\n"+advice, leaf, found[leaf], c.name, leaf))
 		}
 	}
 	if slices.ContainsFunc(c.ofKind(keyless), c.hasUsed) {
@@ -188,7 +188,9 @@ func TestEachEntryNamesAResource(t *testing.T) {
 }
 
 func TestVagueEntriesAreRefused(t *testing.T) {
-	for _, line := range []string{"a fix error.create", "a fix state.*", "a withheld input.*", "a withheld state.b", "a keyless route./*", "a odd state.b"} {
+	for _, line := range []string{
+		"a fix error.create", "a fix state.*", "a withheld input.*", "a withheld state.b", "a keyless route./*", "a odd state.b",
+	} {
 		if _, err := parseEntry("", line+" Some reason."); err == nil {
 			t.Errorf("%q was accepted", line)
 		}

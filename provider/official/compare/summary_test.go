@@ -7,7 +7,8 @@ import (
 )
 
 // otherModules are the parts of Harness whose names begin like those of the delivery platform.
-var otherModules = strings.Fields("ccm_* dashboard* db_* default_images har_* iacm_* idp_* infra_* monitored_service notification_rule slo workspace")
+var otherModules = strings.Fields(
+	"ccm_* dashboard* db_* default_images har_* iacm_* idp_* infra_* monitored_service notification_rule slo workspace")
 
 func isDelivery(name string) bool {
 	rest, found := strings.CutPrefix(name, "platform_")

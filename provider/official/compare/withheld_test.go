@@ -69,7 +69,8 @@ func (c *comparison) observeBoth(observeOurs, observeTheirs observer) (ours, the
 
 // curedSteps lists the steps that failed before and pass after.
 func curedSteps(before, after observations) []string {
-	return slices.DeleteFunc(slices.Collect(maps.Keys(before)), func(step string) bool { return !before[step].failed() || !after[step].passed() })
+	steps := slices.Collect(maps.Keys(before))
+	return slices.DeleteFunc(steps, func(step string) bool { return !before[step].failed() || !after[step].passed() })
 }
 
 // withholdFrom takes the resource's example as the source of the blocks that cannot simply be left out.
