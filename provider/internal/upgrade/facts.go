@@ -62,8 +62,9 @@ func factsOf(p *schema.Provider) facts {
 
 func addFields(to patches.Attributes, fields map[string]*schema.Schema, prefix string) {
 	for name, s := range fields {
+		defaulted := s.DefaultFunc != nil // the protocol then calls a required attribute optional
 		to[prefix+name] = patches.Attribute{
-			Type: typeOfField(s), Required: s.Required, Optional: s.Optional, Computed: s.Computed,
+			Type: typeOfField(s), Required: s.Required && !defaulted, Optional: s.Optional || defaulted, Computed: s.Computed,
 			Sensitive: s.Sensitive, WriteOnly: s.WriteOnly, MaxItems: s.MaxItems,
 		}
 		// Nothing inside an output can be set, whatever its own flags say.

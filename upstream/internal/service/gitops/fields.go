@@ -71,3 +71,8 @@ func unsetKeeps(f *Field) *Field {
 func neverDiffers(s *schema.Schema) {
 	s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool { return d.Id() != "" }
 }
+
+// trueIfOmitted leaves an attribute required in the SDKs' types, though a program may omit it.
+func trueIfOmitted(s *schema.Schema) {
+	s.DefaultFunc = func() (any, error) { return true, nil }
+}
