@@ -3,10 +3,12 @@ package provider
 import (
 	"context"
 
+	"github.com/blang/semver"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/unstable/propertyvalue"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/workspace"
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 )
 
@@ -29,8 +31,26 @@ func (s *server) invoke(ctx context.Context, req *rpc.InvokeRequest) (*rpc.Invok
 	}
 	marked := tfbridge.MarkSchemaSecrets(ctx, op.entity.schema, op.entity.fields, resource.NewProperty(result))
 	marked = propertyvalue.Transform(revealEmpty, marked)
+	if marked.ContainsSecrets() && s.callerRefusesSecrets() {
+		showWarning(ctx, req.GetTok()+" returns a credential in clear, because pulumi-harness's Go SDK fails on a secret result. "+
+			"Wrap it in pulumi.ToSecret, or move to this plugin's Go SDK.")
+		return response, nil
+	}
 	response.Return, err = plugin.MarshalProperties(marked.ObjectValue(), plugin.MarshalOptions{KeepSecrets: true})
 	return response, err
+}
+
+// Every release of pulumi-harness that we replace has a lower version than our first.
+var firstRelease = semver.Version{Minor: 45}
+
+// callerRefusesSecrets recognises a program on pulumi-harness's Go SDK, whose plain lookups fail on a secret result.
+// No request names the language, but the engine starts a plugin in the project's folder.
+func (s *server) callerRefusesSecrets() bool {
+	if asked, err := semver.Parse(s.askedVersion); err != nil || asked.GTE(firstRelease) {
+		return false
+	}
+	project, err := workspace.DetectProject()
+	return err == nil && project.Runtime.Name() == "go"
 }
 
 // revealEmpty unmarks a secret that holds nothing, because one secret makes the SDKs hide a function's whole result.

@@ -35,6 +35,7 @@ type server struct {
 	*mapping
 	host         *engine.HostClient
 	pulumiSchema string
+	askedVersion string // the version of the plugin that the program's SDK asked for
 	official     *official.Wrapper
 	running      context.Context // done after Cancel
 	cancel       context.CancelFunc
@@ -135,6 +136,7 @@ func (s *server) DiffConfig(ctx context.Context, req *rpc.DiffRequest) (*rpc.Dif
 }
 
 func (s *server) Configure(ctx context.Context, req *rpc.ConfigureRequest) (*rpc.ConfigureResponse, error) {
+	s.askedVersion = input(req.GetArgs(), "version")
 	return run(ctx, s, req, s.ResourceProviderServer.Configure)
 }
 

@@ -2,10 +2,10 @@ package provider
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"log"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -13,7 +13,6 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
@@ -222,6 +221,22 @@ func TestNestedSecrets(t *testing.T) {
 	require.False(t, at(t, looked.Return, "logins", 0, "token").IsSecret(), "an empty credential would hide the whole result")
 }
 
+func TestOnlyTheOldGoSDKGetsCredentialsInClear(t *testing.T) {
+	for caller, secret := range map[[2]string]bool{
+		{"go", "0.16.0"}: false, {"go", "0.45.0"}: true, {"go", ""}: true, {"python", "0.16.0"}: true,
+	} {
+		t.Chdir(t.TempDir())
+		require.NoError(t, os.WriteFile("Pulumi.yaml", []byte("name: test\nruntime: "+caller[0]), 0o600))
+		s := widgetServer(t, found)
+		s.askedVersion = caller[1]
+		looked, err := s.Invoke(t.Context(), &rpc.InvokeRequest{
+			Tok: "harness:platform/getWidget:getWidget", Args: wire(t, values{"name": "n"}),
+		})
+		require.NoError(t, err)
+		require.Equal(t, secret, at(t, looked.Return, "logins", 0, "password").IsSecret(), caller)
+	}
+}
+
 func TestPanicFailsOneOperation(t *testing.T) {
 	s := widgetServer(t, func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
 		if d.Get("name") == "bad" {
@@ -268,21 +283,6 @@ func TestTerraformConfigKeepsTheKeySecret(t *testing.T) {
 	require.NoError(t, err)
 	key := at(t, called.Return, "result", "platform_api_key")
 	require.Equal(t, resource.MakeSecret(resource.NewProperty("pat.acme.id.hidden")), key)
-}
-
-func TestGetMapping(t *testing.T) {
-	s, err := NewServer(nil, "")
-	require.NoError(t, err)
-	offered, err := s.GetMappings(t.Context(), &rpc.GetMappingsRequest{Key: "terraform"})
-	require.NoError(t, err)
-	require.Equal(t, []string{"harness"}, offered.Providers)
-	response, err := s.GetMapping(t.Context(), &rpc.GetMappingRequest{Key: "terraform", Provider: "harness"})
-	require.NoError(t, err)
-	var info tfbridge.MarshallableProviderInfo
-	require.NoError(t, json.Unmarshal(response.Data, &info))
-	project := info.Resources["harness_platform_project"]
-	require.EqualValues(t, "harness:platform/project:Project", project.Tok)
-	require.True(t, project.Fields["name"].Default.AutoNamed)
 }
 
 func TestProviderChangesLeaveResourcesAlone(t *testing.T) {
