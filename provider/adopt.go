@@ -13,6 +13,7 @@ import (
 
 // read remembers what it imports.
 func (s *server) read(ctx context.Context, req *rpc.ReadRequest) (*rpc.ReadResponse, error) {
+	operationOf(ctx).entity.mendOldState(req.GetProperties(), req.GetInputs())
 	response, err := s.ResourceProviderServer.Read(ctx, req)
 	if err == nil && len(req.GetProperties().GetFields()) == 0 {
 		s.imported.Store(req.GetUrn(), response)

@@ -40,6 +40,11 @@ func (e *entity) derivedName(inputs resource.PropertyMap) (string, bool) {
 	if e.declared == nil {
 		return "", false
 	}
+	if imposed, _ := e.nameAt.Get(resource.NewProperty(inputs)); imposed.IsString() {
+		return imposed.StringValue(), true
+	} else if imposed.IsComputed() {
+		return tfbridge.TerraformUnknownVariableValue, true
+	}
 	attributes := map[string]any{}
 	for attribute := range e.schema.Range {
 		switch value := inputs[resource.PropertyKey(e.property(attribute))]; {
@@ -56,7 +61,7 @@ func (e *entity) derivedName(inputs resource.PropertyMap) (string, bool) {
 }
 
 // forgetDerivedName removes the name from the old inputs if it only repeats what their YAML says, so that renaming the
-// object in its YAML renames it. Any other name in state stays.
+// object in its YAML renames it. Any other name in state stays, unless Harness never used it.
 func (e *entity) forgetDerivedName(olds, news *structpb.Struct) error {
 	old := olds.GetFields()["name"].GetStringValue()
 	if old == "" || news.GetFields()["name"] != nil {
@@ -66,7 +71,7 @@ func (e *entity) forgetDerivedName(olds, news *structpb.Struct) error {
 	if err != nil {
 		return err
 	}
-	if derived, _ := e.derivedName(oldInputs); derived != old {
+	if derived, _ := e.derivedName(oldInputs); derived != old && e.nameAt == nil {
 		return nil
 	}
 	newInputs, err := plugin.UnmarshalProperties(news, plugin.MarshalOptions{KeepUnknowns: true})

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 )
 
 // properties lists where an entity's properties differ from what the bridge would derive. Programs and state written
@@ -14,6 +15,8 @@ type properties struct {
 	csharpNames map[string]string // C# forbids a member named like its class
 	lists       []string          // blocks of at most one item that stay lists; "*.NAME" is that block at any depth
 	objects     []string          // lists that stay single objects
+
+	nameAt resource.PropertyPath // the input after which Harness names the object, whatever its name input says
 }
 
 var resourceProperties = map[string]properties{
@@ -26,7 +29,7 @@ var resourceProperties = map[string]properties{
 		"application", "application.metadata", "application.spec", "application.spec.source",
 		"application.spec.sources.helm", "application.spec.sync_policy", "application.spec.sync_policy.automated",
 		"application.spec.sync_policy.retry", "application.spec.sync_policy.retry.backoff",
-	}},
+	}, nameAt: resource.PropertyPath{"applications", 0, "metadatas", 0, "name"}},
 	"harness_platform_gitops_applicationset": {lists: []string{"*.source"}},
 	"harness_platform_gitops_cluster": {lists: []string{
 		"request", "request.cluster", "request.cluster.config", "request.cluster.config.exec_provider_config",

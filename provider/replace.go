@@ -10,11 +10,12 @@ import (
 // diff orders a replacement by identity: two objects cannot share one, so the old goes first; with a new identity the
 // old stays until the new exists. Where the server makes the ID, the bridge's rule holds: a given name deletes first.
 func (s *server) diff(ctx context.Context, req *rpc.DiffRequest) (*rpc.DiffResponse, error) {
+	e := operationOf(ctx).entity
+	e.mendOldState(req.GetOlds(), req.GetOldInputs())
 	response, err := s.ResourceProviderServer.Diff(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	e := operationOf(ctx).entity
 	if e.declared != nil && len(e.declared.Identity()) > 0 {
 		// It is set even for an update, which replaceOnChanges may turn into a replacement.
 		response.DeleteBeforeReplace = !slices.ContainsFunc(e.declared.Identity(), func(attribute string) bool {

@@ -10,6 +10,7 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 	shimv2 "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim/sdk-v2"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/util/contract"
 
@@ -54,6 +55,7 @@ type mapping struct {
 type entity struct {
 	schema shim.SchemaMap
 	fields map[string]*tfbridge.SchemaInfo
+	nameAt resource.PropertyPath
 	// declared is nil for a data source, and for a resource that only an official release has.
 	declared declaration
 }
@@ -117,7 +119,7 @@ func packageInfo(tf *schema.Provider) tfbridge.ProviderInfo {
 
 func newEntity(tf *schema.Resource, exceptions properties) *entity {
 	attributes := shimv2.NewResource(tf).Schema()
-	return &entity{schema: attributes, fields: exceptions.fields(attributes, "")}
+	return &entity{schema: attributes, fields: exceptions.fields(attributes, ""), nameAt: exceptions.nameAt}
 }
 
 // entity completes the mapping of one token, as the bridge needs before it uses it. An unknown token gives nil.
