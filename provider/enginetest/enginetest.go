@@ -57,13 +57,19 @@ var build = sync.OnceValue(func() error {
 // New starts an emulator and creates an empty stack for the program, as SetProgram takes it. `go test -short` skips here.
 func New(t testing.TB, program string) *Stack {
 	t.Helper()
+	return NewOn(t, program, emulator.Options{})
+}
+
+// NewOn is New with options for the emulator.
+func NewOn(t testing.TB, program string, options emulator.Options) *Stack {
+	t.Helper()
 	if testing.Short() {
 		t.Skip("runs the Pulumi engine")
 	}
 	s := &Stack{t: t, Dir: t.TempDir(), Env: map[string]string{}}
 	s.must(build())
 	var err error
-	s.Emulator, err = emulator.Start(emulator.Options{})
+	s.Emulator, err = emulator.Start(options)
 	s.must(err)
 	t.Cleanup(func() { s.must(s.Emulator.Close()) })
 
