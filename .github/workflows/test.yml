@@ -24,4 +24,5 @@ jobs:
       - run: make test-docs
       - run: make test-upgrade
       - run: make test-outside
+      - run: make test-switch
       - run: make test-java
