@@ -6,6 +6,7 @@ import (
 	"log"
 	"maps"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -21,6 +22,7 @@ var totals struct{ resources, variants, inputs, cases, missed atomic.Int64 }
 
 func TestMain(m *testing.M) {
 	log.SetOutput(io.Discard)
+	debug.SetGCPercent(600) // the plugin SDK makes much garbage, and little of it lives
 	code := m.Run()
 	if totals.resources.Load() > 0 {
 		fmt.Printf("lifecycle: %d resources in %d configurations; of %d inputs and %d union cases, %d are not covered\n",
