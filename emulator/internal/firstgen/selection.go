@@ -114,9 +114,10 @@ func project(value any, s selection) any {
 		}
 		out := kit.Doc{}
 		for _, child := range s.children {
-			if child.onType == "" {
+			switch child.onType {
+			case "":
 				out[child.alias] = project(value[child.name], child)
-			} else if child.onType == value["__typename"] {
+			case value["__typename"]:
 				maps.Copy(out, project(value, child).(kit.Doc))
 			}
 		}
