@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gopkg.in/yaml.v3"
 
+	"github.com/pulumi/pulumi-harness/emulator"
 	"github.com/pulumi/pulumi-harness/provider"
 	"github.com/pulumi/pulumi-harness/provider/enginetest"
 	"github.com/pulumi/pulumi-harness/provider/schemagen/example"
@@ -82,6 +83,11 @@ func TestExamples(t *testing.T) {
 				program, resources := afterBaseline(t, baseline, code)
 				stack := enginetest.New(t, program)
 				require.NoError(t, os.CopyFS(filepath.Join(stack.Dir, "files"), os.DirFS(inRepository("upstream/docs/files"))))
+				if name == "harness_delegate_approval" { // a delegate registers itself, so no program can make one
+					stack.Emulator.Put(emulator.Object{Kind: "firstgen_delegate", ID: "id-of-the-waiting-delegate", Data: map[string]any{
+						"delegateName": "builder", "status": "WAITING_FOR_APPROVAL",
+					}})
+				}
 				assert.Contains(t, stack.Up(), fmt.Sprintf("+ %d created", resources+1), "counting the stack itself")
 			})
 		}
