@@ -209,6 +209,9 @@ func TestEngineObeysCustomTimeouts(t *testing.T) {
 	timesOut("up")
 	s.SetProgram(organization)
 	s.Up()
+	// A destroy takes its time limit from state, where only an update that succeeds puts it.
+	s.SetProgram(organization + timeouts)
+	s.Up()
 	s.SetProgram(strings.Replace(organization, "acme}", "acme, description: new}", 1) + timeouts)
 	timesOut("up")
 	timesOut("destroy")

@@ -23,7 +23,8 @@ const valueOf = <T>(output: pulumi.Output<T>) => new Promise((resolve) => output
 test("every resource and function of the schema is there", () => {
     const schema = JSON.parse(readFileSync(process.env.SCHEMA!, "utf8"));
     for (const token of Object.keys({ ...schema.resources, ...schema.functions }).filter((t) => t.startsWith("harness:"))) {
-        const [, path, name] = token.split(":");
+        const [, path, member] = token.split(":");
+        const name = token in schema.functions ? member[0].toLowerCase() + member.slice(1) : member;
         const module = path.split("/")[0].toLowerCase();
         assert.equal(typeof Reflect.get(module === "index" ? harness : Reflect.get(harness, module), name), "function", token);
     }

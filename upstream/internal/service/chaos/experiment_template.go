@@ -105,7 +105,7 @@ func experimentSpec() *Field {
 			Int("weightage", "Its share of the resilience score.").Via(omitZero),
 			Bool("enable_data_collection", "Whether its measurements are kept.").Always(),
 			unused("experiment templates no longer have it", Blocks("conditions", "When it runs.", String("execute_upon", "The event."))).
-				Deprecated("Use conditions_v2."),
+				Deprecated("Use `conditions_v2`."),
 		),
 		Blocks("vertices", "Points in time, in order, at which steps start and end.",
 			String("name", "Name of the point.").Required(),
