@@ -3091,7 +3091,7 @@ export namespace chaos {
         /**
          * When it runs. It has no effect: experiment templates no longer have it.
          *
-         * @deprecated Use conditions_v2.
+         * @deprecated Use `conditionsV2`.
          */
         conditions?: pulumi.Input<pulumi.Input<inputs.chaos.ExperimentTemplateSpecProbeCondition>[] | undefined>;
         /**

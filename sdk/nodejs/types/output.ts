@@ -2631,7 +2631,7 @@ export namespace chaos {
         /**
          * When it runs. It has no effect: experiment templates no longer have it.
          *
-         * @deprecated Use conditions_v2.
+         * @deprecated Use `conditionsV2`.
          */
         conditions?: outputs.chaos.ExperimentTemplateSpecProbeCondition[];
         /**
@@ -3983,7 +3983,7 @@ export namespace chaos {
         /**
          * When it runs.
          *
-         * @deprecated Use conditions_v2.
+         * @deprecated Use `conditionsV2s`.
          */
         conditions: outputs.chaos.GetExperimentTemplateSpecProbeCondition[];
         /**

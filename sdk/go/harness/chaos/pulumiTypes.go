@@ -4025,7 +4025,7 @@ func (o ExperimentTemplateSpecFaultValueArrayOutput) Index(i pulumi.IntInput) Ex
 type ExperimentTemplateSpecProbe struct {
 	// When it runs. It has no effect: experiment templates no longer have it.
 	//
-	// Deprecated: Use conditions_v2.
+	// Deprecated: Use `ConditionsV2`.
 	Conditions []ExperimentTemplateSpecProbeCondition `pulumi:"conditions"`
 	// Runs it only if these hold.
 	ConditionsV2 *ExperimentTemplateSpecProbeConditionsV2 `pulumi:"conditionsV2"`
@@ -4064,7 +4064,7 @@ type ExperimentTemplateSpecProbeInput interface {
 type ExperimentTemplateSpecProbeArgs struct {
 	// When it runs. It has no effect: experiment templates no longer have it.
 	//
-	// Deprecated: Use conditions_v2.
+	// Deprecated: Use `ConditionsV2`.
 	Conditions ExperimentTemplateSpecProbeConditionArrayInput `pulumi:"conditions"`
 	// Runs it only if these hold.
 	ConditionsV2 ExperimentTemplateSpecProbeConditionsV2PtrInput `pulumi:"conditionsV2"`
@@ -4142,7 +4142,7 @@ func (o ExperimentTemplateSpecProbeOutput) ToExperimentTemplateSpecProbeOutputWi
 
 // When it runs. It has no effect: experiment templates no longer have it.
 //
-// Deprecated: Use conditions_v2.
+// Deprecated: Use `ConditionsV2`.
 func (o ExperimentTemplateSpecProbeOutput) Conditions() ExperimentTemplateSpecProbeConditionArrayOutput {
 	return o.ApplyT(func(v ExperimentTemplateSpecProbe) []ExperimentTemplateSpecProbeCondition { return v.Conditions }).(ExperimentTemplateSpecProbeConditionArrayOutput)
 }
@@ -24877,7 +24877,7 @@ func (o GetExperimentTemplateSpecFaultValueArrayOutput) Index(i pulumi.IntInput)
 type GetExperimentTemplateSpecProbe struct {
 	// When it runs.
 	//
-	// Deprecated: Use conditions_v2.
+	// Deprecated: Use `ConditionsV2s`.
 	Conditions []GetExperimentTemplateSpecProbeCondition `pulumi:"conditions"`
 	// Runs it only if these hold.
 	ConditionsV2s []GetExperimentTemplateSpecProbeConditionsV2 `pulumi:"conditionsV2s"`
@@ -24916,7 +24916,7 @@ type GetExperimentTemplateSpecProbeInput interface {
 type GetExperimentTemplateSpecProbeArgs struct {
 	// When it runs.
 	//
-	// Deprecated: Use conditions_v2.
+	// Deprecated: Use `ConditionsV2s`.
 	Conditions GetExperimentTemplateSpecProbeConditionArrayInput `pulumi:"conditions"`
 	// Runs it only if these hold.
 	ConditionsV2s GetExperimentTemplateSpecProbeConditionsV2ArrayInput `pulumi:"conditionsV2s"`
@@ -24994,7 +24994,7 @@ func (o GetExperimentTemplateSpecProbeOutput) ToGetExperimentTemplateSpecProbeOu
 
 // When it runs.
 //
-// Deprecated: Use conditions_v2.
+// Deprecated: Use `ConditionsV2s`.
 func (o GetExperimentTemplateSpecProbeOutput) Conditions() GetExperimentTemplateSpecProbeConditionArrayOutput {
 	return o.ApplyT(func(v GetExperimentTemplateSpecProbe) []GetExperimentTemplateSpecProbeCondition { return v.Conditions }).(GetExperimentTemplateSpecProbeConditionArrayOutput)
 }

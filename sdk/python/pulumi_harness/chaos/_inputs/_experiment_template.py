@@ -866,8 +866,8 @@ class ExperimentTemplateSpecProbeArgs:
         pulumi.set(__self__, "identity", identity)
         pulumi.set(__self__, "name", name)
         if conditions is not None:
-            warnings.warn("""Use conditions_v2.""", DeprecationWarning)
-            pulumi.log.warn("""conditions is deprecated: Use conditions_v2.""")
+            warnings.warn("""Use `conditions_v2`.""", DeprecationWarning)
+            pulumi.log.warn("""conditions is deprecated: Use `conditions_v2`.""")
         if conditions is not None:
             pulumi.set(__self__, "conditions", conditions)
         if conditions_v2 is not None:
@@ -913,7 +913,7 @@ class ExperimentTemplateSpecProbeArgs:
 
     @_builtins.property
     @pulumi.getter
-    @_utilities.deprecated("""Use conditions_v2.""")
+    @_utilities.deprecated("""Use `conditions_v2`.""")
     def conditions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ExperimentTemplateSpecProbeConditionArgs']]]]:
         """
         When it runs. It has no effect: experiment templates no longer have it.

@@ -659,7 +659,7 @@ class ExperimentTemplateSpecProbe(dict):
 
     @_builtins.property
     @pulumi.getter
-    @_utilities.deprecated("""Use conditions_v2.""")
+    @_utilities.deprecated("""Use `conditions_v2`.""")
     def conditions(self) -> Optional[Sequence['outputs.ExperimentTemplateSpecProbeCondition']]:
         """
         When it runs. It has no effect: experiment templates no longer have it.

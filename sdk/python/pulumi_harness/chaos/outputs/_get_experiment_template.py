@@ -521,7 +521,7 @@ class GetExperimentTemplateSpecProbeResult(dict):
 
     @_builtins.property
     @pulumi.getter
-    @_utilities.deprecated("""Use conditions_v2.""")
+    @_utilities.deprecated("""Use `conditions_v2s`.""")
     def conditions(self) -> Sequence['outputs.GetExperimentTemplateSpecProbeConditionResult']:
         """
         When it runs.
