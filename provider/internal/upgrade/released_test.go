@@ -150,6 +150,7 @@ func factsOfPackage(t *testing.T, text string) facts {
 		p.add(entity{outputs, token}, &r)
 	}
 	for token, f := range spec.Functions {
+		token += "()" // a type may have the same token
 		p.add(entity{inputs, token}, f.Inputs)
 		p.add(entity{outputs, token}, f.Outputs)
 	}
