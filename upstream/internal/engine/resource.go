@@ -112,26 +112,6 @@ func (r *Resource) ImportID(account, id string, attributes Doc) (string, error) 
 	return pattern.Expand(r.Import, placeholders(account, id, attributes))
 }
 
-// Identity names the attributes that two objects on the server cannot all share. It is empty if they can.
-func (r *Resource) Identity() []string {
-	if r.Unique != nil || r.ServerID != "" {
-		return r.Unique
-	}
-	return r.addressing()
-}
-
-// addressing names the inputs that say which object is meant.
-func (r *Resource) addressing() []string {
-	var names []string
-	attributes := r.Declared().Attributes()
-	for _, name := range pattern.Names(strings.ReplaceAll(r.Import+r.ID, "...}", "}")) {
-		if f := attributes.named(name); f != nil && !f.Has(IsOutput) && !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
 // DefaultName proposes an omitted name: the one in the resource's YAML, or else its identifier.
 func (r *Resource) DefaultName(attributes Doc) (string, bool) {
 	for _, f := range r.Declared().Attributes() {

@@ -1,0 +1,27 @@
+package client
+
+import "context"
+
+// Host is the program that runs the provider. Each of its functions may be nil.
+type Host struct {
+	// Progress shows what an operation is waiting for.
+	Progress func(ctx context.Context, message string)
+	// Warn shows a message that stays.
+	Warn func(ctx context.Context, message string)
+	// ImportCommand spells the command that imports an object.
+	ImportCommand func(typeName, id string) string
+}
+
+// Progress tells the user what the operation is waiting for.
+func (c *Client) Progress(ctx context.Context, message string) {
+	if c.Host.Progress != nil {
+		c.Host.Progress(ctx, c.Scrub(ctx, message))
+	}
+}
+
+// Warn gives the user a warning.
+func (c *Client) Warn(ctx context.Context, message string) {
+	if c.Host.Warn != nil {
+		c.Host.Warn(ctx, c.Scrub(ctx, message))
+	}
+}
