@@ -73,6 +73,7 @@ type Field struct {
 	checks      []Check
 	derive      func(siblings Doc) (any, error)
 	formerly    string
+	from        string
 	nameAt      string
 	deprecation string
 	tune        func(*schema.Schema)

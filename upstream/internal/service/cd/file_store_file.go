@@ -20,7 +20,7 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			fileStoreNode("FILE"),
-			String("content", "The file's text.").Computed(),
+			String("content", "The file's text.").Computed().From("file_content_path"),
 			// A path that only the state still holds must not be read, so the engine is not told that it is computed.
 			String("file_content_path", "Path of a local file to upload, in place of `content`.").Local().
 				Tune(func(s *schema.Schema) { s.Computed = true }).

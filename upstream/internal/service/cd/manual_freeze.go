@@ -29,7 +29,7 @@ var _ = Register(Resource{
 				Block("current_or_upcoming_windows", "The window that is under way, or else the next.",
 					Int("start_time", "Its start, in Unix milliseconds."),
 					Int("end_time", "Its end, in Unix milliseconds."),
-				).Plural().Wire("currentOrUpcomingWindow"),
+				).Plural().Wire("currentOrUpcomingWindow").From("yaml"),
 				Blocks("freeze_windows", "The windows in the definition.",
 					String("time_zone", "Time zone of its times."),
 					String("start_time", "When it first starts."),
@@ -42,7 +42,7 @@ var _ = Register(Resource{
 							String("until", "When it stops repeating."),
 						).Plural().Wire("spec"),
 					).Plural(),
-				).Set().Wire("windows"),
+				).Set().Wire("windows").From("yaml"),
 			),
 		}
 	},

@@ -24,7 +24,7 @@ var _ = register(Resource{
 			String("app_id", "ID of the application in whose folder it lies, if any.").Replace().Local(),
 			// A manifest may be a template, which is no YAML yet.
 			String("content", "Its text. Harness writes some kinds of file anew, with their defaults.").Required().Same(yamldoc.Same),
-			String("name", "Name of the object that it describes, which comes from `path`.").Output(),
+			String("name", "Name of the object that it describes, which comes from `path`.").Output().From("path"),
 		}
 	},
 	API:    rawFiles{},

@@ -37,7 +37,7 @@ var _ = Register(Resource{
 	Doc:    "A pipeline, defined in YAML and stored in Harness or in Git.",
 	Family: V1,
 	Fields: func() Fields {
-		applied := String("template_applied_pipeline_yaml", "The definition with its templates filled in.").Via(definition.Unsent)
+		applied := String("template_applied_pipeline_yaml", "The definition with its templates filled in.").Via(definition.Unsent).From("yaml")
 		return Fields{
 			pipelines.Definition.Entity(),
 			projectInPath(),
