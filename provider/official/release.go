@@ -25,8 +25,7 @@ type release struct {
 
 func startRelease(ctx context.Context, path string, settings Settings, ours *schema.Provider) (*release, error) {
 	r := &release{meta: cty.NullVal(cty.EmptyObject)}
-	r.secrets.add(settings.PlatformAPIKey)
-	r.secrets.add(settings.APIKey)
+	r.secrets.Add(settings.PlatformAPIKey, settings.APIKey)
 	var err error
 	r.child, err = child.New(path, func(ctx context.Context, p providers.Interface) error {
 		described := p.GetProviderSchema(ctx)
@@ -46,7 +45,7 @@ func startRelease(ctx context.Context, path string, settings Settings, ours *sch
 		return nil, err
 	}
 	if err := r.child.Start(ctx); err != nil {
-		return nil, errors.New(r.secrets.scrub(fmt.Sprintf("%s names %s, which %s", settingNames, r.child.Path, err)))
+		return nil, errors.New(r.secrets.scrub(ctx, fmt.Sprintf("%s names %s, which %s", settingNames, r.child.Path, err)))
 	}
 	if block := r.schema.ProviderMeta.Block; block != nil {
 		r.meta = cty.NullVal(block.ImpliedType())
@@ -97,14 +96,14 @@ func (r *release) call(ctx context.Context, call child.Call) (diags diag.Diagnos
 		if severity == diag.Error && ctx.Err() != nil {
 			text = fmt.Sprintf("interrupted (%s): %s", context.Cause(ctx), text)
 		}
-		diags = append(diags, diag.Diagnostic{Severity: severity, Summary: "official provider: " + r.secrets.scrub(text)})
+		diags = append(diags, diag.Diagnostic{Severity: severity, Summary: "official provider: " + r.secrets.scrub(ctx, text)})
 	}
 	return diags, false
 }
 
 // errorf says something of the binary, by name.
 func (r *release) errorf(format string, args ...any) diag.Diagnostics {
-	return diag.Errorf("the official provider %s %s", r.child.Path, r.secrets.scrub(fmt.Sprintf(format, args...)))
+	return diag.Errorf("the official provider %s %s", r.child.Path, r.secrets.scrub(context.Background(), fmt.Sprintf(format, args...)))
 }
 
 func asError(diags diag.Diagnostics) error {
