@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"context"
 	"encoding/json"
 	"reflect"
 	"strings"
@@ -8,10 +9,16 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/reservedkeys"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
+	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/pulumi/pulumi-harness/provider/schemagen/block"
 )
+
+func (s *server) read(ctx context.Context, req *rpc.ReadRequest) (*rpc.ReadResponse, error) {
+	operationOf(ctx).entity.mendOldState(req.GetProperties(), req.GetInputs())
+	return s.ResourceProviderServer.Read(ctx, req)
+}
 
 // mendOldState corrects outputs that pulumi-harness stored. It loses inputs that it does not read back, and adds blocks
 // that the program never gave. Either would show as a change, and a refresh cannot restore what Harness never returns.

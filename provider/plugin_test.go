@@ -49,6 +49,7 @@ func startPlugin(t *testing.T, stack *lifecycle.Stack, name string) *testPlugin 
 	var err error
 	p.server, err = newServer(p.log.serve(t), TerraformProvider(), "")
 	require.NoError(t, err)
+	t.Cleanup(func() { _, _ = p.Cancel(context.Background(), &emptypb.Empty{}) })
 	settings := values{}
 	for setting, value := range stack.Settings() {
 		settings[camelCase(setting)] = value
@@ -177,7 +178,10 @@ func (p *testPlugin) importObject(importID string) (testState, error) {
 	return p.refresh(testState{id: importID})
 }
 
+// destroy is a run of its own, at another address of the engine: a run never deletes what it has declared.
 func (p *testPlugin) destroy(old testState) error {
+	p.host = p.log.serve(p.t)
+	defer func() { p.host = p.log.serve(p.t) }()
 	_, err := p.Delete(p.t.Context(), &rpc.DeleteRequest{Urn: p.urn, Id: old.id, Properties: p.send(old.outputs), OldInputs: p.send(old.inputs)})
 	return err
 }

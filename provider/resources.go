@@ -33,7 +33,7 @@ func Provider() tfbridge.ProviderInfo {
 func TerraformProvider() *schema.Provider { return wrappedProvider().Provider }
 
 func wrappedProvider() *official.Wrapper {
-	own := upstream.New(upstream.Host{Progress: showProgress, Warn: showWarning, ImportCommand: importCommand})
+	own := upstream.New(upstream.Host{Progress: showProgress, Warn: showWarning, ImportCommand: importCommand, DuplicateAdvice: duplicateAdvice})
 	wrapped := official.Wrap(own, func(meta any) official.Settings {
 		s := upstream.SettingsOf(meta)
 		return official.Settings{
@@ -58,6 +58,8 @@ type entity struct {
 	nameAt resource.PropertyPath
 	// declared is nil for a data source, and for a resource that only an official release has.
 	declared declaration
+	// addressed says which objects a resource stands for. It is nil for a data source.
+	addressed *upstream.Resource
 }
 
 // A declaration is what upstream knows of a resource beyond its schema.
@@ -85,7 +87,9 @@ func newMapping(tf *schema.Provider) (*mapping, error) {
 			m.deferred[name].Resource = m.info.P.ResourcesMap().Get(name)
 			e := newEntity(tf.ResourcesMap[name], resourceProperties[name])
 			if declared := upstream.Find(name); declared != nil {
-				e.declared = declared
+				e.declared, e.addressed = declared, declared
+			} else {
+				e.addressed = upstream.Undeclared(name)
 			}
 			fillOmittedName(e)
 			info.Fields = e.fields

@@ -40,7 +40,6 @@ type server struct {
 	running      context.Context // done after Cancel
 	cancel       context.CancelFunc
 	warned       sync.Map // the warnings already shown
-	imported     sync.Map // the *rpc.ReadResponse of each URN that was imported
 }
 
 func newServer(host *engine.HostClient, tf *schema.Provider, pulumiSchema string) (*server, error) {
@@ -51,7 +50,7 @@ func newServer(host *engine.HostClient, tf *schema.Provider, pulumiSchema string
 	s := &server{mapping: m, host: host, pulumiSchema: pulumiSchema}
 	s.running, s.cancel = context.WithCancel(context.Background())
 	bridged := wordedProvider{deferringProvider{m.info.P.(shim.ProviderWithRawStateSupport), m.deferred}}
-	s.ResourceProviderServer = tfbridge.NewProvider(s.running, host, version.Name, version.Version, bridged, m.info, nil)
+	s.ResourceProviderServer = newGuard(tfbridge.NewProvider(s.running, host, version.Name, version.Version, bridged, m.info, nil), tf)
 	return s, nil
 }
 
@@ -96,9 +95,9 @@ func run[Request, Response any](
 }
 
 // Cancel is how Ctrl-C reaches a plugin.
-func (s *server) Cancel(context.Context, *emptypb.Empty) (*emptypb.Empty, error) {
+func (s *server) Cancel(ctx context.Context, req *emptypb.Empty) (*emptypb.Empty, error) {
 	s.cancel()
-	return &emptypb.Empty{}, nil
+	return s.ResourceProviderServer.Cancel(ctx, req)
 }
 
 func (s *server) Attach(ctx context.Context, req *rpc.PluginAttach) (_ *emptypb.Empty, err error) {
@@ -161,7 +160,7 @@ func (s *server) Update(ctx context.Context, req *rpc.UpdateRequest) (*rpc.Updat
 }
 
 func (s *server) Delete(ctx context.Context, req *rpc.DeleteRequest) (*emptypb.Empty, error) {
-	return run(ctx, s, req, s.delete)
+	return run(ctx, s, req, s.ResourceProviderServer.Delete)
 }
 
 func (s *server) Invoke(ctx context.Context, req *rpc.InvokeRequest) (*rpc.InvokeResponse, error) {

@@ -191,18 +191,6 @@ func TestReplacementOrder(t *testing.T) {
 	}
 }
 
-func TestOnlyTheImportedObjectIsSpared(t *testing.T) {
-	e := widgetServer(t, found).entity(widgetToken)
-	imported := &rpc.ReadResponse{Id: "id", Properties: wire(t, values{"identifier": "id", "orgId": "a", "kind": "x"})}
-	same := func(id string, state values) bool {
-		return e.sameObject(imported, &rpc.DeleteRequest{Id: id, Properties: wire(t, state)})
-	}
-	require.True(t, same("id", values{"identifier": "id", "orgId": "a", "kind": "y"}))
-	require.False(t, same("id", values{"identifier": "id", "orgId": "b"}))
-	require.False(t, same("id", values{"identifier": "other", "orgId": "a"}))
-	require.False(t, same("other", values{"identifier": "id", "orgId": "a"}))
-}
-
 func TestNestedSecrets(t *testing.T) {
 	s := widgetServer(t, found)
 	inputs := wire(t, values{"name": "n", "logins": []any{values{"userName": "ann", "password": "hidden"}}})

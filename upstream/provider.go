@@ -20,6 +20,8 @@ type (
 	Host = client.Host
 	// Resource is the declaration of a resource.
 	Resource = engine.Resource
+	// Identity tells one object on the server from all others.
+	Identity = engine.Identity
 )
 
 // New returns the provider. It builds no resource's schema until that is used.
@@ -62,3 +64,6 @@ func Find(name string) *Resource {
 	}
 	return resources()[i]
 }
+
+// Undeclared returns what can be assumed of the objects of a resource that Find does not know.
+func Undeclared(name string) *Resource { return engine.Undeclared(name) }

@@ -10,6 +10,9 @@ type Host struct {
 	Warn func(ctx context.Context, message string)
 	// ImportCommand spells the command that imports an object.
 	ImportCommand func(typeName, id string) string
+	// DuplicateAdvice says what to do if the object that a create met is one that the host already manages.
+	// It is certain if the host knows that to be so.
+	DuplicateAdvice func(ctx context.Context) (advice string, certain bool)
 }
 
 // Progress tells the user what the operation is waiting for.

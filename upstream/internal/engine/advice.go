@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -11,12 +12,25 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/pattern"
 )
 
-func (c *Call) explainDuplicate(err error) error {
-	if failure, ok := errors.AsType[*client.Error](err); ok && c.resource.Import != "" &&
+func (c *Call) explainDuplicate(ctx context.Context, err error) error {
+	if failure, ok := errors.AsType[*client.Error](err); ok &&
 		(failure.Status == http.StatusConflict || failure.Says(failure.Status, "duplicate", "already exists", "already_exists")) {
-		return fmt.Errorf("%s. %s", strings.TrimSuffix(err.Error(), "."), c.importAdvice("To manage the one that exists"))
+		return fmt.Errorf("%s. %s", strings.TrimSuffix(err.Error(), "."), c.duplicateAdvice(ctx))
 	}
 	return err
+}
+
+// duplicateAdvice puts an import last. For an object that is already managed, it would make a second entry in state,
+// and removing either would delete the object.
+func (c *Call) duplicateAdvice(ctx context.Context) string {
+	advice, certain := "If this configuration already manages it under another address, add a `moved` block.", false
+	if ask := c.Client.Host.DuplicateAdvice; ask != nil {
+		advice, certain = ask(ctx)
+	}
+	if certain {
+		return advice
+	}
+	return advice + " " + c.importAdvice("Otherwise, to manage the one that exists")
 }
 
 // importAdvice completes a sentence with the command that imports the call's object.

@@ -30,7 +30,7 @@ func (c *Call) create(ctx context.Context) (Doc, error) {
 		}
 		lost := errors.Is(err, client.ErrUnanswered)
 		if !lost && !everLost {
-			return nil, c.explainDuplicate(err)
+			return nil, c.explainDuplicate(ctx, err)
 		}
 		// The wait comes before the look, so that a write still under way, or a read that lags, can catch up.
 		exhausted := retrier.After(ctx, err)
@@ -48,7 +48,7 @@ func (c *Call) create(ctx context.Context) (Doc, error) {
 		case !errors.Is(lookErr, ErrNotFound):
 			return nil, fmt.Errorf("%s; then %w. %s", strings.TrimSuffix(err.Error(), "."), lookErr, c.importAdvice(mayExist))
 		case !lost:
-			return nil, c.explainDuplicate(err)
+			return nil, c.explainDuplicate(ctx, err)
 		case exhausted != nil:
 			return nil, exhausted
 		}

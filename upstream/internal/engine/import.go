@@ -28,14 +28,10 @@ func (r *Resource) ImportError(id string) error {
 // parseImport turns an import ID into the attributes that address the object. Read does the rest.
 func (r *Resource) parseImport(_ context.Context, d *schema.ResourceData, meta any) ([]*schema.ResourceData, error) {
 	given := strings.TrimSpace(d.Id())
-	parts, matched := pattern.Match(r.Import, given)
+	givenID, values, matched := r.ReadImportID(given)
 	if !matched {
 		d.SetId(unparsedImport + given)
 		return []*schema.ResourceData{d}, nil
-	}
-	values := Doc{}
-	for path, text := range parts {
-		r.Declared().putText(values, path, text)
 	}
 	for name, value := range values {
 		if err := d.Set(name, value); err != nil {
@@ -47,9 +43,19 @@ func (r *Resource) parseImport(_ context.Context, d *schema.ResourceData, meta a
 	if session, ok := meta.(*Session); ok {
 		account = session.Client.Settings.AccountID
 	}
-	id, _ := pattern.Expand(r.ID, placeholders(account, parts["id"], values))
-	d.SetId(cmp.Or(parts["id"], id, given))
+	id, _ := pattern.Expand(r.ID, placeholders(account, givenID, values))
+	d.SetId(cmp.Or(givenID, id, given))
 	return []*schema.ResourceData{d}, nil
+}
+
+// ReadImportID returns what an import ID gives: the resource's ID if it holds that, and attributes.
+func (r *Resource) ReadImportID(text string) (id string, values Doc, matched bool) {
+	parts, matched := pattern.Match(r.Import, strings.TrimSpace(text))
+	values = Doc{}
+	for path, part := range parts {
+		r.Declared().putText(values, path, part)
+	}
+	return parts["id"], values, matched
 }
 
 // putText stores text at an attribute's dotted path, making the blocks on the way. Other names are passed over.

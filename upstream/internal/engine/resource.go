@@ -60,6 +60,8 @@ type Resource struct {
 	Import string
 	// Unique names the attributes that no two objects share, where those are not the ones of Import.
 	Unique []string
+	// Address says which object on the server is meant, where the ID and Import do not say it all.
+	Address Address
 	// CreatedAt is the path of the creation time in a document, where that is not createdAt, created_at or created.
 	CreatedAt string
 	// Later names the attributes that a create's first request does not set. See Resumer.

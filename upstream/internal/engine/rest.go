@@ -117,7 +117,7 @@ type Upsert struct{ API }
 func (u Upsert) Create(ctx context.Context, call *Call) (Doc, error) {
 	_, err := call.Peek(ctx)
 	if err == nil {
-		return nil, fmt.Errorf("it already exists. %s", call.importAdvice("To manage it"))
+		return nil, fmt.Errorf("it already exists. %s", call.duplicateAdvice(ctx))
 	}
 	if !errors.Is(err, ErrNotFound) {
 		// Nothing was written, so this must not pass for a write that went unanswered.

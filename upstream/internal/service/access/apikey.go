@@ -27,6 +27,8 @@ var _ = Register(Resource{
 		Required: []string{"identifier", "account_id", "apikey_type", "parent_id"},
 		Optional: []string{"name", "org_id", "project_id", "default_time_to_expire_token"},
 	},
+
+	Address: Address{Parents: Parents{"platform_service_account": "parent_id"}},
 })
 
 const ofKeyOwner = "{scope}&apiKeyType={apikey_type}&parentIdentifier={parent_id}"

@@ -48,6 +48,8 @@ var _ = Register(Resource{
 	// A scope cannot hold one grant twice, even under two identifiers, so a replacement within it deletes first.
 	Unique: []string{"org_id", "project_id"},
 	Lookup: &Lookup{Required: []string{"identifier"}, Optional: []string{"org_id", "project_id"}},
+
+	Address: Address{Key: "identifier", Twin: "role_identifier resource_group_identifier principal.type principal.identifier"},
 })
 
 func scopeLevel(of string) *Field {

@@ -46,6 +46,8 @@ var _ = Register(Resource{
 		},
 		Omit: []string{"value"},
 	},
+
+	Address: Address{Parents: Parents{"platform_service_account": "parent_id", "platform_apikey": "parent_id apikey_id apikey_type"}},
 })
 
 type tokens struct{ REST }

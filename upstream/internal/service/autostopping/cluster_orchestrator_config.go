@@ -24,6 +24,8 @@ var _ = Register(Resource{
 	ID:     "{orchestrator_id}",
 	Reread: true,
 	Lookup: &Lookup{Extra: func() Fields { return append(orchestratorSettings(), orchestratorDisabled(), distribution()) }},
+
+	Address: Address{Parents: Parents{"cluster_orchestrator": "orchestrator_id"}},
 })
 
 type orchestratorConfig struct{ REST }

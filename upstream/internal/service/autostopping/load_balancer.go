@@ -37,6 +37,8 @@ func loadBalancer(name, cloud, kind, doc string, metadata func() Fields) Resourc
 			All:  "GET" + balancersPath + "?cloud_account_id={cloud_connector_id}",
 		}}},
 		ServerID: "id", Import: importByID, Lookup: lookup,
+
+		Address: Address{Kind: "autostopping_load_balancer"},
 	}
 }
 

@@ -54,6 +54,8 @@ func rule(name, kind, what string, own func() Fields, lookupOmits ...string) Res
 		}},
 		ServerID: "id", Import: importByID, Reread: true,
 		Lookup: byName("AutoStopping rule for "+what, fields, lookupOmits...),
+
+		Address: Address{Kind: "autostopping_rule"},
 	}
 }
 

@@ -41,6 +41,11 @@ var _ = Register(Resource{
 		},
 		Find: allLinks,
 	},
+
+	Address: Address{
+		Members: "clusters", Key: "env_id clusters.identifier clusters.agent_identifier", Twin: "env_id clusters.identifier",
+		Parents: Parents{"platform_environment": "env_id"},
+	},
 })
 
 const clustersPath = "/ng/api/gitops/clusters"

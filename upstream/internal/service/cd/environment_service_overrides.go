@@ -48,6 +48,8 @@ var _ = Register(Resource{
 		Computed: []string{"identifier"},
 		Find:     func(ctx context.Context, call *Call) (Doc, error) { return serviceOverridesAPI.Read(ctx, call) },
 	},
+
+	Address: Address{Parents: Parents{"platform_environment": "env_id", "platform_service": "service_id"}},
 })
 
 // serviceOverrides reads from the environment's list.

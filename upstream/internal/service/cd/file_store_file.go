@@ -39,6 +39,8 @@ var _ = Register(Resource{
 	Import:    ImportAnyScope,
 	CreatedAt: "lastModifiedAt", // the only time that replies give
 	Lookup:    ByIdentifier("file_hash"),
+
+	Address: Address{Kind: "platform_file_store", Parents: Parents{"platform_file_store": "parent_identifier"}},
 })
 
 // files adds the content, which has a route of its own and which no other reply repeats.

@@ -21,6 +21,8 @@ var _ = Register(Resource{
 	Import:    ImportAnyScope,
 	CreatedAt: "lastModifiedAt", // the only time that replies give
 	Lookup:    ByIdentifier(),
+
+	Address: Address{Kind: "platform_file_store", Parents: Parents{"platform_file_store": "parent_identifier"}},
 })
 
 // fileStoreNode declares what files and folders share.

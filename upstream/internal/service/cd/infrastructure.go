@@ -49,4 +49,6 @@ var _ = Register(Resource{
 		Optional: []string{"name", "org_id", "project_id"},
 		Omit:     environmentGitOnly("force_delete"),
 	}),
+
+	Address: Address{Parents: Parents{"platform_environment": "env_id"}},
 })

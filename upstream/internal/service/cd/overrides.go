@@ -60,6 +60,8 @@ func overrides(name, path, readPath, yamlKey, doc string) *Resource {
 		API:    targeted{store},
 		Import: ImportAnyScope,
 		Lookup: onBranch(&Lookup{Required: []string{"identifier"}, Optional: []string{"org_id", "project_id"}, Omit: serviceGitOnly()}),
+
+		Address: Address{Kind: "platform_overrides", Twin: "env_id service_id? infra_id? cluster_id?", Parents: Parents{"platform_environment": "env_id"}},
 	})
 }
 

@@ -32,6 +32,8 @@ var _ = Register(Resource{
 	Lookup: revisedLookup(func() Fields {
 		return Fields{delayAction(), customScriptAction(), containerAction(), actionRunProperties(), revisedVariables()}
 	}),
+
+	Address: Address{Parents: Parents{"chaos_hub": "hub_identity"}},
 })
 
 func actionRunProperties() *Field {

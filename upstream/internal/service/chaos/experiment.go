@@ -56,6 +56,8 @@ var _ = Register(Resource{
 		Find: byKeyOrName(experiments{}, "identity"),
 		ID:   "{org_id}/{project_id}/{identity}",
 	},
+
+	Address: Address{Key: "experiment_id", Twin: "identity"},
 })
 
 func experimentOutputs() *Field {

@@ -30,6 +30,8 @@ var _ = Register(Resource{
 	ID:     templateID,
 	Import: templateImport,
 	Lookup: &Lookup{Required: []string{"hub_identity"}, Optional: []string{"org_id", "project_id"}, Computed: []string{"identity", "name"}},
+
+	Address: Address{Parents: Parents{"chaos_hub": "hub_identity"}},
 })
 
 type experimentTemplates struct{ REST }

@@ -54,6 +54,8 @@ var _ = Register(Resource{
 			}
 		},
 	},
+
+	Address: Address{Parents: Parents{"chaos_hub": "hub_identity"}},
 })
 
 type faultTemplates struct{ REST }

@@ -45,6 +45,8 @@ var _ = Register(Resource{
 	Import: ScopePrefix + "{identity}",
 	Reread: true,
 	Lookup: &Lookup{Optional: []string{"org_id", "project_id", "identity", "name"}},
+
+	Address: Address{Kind: "chaos_hub", Key: "hub_id", Twin: "identity"},
 })
 
 type hubsV2 struct{ REST }

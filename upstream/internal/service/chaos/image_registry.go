@@ -42,6 +42,8 @@ var _ = Register(Resource{
 		},
 		Find: findImageRegistry,
 	},
+
+	Address: Address{Key: "infra_id?"},
 })
 
 func registryServer() *Field {

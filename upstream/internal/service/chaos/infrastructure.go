@@ -29,6 +29,8 @@ var _ = Register(Resource{
 		Required: []string{"org_id", "project_id", "environment_id", "identifier"},
 		Omit:     []string{"name", "description", "tags", "namespace", "service_account"},
 	},
+
+	Address: Address{Key: "environment_id identifier", Parents: Parents{"platform_environment": "environment_id"}},
 })
 
 const infrastructureDoc = "Identifier of the infrastructure definition in the environment."

@@ -74,6 +74,8 @@ var _ = Register(Resource{
 			)}
 		},
 	},
+
+	Address: Address{Kind: "chaos_infrastructure", Parents: Parents{"platform_environment": "environment_id"}},
 })
 
 func containers() *Field {

@@ -34,6 +34,8 @@ var _ = Register(Resource{
 	Lookup: revisedLookup(func() Fields {
 		return Fields{httpProbe(), cmdProbe(), k8sProbe(), apmProbe(), probeRunProperties(), revisedVariables()}
 	}),
+
+	Address: Address{Parents: Parents{"chaos_hub": "hub_identity"}},
 })
 
 func probeRunProperties() *Field {

@@ -18,4 +18,6 @@ var _ = Register(Resource{
 	Import:   guardImportV3,
 	Reread:   true,
 	Lookup:   guardLookupV3(conditionsV3),
+
+	Address: Address{Kind: "chaos_security_governance_condition"},
 })

@@ -79,6 +79,8 @@ var _ = Register(Resource{
 			return byKeyOrName(discoveryAgents, "identity")(ctx, call.With("infra_identifier", call.Text("identity")))
 		},
 	},
+
+	Address: Address{Parents: Parents{"platform_environment": "environment_identifier"}},
 })
 
 type agents struct{ REST }

@@ -62,4 +62,6 @@ var _ = Register(Resource{
 			"policies.require_status_checks", "policies.allow_merge_strategies", "policies.delete_branch_on_merge",
 		},
 	},
+
+	Address: Address{Parents: Parents{"platform_repo": "repo_identifier"}},
 })

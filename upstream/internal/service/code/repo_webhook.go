@@ -29,6 +29,8 @@ var _ = Register(Resource{
 		Required: []string{"identifier", "repo_identifier", "url", "enabled", "insecure"},
 		Optional: []string{"org_id", "project_id", "description", "secret", "triggers"},
 	},
+
+	Address: Address{Parents: Parents{"platform_repo": "repo_identifier"}},
 })
 
 type webhooks struct{ REST }

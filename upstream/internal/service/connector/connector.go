@@ -27,6 +27,8 @@ func connector(name, wireType, doc string, lookup *Lookup, spec func() Fields) *
 		API:    connectors,
 		Import: ImportAnyScope,
 		Lookup: lookup,
+
+		Address: Address{Kind: "platform_connector"},
 	})
 }
 

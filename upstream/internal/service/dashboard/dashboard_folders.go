@@ -32,4 +32,6 @@ var _ = Register(Resource{
 			return Doc{"folders": tree.List(all)}, err
 		},
 	},
+
+	Address: Address{Kind: "platform_dashboard_folder"},
 })

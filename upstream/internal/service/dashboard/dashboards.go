@@ -47,6 +47,8 @@ var _ = Register(Resource{
 			return Fields{unheld(), String("folder_id", "ID of the folder that holds it.").Output().Wire("folder.id")}
 		},
 	},
+
+	Address: Address{Parents: Parents{"platform_dashboard_folder": "folder_id"}},
 })
 
 // title is sent at the same place as the name, which is declared later and so prevails.

@@ -23,4 +23,6 @@ var _ = Register(Resource{
 	API:    collection(schemasPath + "/{schema}/instance"),
 	Import: "{org_id}/{project_id}/{schema}/{identifier}",
 	Lookup: &Lookup{Required: []string{"identifier", "org_id", "project_id", "schema"}, Optional: []string{"name", "substitute_properties"}},
+
+	Address: Address{Parents: Parents{"platform_db_schema": "schema"}},
 })

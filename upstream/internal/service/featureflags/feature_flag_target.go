@@ -25,6 +25,8 @@ var _ = Register(Resource{
 	}},
 	Import: importInEnvironment,
 	Reread: true,
+
+	Address: Address{Parents: Parents{"platform_environment": "environment"}},
 })
 
 type targets struct{ REST }

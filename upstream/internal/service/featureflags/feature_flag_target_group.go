@@ -42,6 +42,8 @@ var _ = Register(Resource{
 	}},
 	Import: importInEnvironment,
 	Reread: true,
+
+	Address: Address{Parents: Parents{"platform_environment": "environment"}},
 })
 
 type targetGroups struct{ REST }

@@ -31,6 +31,8 @@ var _ = Register(Resource{
 	}},
 	Unique:    []string{"org_id", "project_id", "env_id", "identifier"},
 	Immutable: true,
+
+	Address: Address{Parents: Parents{"platform_environment": "env_id"}},
 })
 
 type sdkKeys struct{ REST }

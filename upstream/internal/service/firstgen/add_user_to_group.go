@@ -22,6 +22,8 @@ var _ = register(Resource{
 	ID:        "{user_id}:{group_id}",
 	Import:    "{user_id}/{group_id}",
 	Immutable: true,
+
+	Address: Address{Parents: Parents{"user": "user_id", "user_group": "group_id"}},
 })
 
 type memberships struct {

@@ -23,6 +23,8 @@ var _ = register(Resource{
 	API:    gitSyncAPI{},
 	ID:     "{app_id}",
 	Import: "{app_id}",
+
+	Address: Address{Parents: Parents{"application": "app_id"}},
 })
 
 type gitSyncAPI struct{ unlisted }

@@ -15,6 +15,7 @@ func cloudProvider(wireType, keys string, r Resource) *Resource {
 		api.toFile, api.fromFile = toRestrictions, fromRestrictions
 	}
 	r.API, r.Import, r.Unique = cloudProviderAPI{api}, "{id}", []string{"name"}
+	r.Address.Kind = "cloudprovider"
 	r.Fields = func() Fields {
 		fields := append(Fields{fileHeader(wireType)}, own()...)
 		if scoped {

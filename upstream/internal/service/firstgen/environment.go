@@ -46,6 +46,8 @@ var _ = register(Resource{
 			return environments.byName(ctx, call)
 		},
 	},
+
+	Address: Address{Parents: Parents{"application": "app_id"}},
 })
 
 func environmentName(ctx context.Context, call *Call, appID, id string) (string, error) {

@@ -35,6 +35,8 @@ var _ = register(Resource{
 	}},
 	Import: "{app_id}/{env_id}/{id}",
 	Unique: []string{"app_id", "env_id", "name"},
+
+	Address: Address{Parents: Parents{"application": "app_id", "environment": "env_id"}},
 })
 
 // infrastructureAPI asks for the application first, so that a lack of permission for it is reported as that.

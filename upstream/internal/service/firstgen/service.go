@@ -34,6 +34,8 @@ func service(kind, deploymentType, doc string, own func() *Field, keys ...string
 		API:    api,
 		Import: "{app_id}/{id}",
 		Unique: []string{"app_id", "name"},
+
+		Address: Address{Kind: "service", Parents: Parents{"application": "app_id"}},
 	})
 }
 

@@ -20,6 +20,8 @@ var _ = register(Resource{
 	API:    permissionsAPI{},
 	ID:     "{user_group_id}",
 	Import: "{user_group_id}",
+
+	Address: Address{Parents: Parents{"user_group": "user_group_id"}},
 })
 
 type permissionsAPI struct{ unlisted }

@@ -34,6 +34,8 @@ var _ = register(Resource{
 		Doc:      "Reads one file of the account's configuration as code.",
 		Required: []string{"path"}, Optional: []string{"app_id"}, Find: rawFiles{}.Read,
 	},
+
+	Address: Address{Key: "path", Parents: Parents{"application": "app_id"}},
 })
 
 // rawFiles is the API of a file that the user writes. It is addressed by its path.

@@ -32,6 +32,8 @@ var _ = Register(Resource{
 	ServerID:  "id",
 	Import:    "{org_id}/{project_id}/[{environment_id}/{api_key_type}/{name...}/]{id}",
 	Immutable: true,
+
+	Address: Address{Parents: Parents{"fme_environment": "environment_id"}},
 })
 
 type apiKeys struct{ routes }

@@ -12,6 +12,11 @@ var _ = Register(ofSegmentInEnvironment(Resource{
 	Name: "harness_fme_environment_segment_keys",
 	Doc:  "All the members of a segment in one environment, where it must be active. Members that are not listed are removed.",
 	API:  segmentKeys{},
+
+	Address: Address{Parents: Parents{
+		"fme_environment": "environment_id", "fme_segment": "segment_name",
+		"fme_segment_environment_association": "environment_id segment_name",
+	}},
 }, func() *Field { return String("keys", "Keys of the members.").Set().Required().Always() }))
 
 var keyPages = family.Paged(client.Paging{Page: "offset", Size: "limit", ByOffset: true, Items: "keys", Total: "totalCount"})

@@ -27,6 +27,8 @@ var _ = Register(Resource{
 	ID:        definitionID,
 	Import:    definitionID,
 	CreatedAt: creationTime,
+
+	Address: Address{Parents: Parents{"fme_environment": "environment_id", "fme_feature_flag": "flag_name"}},
 })
 
 var (

@@ -13,6 +13,8 @@ var _ = Register(ofSegmentInEnvironment(Resource{
 	Doc:   "Makes a rule-based Feature Management segment active in one environment, and gives its rules there.",
 	API:   segmentRules{activation("/rule-based-segments")},
 	Later: []string{"definition_json"},
+
+	Address: Address{Parents: Parents{"fme_environment": "environment_id", "fme_rule_based_segment": "segment_name"}},
 }, func() *Field {
 	return definition("definition_json", "JSON object with any of rules, excludedKeys, excludedSegments, title and comment.")
 }))

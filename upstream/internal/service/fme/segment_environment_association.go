@@ -12,6 +12,8 @@ var _ = Register(ofSegmentInEnvironment(Resource{
 	Name: "harness_fme_segment_environment_association",
 	Doc:  "Makes a Feature Management segment active in one environment.",
 	API:  activeSegments{activation("/segments")},
+
+	Address: Address{Parents: Parents{"fme_environment": "environment_id", "fme_segment": "segment_name"}},
 }))
 
 type activeSegments struct{ activations }

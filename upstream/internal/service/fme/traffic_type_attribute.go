@@ -31,6 +31,8 @@ var _ = Register(Resource{
 		Put: "PATCH " + attributesRoute + "/{id}", Remove: "DELETE " + attributesRoute + "/{id}",
 	}},
 	Import: "{org_id}/{project_id}/{traffic_type_id}/{identifier}",
+
+	Address: Address{Parents: Parents{"fme_traffic_type": "traffic_type_id"}},
 })
 
 func plainType(text string) string { return strings.ToLower(strings.TrimSpace(text)) }

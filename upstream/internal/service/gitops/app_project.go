@@ -59,6 +59,8 @@ var _ = Register(Resource{
 			return appProjectAPI.Read(ctx, call)
 		},
 	},
+
+	Address: Address{Key: "agent_id project.metadata.name", Parents: Parents{"platform_gitops_agent": "agent_id"}},
 })
 
 func appProjectMetadata() *Field {

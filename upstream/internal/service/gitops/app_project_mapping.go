@@ -39,6 +39,8 @@ var _ = Register(Resource{
 		Computed: []string{"account_id"},
 		Find:     mappingAPI.Read,
 	},
+
+	Address: Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
 })
 
 type mappings struct{ REST }

@@ -37,6 +37,8 @@ var _ = Register(Resource{
 	ID:     "{name}",
 	Import: "{org_id}/{project_id}/{agent_id}/{name}",
 	Lookup: applicationLookup(applicationFields()),
+
+	Address: Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
 })
 
 func applicationLookup(fields Fields) *Lookup {

@@ -55,6 +55,8 @@ var _ = Register(Resource{
 	ServerID: "identifier",
 	Import:   "{org_id}/{project_id}/{agent_id}/{id}",
 	Unique:   []string{"org_id", "project_id", "agent_id", "applicationset"},
+
+	Address: Address{Twin: "agent_id applicationset.metadata.name", Parents: Parents{"platform_gitops_agent": "agent_id"}},
 })
 
 func setSpec() Shape {

@@ -29,6 +29,8 @@ var _ = Register(Resource{
 	}},
 	Import: importOfAgent,
 	Lookup: clusterLookup(clusterFields()),
+
+	Address: Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
 })
 
 func clusterLookup(fields Fields) *Lookup {

@@ -41,6 +41,8 @@ var _ = Register(Resource{
 			return keyAPI.managed.Read(ctx, call)
 		},
 	},
+
+	Address: Address{Key: "agent_id id", Twin: "agent_id request.publickey.key_data", Parents: Parents{"platform_gitops_agent": "agent_id"}},
 })
 
 func gnupgFields() Fields {

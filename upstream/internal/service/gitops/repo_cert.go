@@ -53,6 +53,13 @@ var _ = Register(Resource{
 		Computed: []string{"account_id"},
 		Omit:     []string{"request"},
 	},
+
+	Address: Address{
+		Members: certificateItems,
+		Key:     "agent_id " + certificateItems + ".server_name " + certificateItems + ".cert_type " + certificateItems + ".cert_sub_type",
+		Twin:    "agent_id " + certificateItems + ".server_name " + certificateItems + ".cert_type?",
+		Parents: Parents{"platform_gitops_agent": "agent_id"},
+	},
 })
 
 // certificates manages some entries in the agent's one list.

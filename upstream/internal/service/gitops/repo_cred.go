@@ -29,6 +29,8 @@ var _ = Register(Resource{
 		Plural:   []string{"creds"},
 		Omit:     append(versionPaths(repoCredFields()), "upsert"),
 	},
+
+	Address: Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
 })
 
 func repoCredFields() Fields {

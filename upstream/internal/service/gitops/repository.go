@@ -30,6 +30,8 @@ var _ = Register(Resource{
 			"creds_only", "ecr_gen", "force_delete", "gcr_gen", "gen_type", "refresh_interval", "update_mask", "upsert"),
 		Extra: func() Fields { return Fields{enableOCI().Output().Wire("repository.enableOCI")} },
 	},
+
+	Address: Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
 })
 
 func repositoryFields() Fields {

@@ -41,6 +41,8 @@ var _ = Register(Resource{
 		Computed: []string{"versions"},
 		Extra:    func() Fields { return Fields{testingStatus((*Field).Computed, testingScope()...)} },
 	},
+
+	Address: Address{Parents: Parents{"platform_infra_module": "module_id"}},
 })
 
 func testingScope() Fields {

@@ -35,6 +35,8 @@ var _ = Register(Resource{
 	Import: versionID,
 	Reread: true,
 	Lookup: &Lookup{Required: []string{"provider_id", "version"}},
+
+	Address: Address{Parents: Parents{"platform_infra_provider": "provider_id"}},
 })
 
 var _ = Register(Resource{

@@ -32,4 +32,6 @@ var _ = Register(Resource{
 	ID:     "{template_id}/{workspace_id}",
 	Import: "{org_id}/{project_id}/{template_id}/{workspace_id}",
 	Reread: true,
+
+	Address: Address{Parents: Parents{"platform_workspace": "workspace_id"}},
 })

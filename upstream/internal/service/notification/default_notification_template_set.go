@@ -24,6 +24,8 @@ func templateSet() Resource {
 		Fields: templateSetFields,
 		API:    api,
 		Lookup: lookup,
+
+		Address: Address{Key: "org project identifier"},
 	}
 }
 

@@ -15,6 +15,8 @@ func rule(name, doc string, fields func() Fields) Resource {
 		API:    inAccount{routes("notification-rules")},
 		Unique: []string{"identifier", "org", "project"},
 		Lookup: lookupWithInputs(fields(), "notification_channel_refs", "notification_conditions"),
+
+		Address: Address{Kind: "platform_central_notification_rule"},
 	}
 }
 

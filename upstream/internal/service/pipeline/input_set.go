@@ -50,4 +50,6 @@ var _ = Register(Resource{
 	API:    inputSets,
 	Import: "{org_id}/{project_id}/{pipeline_id}/{identifier}",
 	Lookup: inProjectLookup("input_set", "pipeline_id"),
+
+	Address: Address{Parents: Parents{"platform_pipeline": "pipeline_id"}},
 })

@@ -47,6 +47,8 @@ var _ = Register(Resource{
 		Omit:     []string{"if_match", "webhook_url"},
 		Extra:    func() Fields { return Fields{Description().Output()} },
 	},
+
+	Address: Address{Parents: Parents{"platform_pipeline": "target_id"}},
 })
 
 // triggerAPI sends the YAML itself as the body.

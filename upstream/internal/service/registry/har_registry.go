@@ -45,6 +45,8 @@ var _ = Register(Resource{
 			return registryAPI.Read(ctx, call.With("parent_ref", call.Text("space_ref")))
 		},
 	},
+
+	Address: Address{Key: "identifier", ScopeIn: "parent_ref"},
 })
 
 func packageType() *Field {

@@ -19,7 +19,7 @@ var secrets = REST{
 // secret completes the declaration of one type of secret, whose own fields stand under "spec".
 func secret(wireType string, r Resource) *Resource {
 	spec := r.Fields
-	r.Family, r.Import = NG, ImportAnyScope
+	r.Family, r.Import, r.Address.Kind = NG, ImportAnyScope, "platform_secret"
 	r.Fields = func() Fields {
 		return Fields{Entity(), AnyScope(), OfType("type", wireType), Object("spec", spec()...)}
 	}
