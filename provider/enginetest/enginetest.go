@@ -80,7 +80,7 @@ func NewOn(t testing.TB, program string, options emulator.Options) *Stack {
 		s.Env[name] = value
 	}
 	s.SetProgram(program)
-	s.Run("stack", "init", StackName)
+	s.Run("stack", "init", StackName, "--secrets-provider", s.startVault())
 	return s
 }
 
