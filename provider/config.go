@@ -88,7 +88,7 @@ func setting(inputs *structpb.Struct, name string) string {
 	return cmp.Or(input(inputs, camelCase(name)), strings.TrimSpace(os.Getenv("HARNESS_"+strings.ToUpper(name))))
 }
 
-// input returns a string input. The engine unwraps secrets for this plugin.
+// input returns a string input. withSecrets has unwrapped it.
 func input(inputs *structpb.Struct, property string) string {
 	return strings.TrimSpace(inputs.GetFields()[property].GetStringValue())
 }

@@ -12,13 +12,14 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/diag"
 
 	"github.com/pulumi/pulumi-harness/provider/version"
+	"github.com/pulumi/pulumi-harness/upstream/scrub"
 )
 
 // showProgress puts a message beside the resource in Pulumi's progress display.
 func showProgress(ctx context.Context, message string) {
 	op := operationOf(ctx)
 	if host := op.server.host; host != nil {
-		_ = host.LogStatus(ctx, diag.Info, op.urn, op.reword(message)) // a lost status line harms nothing
+		_ = host.LogStatus(ctx, diag.Info, op.urn, op.reword(scrub.Message(ctx, message))) // a lost status line harms nothing
 	}
 }
 
@@ -28,7 +29,7 @@ func showWarning(ctx context.Context, message string) {
 	if _, shown := op.server.warned.LoadOrStore([2]string{string(op.urn), message}, true); shown {
 		return
 	}
-	host, message := op.server.host, op.reword(message)
+	host, message := op.server.host, op.reword(scrub.Message(ctx, message))
 	if host == nil || host.Log(context.WithoutCancel(ctx), diag.Warning, op.urn, message) != nil {
 		fmt.Fprintln(os.Stderr, "warning:", message)
 	}

@@ -28,10 +28,9 @@ import (
 // resource. For another run, start another on the same stack.
 type testPlugin struct {
 	*server
-	t           *testing.T
-	name, urn   string // the resource's Terraform name, and its URN if it is no mere data source
-	log         *engineLog
-	takesSecret bool
+	t         *testing.T
+	name, urn string // the resource's Terraform name, and its URN if it is no mere data source
+	log       *engineLog
 }
 
 // A testState is what the engine stores of a resource. With no ID, the resource does not exist.
@@ -59,7 +58,7 @@ func startPlugin(t *testing.T, stack *lifecycle.Stack, name string) *testPlugin 
 		AcceptSecrets: true, SendsOldInputs: true, SendsOldInputsToDelete: true, Args: wire(t, settings),
 	})
 	require.NoError(t, err)
-	p.takesSecret = configured.GetAcceptSecrets()
+	require.True(t, configured.GetAcceptSecrets())
 	return p
 }
 
@@ -75,7 +74,7 @@ func (p *testPlugin) spellFor(token string, config lifecycle.Doc) resource.Prope
 
 // checkInputs returns the inputs that the engine goes on with. Each ignored path first takes its value from the old inputs.
 func (p *testPlugin) checkInputs(old testState, inputs resource.PropertyMap, ignoreChanges ...string) (resource.PropertyMap, error) {
-	inputs = p.decode(p.encode(inputs, true))
+	inputs = p.decode(p.send(inputs))
 	if old.id != "" {
 		for _, ignored := range ignoreChanges {
 			path, err := resource.ParsePropertyPath(ignored)
@@ -196,11 +195,7 @@ func (p *testPlugin) messages(severity rpc.LogSeverity) []string {
 func (p *testPlugin) warnings() []string { return p.messages(rpc.LogSeverity_WARNING) }
 
 func (p *testPlugin) send(properties resource.PropertyMap) *structpb.Struct {
-	return p.encode(properties, p.takesSecret)
-}
-
-func (p *testPlugin) encode(properties resource.PropertyMap, keepSecrets bool) *structpb.Struct {
-	encoded, err := plugin.MarshalProperties(properties, plugin.MarshalOptions{KeepSecrets: keepSecrets, KeepUnknowns: true})
+	encoded, err := plugin.MarshalProperties(properties, plugin.MarshalOptions{KeepSecrets: true, KeepUnknowns: true})
 	require.NoError(p.t, err)
 	return encoded
 }

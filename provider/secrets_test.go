@@ -7,9 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
-	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"github.com/stretchr/testify/require"
 	"google.golang.org/grpc/status"
@@ -82,10 +80,10 @@ func followCredentials(t *testing.T, r *upstream.Resource, variant lifecycle.Var
 	w := watch(t, prepared(), r.Name, credentials)
 	ctx, urn := t.Context(), urnOf(t, r.Name)
 	check := func(olds *structpb.Struct, config lifecycle.Doc) *structpb.Struct {
-		checked, err := w.Check(ctx, &rpc.CheckRequest{Urn: urn, Olds: olds, News: w.inputs(string(resource.URN(urn).Type()), config)})
+		checked, err := w.Check(ctx, &rpc.CheckRequest{Urn: urn, Olds: olds, News: w.send(w.spell(config))})
 		w.saw("checked inputs", checked, err)
 		require.Empty(t, checked.Failures)
-		return w.unmarked(checked.Inputs)
+		return unmarked(checked.Inputs)
 	}
 	inputs := check(nil, variant.Config)
 	planned, err := w.Create(ctx, &rpc.CreateRequest{Urn: urn, Properties: inputs, Preview: true})
@@ -93,7 +91,7 @@ func followCredentials(t *testing.T, r *upstream.Resource, variant lifecycle.Var
 	w.refused(given, func() (proto.Message, error) { return w.Create(ctx, &rpc.CreateRequest{Urn: urn, Properties: inputs}) })
 	created, err := w.Create(ctx, &rpc.CreateRequest{Urn: urn, Properties: inputs})
 	w.saw("a create's outputs", created, err)
-	id, outputs := created.Id, w.unmarked(created.Properties)
+	id, outputs := created.Id, unmarked(created.Properties)
 	read, err := w.Read(ctx, &rpc.ReadRequest{Urn: urn, Id: id, Properties: outputs, Inputs: inputs})
 	w.saw("a refresh", read, err)
 	if r.Import != "" {
@@ -123,50 +121,20 @@ func followCredentials(t *testing.T, r *upstream.Resource, variant lifecycle.Var
 
 // A watcher looks at all that the plugin hands to the engine.
 type watcher struct {
-	*server
-	t           *testing.T
+	*testPlugin
 	emulator    *emulator.Server
-	name        string
 	credentials []string
 	seen        strings.Builder // secrets too
 }
 
 func watch(t *testing.T, stack *lifecycle.Stack, name string, credentials []string) *watcher {
-	s, err := newServer(nil, TerraformProvider(), "")
-	require.NoError(t, err)
-	settings := values{}
-	for setting, value := range stack.Settings() {
-		settings[camelCase(setting)] = value
-	}
-	settings["maxRetries"] = 1
-	_, err = s.Configure(t.Context(), &rpc.ConfigureRequest{AcceptSecrets: true, Args: wire(t, settings)})
-	require.NoError(t, err)
-	return &watcher{server: s, t: t, emulator: stack.Emulator, name: name, credentials: credentials}
-}
-
-// inputs spells a Terraform configuration as a program would.
-func (w *watcher) inputs(token string, config lifecycle.Doc) *structpb.Struct {
-	e := w.entity(token)
-	return w.marshal(tfbridge.MakeTerraformOutputs(w.t.Context(), w.info.P, config, e.schema, e.fields, nil, false))
-}
-
-func (w *watcher) marshal(properties resource.PropertyMap) *structpb.Struct {
-	encoded, err := plugin.MarshalProperties(properties, plugin.MarshalOptions{})
-	require.NoError(w.t, err)
-	return encoded
-}
-
-// unmarked unwraps secrets, as the engine does for this plugin.
-func (w *watcher) unmarked(encoded *structpb.Struct) *structpb.Struct {
-	properties, err := plugin.UnmarshalProperties(encoded, plugin.MarshalOptions{})
-	require.NoError(w.t, err)
-	return w.marshal(properties)
+	return &watcher{testPlugin: startPlugin(t, stack, name), emulator: stack.Emulator, credentials: credentials}
 }
 
 func (w *watcher) lookUp(config lifecycle.Doc) {
 	token, err := functionToken(w.name)
 	require.NoError(w.t, err)
-	result, err := w.Invoke(w.t.Context(), &rpc.InvokeRequest{Tok: token, Args: w.inputs(token, config)})
+	result, err := w.Invoke(w.t.Context(), &rpc.InvokeRequest{Tok: token, Args: w.send(w.spellFor(token, config))})
 	w.saw("a lookup's result", result, err)
 	require.Empty(w.t, result.Failures)
 }

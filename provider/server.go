@@ -91,7 +91,7 @@ func run[Request, Response any](
 	if s.running.Err() != nil {
 		cancel() // AfterFunc would do so too late to hold back a first request
 	}
-	return call(ctx, request)
+	return withSecrets(ctx, op.entity, request, call)
 }
 
 // Cancel is how Ctrl-C reaches a plugin.
