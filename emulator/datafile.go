@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"time"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
@@ -82,6 +83,30 @@ func (s *Server) save() error {
 		return fmt.Errorf("cannot write the data file %s: %w", s.options.DataFile, err)
 	}
 	s.saved = revision
+	return nil
+}
+
+// removeLeftovers deletes the unfinished copies that an emulator left beside its data file when it was killed during a write.
+// They hold the same secrets. A file counts as one only if it is named and begins as write makes them.
+func removeLeftovers(path string) error {
+	if path == "" {
+		return nil
+	}
+	folder, name := filepath.Dir(path), regexp.MustCompile(`^`+regexp.QuoteMeta(filepath.Base(path))+`\.\d{1,10}\.tmp$`)
+	opening := []byte("{\n  \"formatVersion\": ")
+	entries, _ := os.ReadDir(folder) // a folder that is not there fails the first save, with a better message
+	for _, entry := range entries {
+		if !entry.Type().IsRegular() || !name.MatchString(entry.Name()) {
+			continue
+		}
+		leftover := filepath.Join(folder, entry.Name())
+		if text, err := os.ReadFile(leftover); err != nil || !bytes.HasPrefix(text, opening) && !bytes.HasPrefix(opening, text) {
+			continue
+		}
+		if err := os.Remove(leftover); err != nil {
+			return fmt.Errorf("cannot remove an unfinished copy of the data file: %w", err)
+		}
+	}
 	return nil
 }
 

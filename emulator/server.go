@@ -69,6 +69,9 @@ func New(options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := removeLeftovers(options.DataFile); err != nil {
+		return nil, err
+	}
 	store.OpenAccount(AccountID)
 	s := &Server{options: options, store: store, windows: map[string]window{}, closed: make(chan struct{})}
 	if err := s.save(); err != nil {
