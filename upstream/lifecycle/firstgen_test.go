@@ -80,7 +80,8 @@ func TestFirstGenLostCreateReply(t *testing.T) {
 		"harness_delegate_approval":  {"delegateApproveReject", "delegate"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newFirstGenStack(t)
+			t.Parallel()
+			s := firstGenStack{t, NewStack(t, emulator.Options{})} // only a clock that runs tells new from old
 			config := s.Prepare(t, name)
 			s.inject(c.write, emulator.Fault{Times: 1, AfterWrite: true, Reset: true})
 			if state := s.ok(s.Create(name, config)); state.ID() != s.only(c.kind).ID || s.Emulator.FaultsFired() != 1 {

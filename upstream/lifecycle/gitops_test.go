@@ -160,7 +160,10 @@ func TestGitOpsProjectDeleteWaitsForApplications(t *testing.T) {
 	l.Driver.Context = t.Context()
 	deletes := 0
 	l.Emulator.Inject(emulator.Fault{Match: func(r emulator.Request) bool {
-		if deletes++; r.Method == http.MethodDelete && deletes == 3 {
+		if r.Method != http.MethodDelete {
+			return false
+		}
+		if deletes++; deletes == 3 {
 			l.Emulator.Remove(emulator.Object{Kind: "gitops_application", Org: "acme", Project: "web", Parent: "main", ID: "storefront"})
 		}
 		return false

@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -22,7 +23,7 @@ func TestPortalEnvironmentIsTakenDownBeforeItsDelete(t *testing.T) {
 	c := newAccessCase(t, "idp_environment")
 	state := c.apply(State{}, nil)
 	start := len(c.Emulator.Requests())
-	c.reportExecution("", 2)
+	c.reportExecution("", 3)
 	c.reportExecution("processing", 6)
 	must(c.Delete(state))
 	var methods []string
@@ -30,9 +31,9 @@ func TestPortalEnvironmentIsTakenDownBeforeItsDelete(t *testing.T) {
 	for _, request := range requests {
 		methods = append(methods, request.Method)
 	}
-	want := "PUT " + strings.Repeat("GET ", 9) + "DELETE"
-	if got := strings.Join(methods, " "); got != want || !strings.Contains(string(requests[0].Body), `"target_state":"inactive"`) {
-		t.Errorf("sent %s, beginning with %s", got, requests[0].Body)
+	want := "GET PUT " + strings.Repeat("GET ", 9) + "DELETE"
+	if got := strings.Join(methods, " "); got != want || !strings.Contains(string(requests[1].Body), `"target_state":"inactive"`) {
+		t.Errorf("sent %s, and put %s", got, requests[1].Body)
 	}
 }
 
@@ -44,9 +45,34 @@ func TestPortalEnvironmentStaysTrackedWhenItsPipelineFails(t *testing.T) {
 	if c.wantRefusal(err, "ended as failed. quota exceeded"); !state.Exists() {
 		t.Fatal("it is not tracked")
 	}
-	c.fail("PUT", "/checkout_preview", emulator.Fault{Times: 2, Status: 404, Body: `{"message":"blueprint not found"}`})
+	c.fail("PUT", "/checkout_preview", emulator.Fault{Times: 4, Status: 404, Body: `{"message":"blueprint not found"}`})
 	_, err = c.Delete(state)
 	c.wantRefusal(err, "taking it down")
+}
+
+func TestPortalEnvironmentFailsOnAPipelineThatEndedUnseen(t *testing.T) {
+	c := newAccessCase(t, "idp_environment")
+	failed := func(started time.Time, skip int) {
+		c.fail("GET", "/infrastructures/checkout_preview", emulator.Fault{Skip: skip, Status: 200, Body: fmt.Sprintf(
+			`{"activeExecutions":[{"id":"run9","startedAtMs":%d,"progress":{"progress":"failed"}}]}`, started.UnixMilli())})
+	}
+	c.fail("POST", "/idp-environments", replyLost.Fault)
+	// The pipeline runs and fails while the provider looks for the environment.
+	c.Emulator.Inject(emulator.Fault{Match: func(r emulator.Request) bool {
+		if strings.HasSuffix(r.Path, "/environment/checkout_preview") && c.Emulator.FaultsFired() == 1 {
+			failed(time.Now(), 0)
+			time.Sleep(100 * time.Millisecond)
+		}
+		return false
+	}})
+	state, err := c.try(State{}, nil)
+	if c.wantRefusal(err, "run9 ended as failed"); !state.Exists() {
+		t.Fatal("it is not tracked")
+	}
+	c.Emulator.ClearFaults()
+	failed(time.Now().Add(-time.Hour), 1) // no clock decides here
+	_, err = c.try(state, Doc{"target_state": "paused"})
+	c.wantRefusal(err, "run9 ended as failed")
 }
 
 func TestPortalEnvironmentWaitEndsAtTheTimeLimit(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 var family = kit.Family{
 	NeedsAccount: true, OrgParam: "orgIdentifier", ProjectParam: "projectIdentifier",
 	Created: http.StatusCreated, Failure: kit.PlainError, Missing: kit.V1.Missing,
-	Scope: scopeOfPath,
+	Scope: scopeOfPath, Paging: kit.V1Paging,
 }
 
 const entityPath = "/v1/entities/{scope}/{kind}/{id}"
@@ -20,7 +20,7 @@ const entityPath = "/v1/entities/{scope}/{kind}/{id}"
 // entities holds catalog entities, blueprints and environments. An object's Parent is its kind, in lower case.
 var entities = gitx.Entity{YAML: "yaml", FromFile: fromYAML, Collection: &kit.Collection{
 	Family: family, Kind: "idp_entity", ParentParam: "kind",
-	Routes:   kit.Routes{Create: "POST /v1/entities", Update: "PUT " + entityPath, Delete: "DELETE " + entityPath},
+	Routes:   kit.Routes{Create: "POST /v1/entities", Update: "PUT " + entityPath, Delete: "DELETE " + entityPath, List: "GET /v1/entities"},
 	OrgField: "orgIdentifier", ProjectField: "projectIdentifier",
 	Required: []string{"kind"},
 	Prepare:  func(*kit.Call, *kit.Record, *kit.Record) error { return nil },

@@ -36,6 +36,9 @@ var registries = &kit.Collection{
 
 func init() {
 	registries.Serve()
+	spaces := v1.WithPaging(kit.CountedPaging("registries"))
+	spaces.Scope, spaces.Paging.PageParam, spaces.Paging.SizeParam = nil, "page", "size"
+	spaces.Handle("GET /har/api/v1/spaces/{account}/+/registries", registries.List)
 	v3.Handle("GET /har/api/v3/registries/{id}/metadata", metadata)
 	v3.Handle("PUT /har/api/v3/registries/{id}/metadata", metadata)
 }

@@ -4,7 +4,6 @@ package client
 import (
 	"errors"
 	"net/http"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -25,11 +24,11 @@ type Settings struct {
 type Client struct {
 	Settings Settings
 	Host     Host
+	Clock    Clock
 
 	http     *http.Client
 	pace     *rate.Limiter
 	throttle *throttle
-	skew     atomic.Int64 // the server's clock less ours, in nanoseconds
 }
 
 // idleConnections lets every operation of a highly parallel update keep its connection.
@@ -70,22 +69,4 @@ func (c *Client) credentials(family *Family) (string, error) {
 		return "", errors.New("the API key does not name its account: set harness:accountId or HARNESS_ACCOUNT_ID")
 	}
 	return key, nil
-}
-
-// ServerTime returns what the server's clock showed at a moment of ours, as far as its Date headers tell.
-func (c *Client) ServerTime(moment time.Time) time.Time {
-	return moment.Add(time.Duration(c.skew.Load()))
-}
-
-// readClock takes the clocks to agree unless a reply's date, which has whole seconds, shows that they do not.
-func (c *Client) readClock(header http.Header, sent time.Time) {
-	date, err := http.ParseTime(header.Get("Date"))
-	if err != nil {
-		return
-	}
-	var skew time.Duration
-	if now := time.Now(); date.After(now) || date.Before(sent.Truncate(time.Second)) {
-		skew = date.Sub(now)
-	}
-	c.skew.Store(int64(skew))
 }

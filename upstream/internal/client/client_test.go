@@ -16,7 +16,7 @@ import (
 )
 
 var ng = &Family{
-	AccountParams: []string{"accountIdentifier"}, Envelope: "data", Stamp: "status",
+	AccountParams: []string{"accountIdentifier"}, Envelope: "data", Recognises: IsNGReply,
 	Paging: Paging{Page: "pageIndex", Size: "pageSize", Items: "content", Total: "totalItems"},
 }
 
@@ -246,7 +246,7 @@ func TestPaging(t *testing.T) {
 			for i := 0; i < 50 && page*50+i < total; i++ {
 				items = append(items, fmt.Sprintf(`{"n":%d}`, item(page, i)))
 			}
-			answer(w, 200, fmt.Sprintf(`{"data":{"totalItems":%d,"content":[%s]}}`, total, strings.Join(items, ",")))
+			answer(w, 200, fmt.Sprintf(`{"status":"SUCCESS","data":{"totalItems":%d,"content":[%s]}}`, total, strings.Join(items, ",")))
 		})
 	}
 	list, numbered := Request{Family: ng, Method: "GET", Path: "/things"}, func(page, i int) int { return page*50 + i }
@@ -264,8 +264,8 @@ func TestTheServersClock(t *testing.T) {
 		w.Header().Set("Date", time.Now().Add(-time.Hour).UTC().Format(http.TimeFormat))
 		answer(w, 200, success)
 	})
-	if err := f.do(t.Context(), "GET"); err != nil || time.Since(f.ServerTime(time.Now())).Round(time.Minute) != time.Hour {
-		t.Errorf("the server's time is taken to be %v (%v)", f.ServerTime(time.Now()), err)
+	if err := f.do(t.Context(), "GET"); err != nil || time.Since(f.Clock.Earliest(time.Now())).Round(time.Minute) != time.Hour {
+		t.Errorf("the server's time is taken to be %v (%v)", f.Clock.Earliest(time.Now()), err)
 	}
 }
 

@@ -17,6 +17,8 @@ var (
 	ErrNotFound = errors.New("not found")
 	// ErrUnanswered matches an error after which a write may or may not have been applied.
 	ErrUnanswered = errors.New("no usable reply")
+	// ErrForeign matches the ErrUnanswered of a 2xx reply whose JSON does not look like Harness's.
+	ErrForeign = errors.New("not Harness's reply")
 )
 
 // Error is a request that failed.
@@ -29,9 +31,13 @@ type Error struct {
 	cause      error
 	remedy     string
 	retryAfter time.Duration
-	missing    bool
-	unanswered bool // the server may have applied the request
-	unsent     bool // no connection could be made
+
+	missing        bool // Harness says that the object is gone
+	perhapsMissing bool // it would say so in this shape, but so might a gateway
+	misrouted      bool // a 404 that is not known to be Harness's
+	foreign        bool // a 2xx that is not Harness's
+	unanswered     bool // the server may have applied the request
+	unsent         bool // no connection could be made
 }
 
 func (e *Error) Error() string {
@@ -50,9 +56,9 @@ func (e *Error) Error() string {
 
 func (e *Error) Unwrap() error { return e.cause }
 
-// Is matches ErrNotFound and ErrUnanswered.
+// Is matches ErrNotFound, ErrUnanswered and ErrForeign.
 func (e *Error) Is(target error) bool {
-	return target == ErrNotFound && e.missing || target == ErrUnanswered && e.unanswered
+	return target == ErrNotFound && e.missing || target == ErrUnanswered && e.unanswered || target == ErrForeign && e.foreign
 }
 
 // Says reports whether the error has a status, and one of the words, in any case, in its code or message.

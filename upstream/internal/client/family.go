@@ -1,10 +1,6 @@
 package client
 
 import (
-	"net/http"
-	"slices"
-	"strings"
-
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
@@ -14,13 +10,19 @@ type Family struct {
 	AccountHeader bool     // whether Harness-Account carries it
 	Org, Project  string   // the query parameters that {scope} stands for in a route
 	Envelope      string   // the key under which a reply holds its payload, if it has one
-	Stamp         string   // a key that every real reply has, even one with no payload
 	SnakeCase     bool     // whether documents spell names as attributes do, not in camel case
 	FirstGen      bool     // whether it takes FirstGen's key
 	FME           bool     // whether it is served at the FME endpoint
 	Paging        Paging
 
-	// Missing recognises the family's own ways to say "not found", beside a 404 or Harness's codes in a JSON error.
+	// Recognises knows the envelope of every success, even one with no payload. Without it, any JSON passes but a mere notice.
+	Recognises func(reply tree.Doc) bool
+	// Probe gives the path of a list at the service that a doubted path leads to, or "". A family needs it
+	// if its 404 may have no telling shape: that counts as "not found" only while the service answers the probe.
+	Probe func(doubted, account string) string
+	// TerseErrors is set if an error may have its text under "error" alone, as many gateways' do.
+	TerseErrors bool
+	// Missing recognises the family's own words for "not found", beside a 404 or Harness's codes.
 	Missing func(*Error) bool
 	// Failed recognises an error inside a 2xx reply, beside an NG status and a policy's denial.
 	Failed func(reply tree.Doc) bool
@@ -37,20 +39,6 @@ func (f Family) AlsoMissing(status int, words ...string) *Family {
 func (f Family) Paged(paging Paging) *Family {
 	f.Paging = paging
 	return &f
-}
-
-var notFoundCodes = []string{"RESOURCE_NOT_FOUND_EXCEPTION", "ENTITY_NOT_FOUND", "RESOURCE_NOT_FOUND", "TEMPLATE_NOT_FOUND"}
-
-// isMissing accepts only the API's own word: a proxy's 404 must never drop a live object from state.
-func (f *Family) isMissing(e *Error) bool {
-	if f.Missing != nil && f.Missing(e) {
-		return true
-	}
-	// The Java services answer an unknown route or method with a not-found code and "HTTP 404 Not Found" or the like.
-	if len(e.Body) == 0 || strings.HasPrefix(e.Message, "HTTP 40") {
-		return false
-	}
-	return e.Status == http.StatusNotFound || e.Status == http.StatusBadRequest && slices.Contains(notFoundCodes, e.Code)
 }
 
 func (f *Family) keySetting() string {

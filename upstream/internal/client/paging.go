@@ -32,7 +32,7 @@ const maxPages = 2000
 func (c *Client) All(ctx context.Context, request Request) ([]tree.Doc, error) {
 	paging := request.Family.Paging
 	perPage := cmp.Or(paging.PerPage, 100)
-	request.Repeatable = true
+	request.Repeatable, request.isPage = true, true
 	var all, previous []tree.Doc
 	var next any = paging.First
 	if paging.Cursor != "" {
@@ -68,6 +68,16 @@ func (c *Client) All(ctx context.Context, request Request) ([]tree.Doc, error) {
 		}
 	}
 	return nil, fmt.Errorf("the list never ends: it has more than the limit of %d pages", maxPages)
+}
+
+// isPage reports whether an object is a page of this list. An empty page may lack its items, but then has a count.
+func (p Paging) isPage(payload tree.Doc) bool {
+	for path := range strings.SplitSeq(p.Items+"|"+p.Total+"|"+p.Cursor+"|"+p.Size, "|") {
+		if key, _, _ := strings.Cut(path, "."); hasAny(payload, key) {
+			return true
+		}
+	}
+	return hasAny(payload, "pagination", "totalCount", "itemCount", "totalPages", "pageCount", "correlationID")
 }
 
 // ItemsOf returns the items of one page.

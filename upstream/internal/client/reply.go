@@ -18,32 +18,36 @@ type Reply struct {
 	Payload any // what the family's envelope held
 	Whole   any
 	Header  http.Header
+
+	blank bool // a 200 with nothing in it that shows who sent it
 }
 
 // interpret sorts a response into a payload, the API's refusal, or something that is not the API's answer at all.
 func interpret(request Request, response *http.Response, content string) (*Reply, *Error) {
 	family, status := request.Family, response.StatusCode
-	if request.Download && status == http.StatusOK {
-		return &Reply{Payload: content, Header: response.Header}, nil
-	}
 	whole, syntaxErr := tree.ParseJSON(content)
 	body, _ := whole.(tree.Doc)
-	succeeded := status < http.StatusMultipleChoices
-	failedInside := family.Stamp == "status" && (body["status"] == "ERROR" || body["status"] == "FAILURE") ||
-		family.Failed != nil && family.Failed(body)
-	if !succeeded || failedInside {
-		return nil, refusal(family, response, body, content)
+	if request.Download && status == http.StatusOK {
+		// A file may hold any text, but does not come labelled as JSON.
+		if header := response.Header; isNotice(body) && header.Get("Content-Disposition") == "" && strings.Contains(header.Get("Content-Type"), "json") {
+			return nil, foreignReply(status, body)
+		}
+		return &Reply{Payload: content, Header: response.Header}, nil
 	}
-
-	reply := &Reply{Payload: whole, Whole: whole, Header: response.Header}
-	_, wrapped := body[family.Envelope]
-	_, stamped := body[family.Stamp]
-	if family.Envelope != "" {
-		reply.Payload = body[family.Envelope]
+	failedInside := family.Envelope != "" && isNGFailure(body) || family.Failed != nil && family.Failed(body)
+	if status >= http.StatusMultipleChoices || failedInside {
+		return nil, refusal(family, response, body, content)
 	}
 	if denied := denial(status, body); denied != nil && request.Method != http.MethodGet {
 		return nil, denied
 	}
+
+	reply := &Reply{Payload: whole, Whole: whole, Header: response.Header}
+	if family.Envelope != "" {
+		reply.Payload = body[family.Envelope]
+	}
+	enveloped := family.envelops(body)
+	reply.blank = status == http.StatusOK && !enveloped && whole != true && (len(body) == 0 || isNotice(body))
 	unusable := func(what string) *Error { return &Error{Status: status, Message: what, unanswered: true} }
 	object, isObject := reply.Payload.(tree.Doc)
 	switch {
@@ -53,14 +57,49 @@ func interpret(request Request, response *http.Response, content string) (*Reply
 		return nil, failure
 	case syntaxErr != nil && strings.TrimSpace(content) != "":
 		return nil, unusable("the reply is not whole JSON")
+	case len(body) > 0 && !enveloped && isForeign(request, status, body), request.isPage && len(object) > 0 && !family.Paging.isPage(object):
+		return nil, foreignReply(status, body)
 	case reply.Payload != nil && (!isObject || len(object) > 0):
 		return reply, nil
-	case request.Method == http.MethodGet && reply.Payload == nil && (wrapped || stamped):
+	case request.Method == http.MethodGet && reply.Payload == nil && enveloped:
 		return nil, &Error{Message: "not found", missing: true}
-	case request.MayBeEmpty && (family.Stamp == "" || wrapped || stamped || request.Method == http.MethodGet || status != http.StatusOK):
+	case request.MayBeEmpty && (family.Recognises == nil || enveloped || status != http.StatusOK):
 		return reply, nil
 	}
 	return nil, unusable("the reply is empty")
+}
+
+// envelops reports whether a reply is in the family's envelope.
+func (f *Family) envelops(body tree.Doc) bool {
+	if f.Recognises != nil {
+		return f.Recognises(body)
+	}
+	return f.Envelope != "" && hasAny(body, f.Envelope)
+}
+
+// isForeign judges a 2xx reply that is an object, and is not in its family's envelope.
+func isForeign(request Request, status int, body tree.Doc) bool {
+	family := request.Family
+	switch {
+	case family.Recognises != nil:
+		return true
+	case status == http.StatusCreated:
+		return false
+	case request.isPage && family.Paging.isPage(body):
+		return false
+	case family.Failed != nil && len(body) == 1 && body["success"] == true:
+		return false // the family's own word, where there is nothing to put in the envelope
+	}
+	return isNotice(body)
+}
+
+// foreignReply repeats only what a reply says of itself: the rest could be a credential in a shape that we do not know.
+func foreignReply(status int, body tree.Doc) *Error {
+	failure := &Error{Status: status, Message: "unexpected JSON", remedy: gatewayRemedy, foreign: true, unanswered: true}
+	if said := cmp.Or(describe(status, body).Message, tree.Text(body, "status")); said != "" {
+		failure.Message += " that says: " + said
+	}
+	return failure
 }
 
 const webPageRemedy = "If no proxy is at fault, check harness:endpoint: it usually ends in /gateway."
@@ -83,7 +122,7 @@ func refusal(family *Family, response *http.Response, body tree.Doc, content str
 		failure.Message = text
 	}
 	failure.Message = cmp.Or(failure.Message, http.StatusText(status))
-	failure.missing = family.isMissing(failure)
+	family.judgeAbsence(failure)
 	failure.unanswered = !failure.missing &&
 		(status >= http.StatusInternalServerError && status != http.StatusNotImplemented || status == http.StatusRequestTimeout)
 	return failure

@@ -13,6 +13,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"sync/atomic"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
@@ -30,6 +31,8 @@ type Request struct {
 	Repeatable bool // sending it twice does no harm, whatever its method
 	MayBeEmpty bool // a reply with no payload is a success
 	Download   bool // the reply is a file, returned as a string
+
+	isPage bool // the reply is one page of a list
 }
 
 // Raw is a body that is not JSON.
@@ -109,6 +112,15 @@ func (c *Client) prepare(request Request) (*http.Request, error) {
 	return prepared, nil
 }
 
+type blankKey struct{}
+
+// WatchBlankReplies returns a context, and a flag that is set once a write made with it gets a success that anyone
+// could have sent, such as an empty 200.
+func WatchBlankReplies(ctx context.Context) (context.Context, *atomic.Bool) {
+	blank := new(atomic.Bool)
+	return context.WithValue(ctx, blankKey{}, blank), blank
+}
+
 // writeGrace is how long a write may still be answered after a cancellation, so that its object is not lost.
 const writeGrace = time.Second
 
@@ -130,13 +142,20 @@ func (c *Client) attempt(ctx context.Context, request Request, prepared *http.Re
 		return nil, c.transportError(ctx, prepared.URL.Host, err)
 	}
 	defer func() { _ = response.Body.Close() }()
-	c.readClock(response.Header, sent)
-	tflog.Debug(ctx, c.Scrub(ctx, fmt.Sprintf("%s %s: %d in %v", request.Method, request.Path, response.StatusCode, time.Since(sent))))
+	received := time.Now()
+	tflog.Debug(ctx, c.Scrub(ctx, fmt.Sprintf("%s %s: %d in %v", request.Method, request.Path, response.StatusCode, received.Sub(sent))))
 	content, err := io.ReadAll(http.MaxBytesReader(nil, response.Body, maxReplyBytes))
 	if err != nil {
 		return nil, c.transportError(ctx, prepared.URL.Host, err)
 	}
-	return interpret(request, response, string(content))
+	reply, failure := interpret(request, response, string(content))
+	if failure == nil || failure.missing {
+		c.Clock.noteDate(response.Header, sent, received)
+	}
+	if blank, watched := ctx.Value(blankKey{}).(*atomic.Bool); watched && failure == nil && reply.blank && request.Method != http.MethodGet {
+		blank.Store(true)
+	}
+	return reply, failure
 }
 
 func (c *Client) transportError(ctx context.Context, host string, err error) *Error {

@@ -12,7 +12,7 @@ import (
 
 const (
 	maxWaitFactor = 20
-	// A host that refuses connections, or serves web pages, is more often mistyped than recovering.
+	// A host that refuses connections, or answers in Harness's place, is more often mistyped than recovering.
 	fewRetries = 3
 	// The rate limit's window is a minute, and other users of the key may fill it several times running.
 	throttledRetryFactor = 3
@@ -40,7 +40,7 @@ func (r *Retrier) After(ctx context.Context, cause error) error {
 	limit, asked := r.client.Settings.MaxRetries, time.Duration(0)
 	if failure, ok := errors.AsType[*Error](cause); ok {
 		asked = failure.retryAfter
-		if failure.unsent || failure.remedy == webPageRemedy {
+		if failure.unsent || failure.misrouted || failure.foreign || failure.remedy == webPageRemedy {
 			limit = min(limit, fewRetries)
 		}
 	}
@@ -105,6 +105,14 @@ func afterAttempts(attempts int, last error) error {
 
 // Do sends a request, and sends it again for as long as that is safe and may help.
 func (c *Client) Do(ctx context.Context, request Request) (*Reply, error) {
+	reply, err := c.send(ctx, request)
+	if failure, ok := errors.AsType[*Error](err); ok && failure.perhapsMissing {
+		return c.confirmAbsence(ctx, request, err)
+	}
+	return reply, err
+}
+
+func (c *Client) send(ctx context.Context, request Request) (*Reply, error) {
 	prepared, err := c.prepare(request)
 	if err != nil {
 		return nil, err
@@ -125,7 +133,7 @@ func (c *Client) Do(ctx context.Context, request Request) (*Reply, error) {
 		case failure == nil:
 			return reply, nil
 		case refused:
-		case !failure.unsent && (!failure.unanswered || !repeatable || isTooLarge(failure)):
+		case failure.perhapsMissing, !failure.unsent && !failure.misrouted && (!failure.unanswered || !repeatable || isTooLarge(failure)):
 			return nil, failure
 		default:
 			if err := retrier.After(ctx, failure); err != nil {

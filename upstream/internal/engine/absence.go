@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -48,7 +49,7 @@ func (c *Call) doubtAbsence(ctx context.Context, step func() error) error {
 
 func deleteObject(ctx context.Context, call *Call, _ *schema.ResourceData) error {
 	call.repeatable = true
-	err := call.doubtAbsence(ctx, func() error { return call.resource.API.Delete(ctx, call) })
+	err := call.doubtAbsence(ctx, func() error { return call.delete(ctx) })
 	if err == nil || errors.Is(err, ErrNotFound) {
 		return nil
 	}
@@ -61,4 +62,19 @@ func deleteObject(ctx context.Context, call *Call, _ *schema.ResourceData) error
 		}
 	}
 	return err
+}
+
+// delete reads the object after a reply that anyone could have sent. One that is still there is deleted once more,
+// but may stay: a setting is only reset, and some objects take a while to go.
+func (c *Call) delete(ctx context.Context) error {
+	watched, blank := client.WatchBlankReplies(ctx)
+	if err := c.resource.API.Delete(watched, c); err != nil || !blank.Load() {
+		return err
+	}
+	if _, err := c.resource.API.Read(ctx, c); errors.Is(err, ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("checking that it is gone: %w", err)
+	}
+	return c.resource.API.Delete(ctx, c)
 }

@@ -19,10 +19,14 @@ import (
 func (c *Call) create(ctx context.Context) (Doc, error) {
 	r := c.resource
 	c.ID = c.idOf(nil, c.Attrs)
-	began, retrier := time.Now(), c.Client.NewRetrier()
+	flight, retrier := client.Flight{Began: time.Now()}, c.Client.NewRetrier()
 	for everLost := false; ; everLost = true {
 		doc, err := r.API.Create(ctx, c)
+		flight.Ended = time.Now()
 		if err == nil {
+			if created, precision := r.creationTime(doc); !created.IsZero() {
+				c.Client.Clock.NoteCreation(created, precision, flight.Began)
+			}
 			err = c.track(doc)
 		}
 		if err == nil || *c.created != "" {
@@ -34,7 +38,7 @@ func (c *Call) create(ctx context.Context) (Doc, error) {
 		}
 		// The wait comes before the look, so that a write still under way, or a read that lags, can catch up.
 		exhausted := retrier.After(ctx, err)
-		doc, lookErr := c.findCreated(ctx, began)
+		doc, lookErr := c.findCreated(ctx, flight)
 		if resumer, ok := r.API.(Resumer); ok && lookErr == nil {
 			doc, lookErr = resumer.Resume(ctx, c, doc)
 		}
@@ -90,14 +94,14 @@ func (c *Call) idOf(doc, values Doc) string {
 }
 
 // findCreated returns the object that an unanswered create made, ErrNotFound if it made none, or why that cannot be told.
-func (c *Call) findCreated(ctx context.Context, began time.Time) (Doc, error) {
+func (c *Call) findCreated(ctx context.Context, flight client.Flight) (Doc, error) {
 	look := c.Repeatable()
 	if c.ID != "" {
 		doc, err := c.resource.API.Read(ctx, look)
 		if err != nil {
 			return nil, fmt.Errorf("looking for it failed: %w", err)
 		}
-		return doc, c.claim(doc, began)
+		return doc, c.claim(ctx, doc, flight, func() { _, _ = c.resource.API.Read(ctx, look) })
 	}
 	docs, err := c.resource.API.List(ctx, look)
 	if errors.Is(err, errors.ErrUnsupported) {
@@ -106,29 +110,35 @@ func (c *Call) findCreated(ctx context.Context, began time.Time) (Doc, error) {
 		return nil, fmt.Errorf("looking for it failed: %w", err)
 	}
 	var candidates []Doc
+	var doubt error
 	for _, doc := range docs {
-		if err := c.claim(doc, began); err == nil || errors.Is(err, errUndated) {
-			candidates = append(candidates, doc)
+		err := c.claim(ctx, doc, flight, func() { _, _ = c.resource.API.List(ctx, look) })
+		if err == nil || errors.Is(err, errUndated) || errors.Is(err, errClocks) {
+			candidates, doubt = append(candidates, doc), err
 		}
 	}
 	switch len(candidates) {
 	case 0:
 		return nil, ErrNotFound
 	case 1:
-		if err := c.claim(candidates[0], began); err != nil {
+		if doubt != nil {
 			values, _ := c.resource.Decode(candidates[0], c.Attrs)
 			c.ID = c.idOf(candidates[0], values)
-			return nil, err
+			return nil, doubt
 		}
 		return candidates[0], nil
 	}
 	return nil, fmt.Errorf("%d objects like it were found", len(candidates))
 }
 
-var errUndated = errors.New("one like it was found, but Harness does not say when it was created")
+var (
+	errUndated = errors.New("one like it was found, but Harness does not say when it was created")
+	errClocks  = errors.New("one like it was found, but the clocks of Harness, a proxy and this machine leave open whether it is older than the request")
+)
 
-// claim returns nil if a document holds what this call sent, and was created after the call began.
-func (c *Call) claim(doc Doc, began time.Time) error {
+// claim returns nil if a document holds what this call sent, and was created while the request was under way.
+// It may call lookAgain, to read Harness's clock more closely.
+func (c *Call) claim(ctx context.Context, doc Doc, flight client.Flight, lookAgain func()) error {
 	values, err := c.resource.Decode(doc, c.Attrs)
 	for _, name := range c.resource.Later {
 		values[name] = c.Attrs[name]
@@ -140,10 +150,29 @@ func (c *Call) claim(doc Doc, began time.Time) error {
 	if created.IsZero() {
 		return errUndated
 	}
-	if created.Before(c.Client.ServerTime(began).Truncate(precision)) {
+	switch c.Client.Clock.Place(ctx, created, precision, flight, lookAgain) {
+	case client.During:
+		return nil
+	case client.Before:
 		return errors.New("one that is older than the request was found")
+	default:
+		return errClocks
 	}
-	return nil
+}
+
+// Remake is the Resume of a credential that only the lost reply held: it deletes what was found, to have it made anew.
+// A delete cannot be undone, so the word of a Date header that disagrees with our clock is not enough.
+func (c *Call) Remake(ctx context.Context) error {
+	if !c.Client.Clock.Corroborated() {
+		return errClocks
+	}
+	return cmp.Or(c.delete(ctx), ErrNotFound)
+}
+
+// CreationTime returns when, by Harness's clock, a document says that its object was created.
+func (c *Call) CreationTime(doc Doc) time.Time {
+	created, _ := c.resource.creationTime(doc)
+	return created
 }
 
 // creationTime reads Unix seconds, Unix milliseconds or RFC 3339.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"strings"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -29,7 +30,27 @@ func (r REST) Update(ctx context.Context, call *Call) (Doc, error) {
 	if r.Put == "" {
 		return nil, nil
 	}
-	return r.write(ctx, call.Repeatable(), r.Put)
+	doc, err := r.write(ctx, call.Repeatable(), r.Put)
+	if errors.Is(err, client.ErrForeign) && call.showsUpdate(ctx) {
+		return nil, nil
+	}
+	return doc, err
+}
+
+// showsUpdate reports whether a read proves an update, for a route that itself answers with a mere notice.
+func (c *Call) showsUpdate(ctx context.Context) bool {
+	for path, f := range c.resource.Declared().Paths() {
+		if name, _, _ := strings.Cut(path, "."); f.Has(IsUnreturned|IsMasked|IsWriteOnly) && c.Changed(name) {
+			return false
+		}
+	}
+	doc, err := c.resource.API.Read(ctx, c.Repeatable())
+	if err != nil {
+		return false
+	}
+	values, err := c.resource.Decode(doc, c.Attrs)
+	fields := c.resource.Declared()
+	return err == nil && fields.agree(c.Attrs, values) && !fields.agree(c.Prior, values)
 }
 
 func (r REST) write(ctx context.Context, call *Call, route string) (Doc, error) {

@@ -1,7 +1,6 @@
 package access
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -62,5 +61,5 @@ func (t tokens) Create(ctx context.Context, call *Call) (Doc, error) {
 
 // Resume discards a token whose value was lost with the reply. Nobody can be using it.
 func (t tokens) Resume(ctx context.Context, call *Call, _ Doc) (Doc, error) {
-	return nil, cmp.Or(t.Delete(ctx, call), ErrNotFound)
+	return nil, call.Remake(ctx)
 }

@@ -16,7 +16,9 @@ import (
 )
 
 // delegates is the family of the delegate routes, which reply under "resource" and do not page.
-var delegates = &client.Family{AccountParams: NG.AccountParams, Org: NG.Org, Project: NG.Project, Envelope: "resource"}
+var delegates = &client.Family{
+	AccountParams: NG.AccountParams, Org: NG.Org, Project: NG.Project, Envelope: "resource", Recognises: client.IsRestReply,
+}
 
 var _ = Register(Resource{
 	Name: "harness_platform_delegatetoken",

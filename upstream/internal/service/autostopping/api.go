@@ -15,6 +15,7 @@ import (
 var lightwing = &client.Family{
 	AccountParams: harness.NG.AccountParams, Envelope: "response", SnakeCase: true,
 	Failed: func(reply Doc) bool { return client.HasErrors(reply) || reply["success"] == false },
+	Probe:  client.ProbeAt("/lw/api/accounts/{account}/autostopping/loadbalancers"),
 }
 
 const (

@@ -71,8 +71,10 @@ func (f files) Read(ctx context.Context, call *Call) (Doc, error) {
 	}
 	content, err := download(ctx, call)
 	if err == nil && asText(content) != call.Text("content") {
-		// Any text may be a file, so a proxy's stray reply shows only by not coming twice.
-		content, err = download(ctx, call)
+		// Any text may be a file, so a proxy's stray reply shows only by not coming again once Harness has answered.
+		if _, err = f.forms.Read(ctx, call); err == nil {
+			content, err = download(ctx, call)
+		}
 	}
 	if err != nil {
 		return nil, err

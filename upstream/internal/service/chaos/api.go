@@ -32,6 +32,7 @@ func restFamily(noun, items string) *client.Family {
 		AccountParams: []string{"accountIdentifier"}, Org: "organizationIdentifier", Project: "projectIdentifier",
 		Paging:  client.Paging{Page: "page", Size: "limit", Items: items, Total: "pagination.totalItems"},
 		Missing: gone(noun, http.StatusInternalServerError),
+		Probe:   client.ProbeAt(manager + "/rest/hubs"),
 	}
 }
 

@@ -22,6 +22,7 @@ const (
 var discoveryFamily = &client.Family{
 	AccountParams: []string{"accountIdentifier"},
 	Paging:        client.Paging{Page: "page", Size: "limit", Items: "items", Total: "page.totalItems"},
+	Probe:         client.ProbeAt(discovery + "/agents"),
 }
 
 func discoveryScopeFields() *Field {

@@ -14,7 +14,9 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-var code = &client.Family{AccountParams: NG.AccountParams, Org: NG.Org, Project: NG.Project, SnakeCase: true}
+var code = &client.Family{
+	AccountParams: NG.AccountParams, Org: NG.Org, Project: NG.Project, SnakeCase: true, Probe: client.ProbeAt("/code/api/v1/repos"),
+}
 
 var _ = Register(Resource{
 	Name:   "harness_platform_repo",

@@ -15,7 +15,7 @@ import (
 
 var family = &client.Family{
 	AccountParams: []string{"accountId"}, AccountHeader: true, Org: harness.NG.Org, Project: harness.NG.Project,
-	Envelope: "resource", Stamp: "metaData",
+	Envelope: "resource", Recognises: client.IsRestReply,
 }
 
 // entities is the API of one kind of object in /cv/api.

@@ -56,7 +56,7 @@ var _ = Register(Resource{
 		},
 		reads: &client.Family{
 			AccountParams: family.AccountParams, AccountHeader: true, Org: family.Org, Project: family.Project,
-			Envelope: harness.NG.Envelope, Stamp: harness.NG.Stamp,
+			Envelope: harness.NG.Envelope, Recognises: client.IsNGReply,
 		},
 		noun:  "Monitored Source Entity",
 		specs: map[string]string{"sources.healthSources": "spec", "sources.changeSources": "spec", "dependencies": "dependencyMetadata"},

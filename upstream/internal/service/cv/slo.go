@@ -8,7 +8,7 @@ import (
 
 const slosPath = " /cv/api/account/{account}/org/{org_id}/project/{project_id}/slo/v2"
 
-var sloFamily = &client.Family{AccountHeader: true, Envelope: family.Envelope, Stamp: family.Stamp}
+var sloFamily = &client.Family{AccountHeader: true, Envelope: family.Envelope, Recognises: family.Recognises}
 
 var _ = Register(Resource{
 	Name:   "harness_platform_slo",

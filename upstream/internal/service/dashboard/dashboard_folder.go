@@ -9,7 +9,10 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-var dashboards = &client.Family{AccountParams: []string{"accountId"}, Envelope: "resource", SnakeCase: true}
+var dashboards = &client.Family{
+	AccountParams: []string{"accountId"}, Envelope: "resource", SnakeCase: true,
+	Probe: client.ProbeAt("/dashboard/folders"), TerseErrors: true,
+}
 
 var folderAPI = folders{REST{
 	Post:   "POST /dashboard/folders",

@@ -6,7 +6,7 @@ import (
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
-var dbops = &client.Family{AccountHeader: true}
+var dbops = &client.Family{AccountHeader: true, Probe: ProbeCollection}
 
 const schemasPath = "/v1/orgs/{org_id}/projects/{project_id}/dbschema"
 

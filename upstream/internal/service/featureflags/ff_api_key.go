@@ -1,7 +1,6 @@
 package featureflags
 
 import (
-	"cmp"
 	"context"
 	"strings"
 
@@ -46,5 +45,5 @@ func (s sdkKeys) Read(ctx context.Context, call *Call) (Doc, error) {
 
 // Resume discards a key whose value was lost with the reply. Nobody can be using it.
 func (s sdkKeys) Resume(ctx context.Context, call *Call, _ Doc) (Doc, error) {
-	return nil, cmp.Or(s.Delete(ctx, call), ErrNotFound)
+	return nil, call.Remake(ctx)
 }

@@ -15,7 +15,9 @@ import (
 )
 
 // configAsCode is the family of the API that shows an account as a tree of YAML files.
-var configAsCode = &client.Family{AccountParams: graphQL.AccountParams, Envelope: "resource", FirstGen: true, Failed: hasResponseMessages}
+var configAsCode = &client.Family{
+	AccountParams: graphQL.AccountParams, Envelope: "resource", FirstGen: true, Recognises: client.IsRestReply, Failed: hasResponseMessages,
+}
 
 func hasResponseMessages(reply Doc) bool { return !tree.IsZero(reply["responseMessages"]) }
 

@@ -12,7 +12,7 @@ import (
 const v2 = "/internal/api/v2"
 
 // family reads a list in one reply, which is an array or holds one.
-var family = &client.Family{FME: true, Paging: client.Paging{Items: "objects|"}}
+var family = &client.Family{FME: true, Paging: client.Paging{Items: "objects|"}, Probe: client.ProbeAt(v2 + "/workspaces")}
 
 // routes is REST for routes that may hold {workspace}.
 type routes REST

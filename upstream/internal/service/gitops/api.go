@@ -11,7 +11,10 @@ import (
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
-var family = &client.Family{AccountParams: []string{"accountIdentifier", "routingId"}, Org: NG.Org, Project: NG.Project}
+var family = &client.Family{
+	AccountParams: []string{"accountIdentifier", "routingId"}, Org: NG.Org, Project: NG.Project,
+	Probe: client.ProbeAt("/gitops/api/v1/agents"),
+}
 
 const (
 	ofAgent       = " /gitops/api/v1/agents/{agent_id}"

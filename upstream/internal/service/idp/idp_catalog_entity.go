@@ -15,7 +15,10 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/yamldoc"
 )
 
-var portal = &client.Family{AccountParams: NG.AccountParams, AccountHeader: true, Org: NG.Org, Project: NG.Project, SnakeCase: true}
+var portal = &client.Family{
+	AccountParams: NG.AccountParams, AccountHeader: true, Org: NG.Org, Project: NG.Project, SnakeCase: true,
+	Probe: client.ProbeAt("/v1/entities"),
+}
 
 const (
 	dottedScope = "account[.{org_id}[.{project_id}]]"

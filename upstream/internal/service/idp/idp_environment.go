@@ -70,13 +70,13 @@ func (e environments) Create(ctx context.Context, call *Call) (Doc, error) {
 		return nil, err
 	}
 	call.Created(call.ID)
-	return nil, awaitExecutions(ctx, call, began, call.Text("target_state") != "inactive" && changesAny(reply))
+	return nil, awaitExecutions(ctx, call, startedSince(call.Client.Clock.Earliest(began)), call.Text("target_state") != "inactive" && changesAny(reply))
 }
 
-// Resume waits for what the unanswered create started.
+// Resume waits for what the unanswered create started, which may have failed already.
 func (environments) Resume(ctx context.Context, call *Call, found Doc) (Doc, error) {
 	call.Created(call.ID)
-	return found, awaitExecutions(ctx, call, time.Now(), call.Text("target_state") != "inactive")
+	return found, awaitExecutions(ctx, call, startedSince(call.CreationTime(found)), call.Text("target_state") != "inactive")
 }
 
 // Read takes overrides and inputs from Harness only where there is no state: Harness holds them parsed, and may add to them.
@@ -119,12 +119,15 @@ func (e environments) apply(ctx context.Context, call *Call, body Doc) error {
 	for _, fixed := range []string{"environment_identifier", "environment_name", "environment_blueprint_identifier", "owner"} {
 		delete(body, fixed)
 	}
-	began := time.Now()
+	earlier, err := executions(ctx, call)
+	if err != nil {
+		return err
+	}
 	reply, err := call.Send(ctx, e.Put, body)
 	if err != nil {
 		return err
 	}
-	return awaitExecutions(ctx, call, began, changesAny(reply))
+	return awaitExecutions(ctx, call, notAmong(earlier), changesAny(reply))
 }
 
 func (e environments) Delete(ctx context.Context, call *Call) error {

@@ -17,6 +17,7 @@ import (
 var v3 = &client.Family{
 	Org: "org_identifier", Project: "project_identifier",
 	Paging: client.Paging{Page: "page", Size: "size", Items: "items"},
+	Probe:  v1.Probe,
 }
 
 const (

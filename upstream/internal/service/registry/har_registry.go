@@ -16,7 +16,7 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-var v1 = &client.Family{Envelope: "data", Stamp: "status"}
+var v1 = &client.Family{Envelope: "data", Recognises: client.IsNGReply, Probe: client.ProbeAt("/har/api/v1/spaces/{account}/+/registries")}
 
 const (
 	registryRoute = " /har/api/v1/registry/{parent_ref...}/{id}/+"
