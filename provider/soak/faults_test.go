@@ -14,6 +14,7 @@ import (
 const (
 	faultRate = 0.1
 	webPage   = "<html><body>nginx</body></html>"
+	noRoute   = `{"message":"no Route matched with those values"}`
 )
 
 var (
@@ -29,10 +30,15 @@ var (
 		{AfterWrite: true, Status: 200},
 		{AfterWrite: true, Status: 200, Body: "{}"},
 		{AfterWrite: true, Status: 200, Body: `{"data":{"na`},
+		{Status: 200, Body: `{"status":"maintenance"}`},
+		{Status: 404, Body: noRoute},
+		{Status: 503, Body: `{"message":"no healthy upstream"}`},
 	}
 	// refusals may fail their operation, but must leave state right. One strikes its request however often that is sent.
 	refusals = []emulator.Fault{
 		{Status: 404, Body: webPage},
+		{Status: 404, Body: noRoute},
+		{Status: 200, Body: `{"message":"ok"}`},
 		{Status: 403, Body: `{"code":"ACCESS_DENIED","message":"Missing permission"}`},
 	}
 )

@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -16,6 +15,43 @@ import (
 type namedFault struct {
 	name string
 	emulator.Fault
+}
+
+// gatewayReplies are what gateways and proxies answer in Harness's place, by status.
+var gatewayReplies = map[int][]string{
+	200: {
+		`{"status":"maintenance"}`, `{"message":"ok"}`, `{"status":"UP","data":null}`, `{"code":200,"msg":"","request_id":"r-1"}`,
+		`{"maintenance":true,"back_in":"5m"}`, `{"error":{"code":"UNAVAILABLE","message":"try later"}}`,
+	},
+	404: {
+		`{"message":"no Route matched with those values"}`, `{"error":"not found","code":404}`,
+		`{"timestamp":"2026-01-01T00:00:00.000+00:00","status":404,"error":"Not Found","path":"/"}`,
+		// These have the shapes of some of Harness's own errors, so only a second request tells.
+		`{"message":"Not Found"}`, `{"statusCode":404,"message":"Resource not found"}`, `{"code":5,"message":"Not Found","details":[]}`,
+	},
+	503: {`{"message":"failure to get a peer from the ring-balancer"}`, `{"status":503,"error":"Service Unavailable"}`},
+}
+
+// gatewayFaults answer a request, which never reaches Harness: once, from then on, and whenever its route is asked.
+// The bodies take turns, to keep the matrix small. TestNoGatewayReplyMeansGone has each with each resource.
+func gatewayFaults(turn int, request emulator.Request) (faults []namedFault) {
+	onRoute := func(r emulator.Request) bool { return r.Method == request.Method && r.Path == request.Path }
+	for _, status := range []int{200, 404, 503} {
+		bodies := gatewayReplies[status]
+		add := func(when string, fault emulator.Fault) {
+			fault.Status, fault.Body = status, bodies[(turn+len(faults))%len(bodies)]
+			faults = append(faults, namedFault{fmt.Sprint("gateway's ", status, " ", fault.Body, when), fault})
+		}
+		add("", emulator.Fault{Times: 1})
+		add(" throughout", emulator.Fault{})
+		if status == 404 {
+			bodies = bodies[:3]
+		}
+		if status != 503 {
+			add(" on its route", emulator.Fault{Match: onRoute})
+		}
+	}
+	return faults
 }
 
 const (
@@ -103,10 +139,7 @@ func (m *matrix) strike(operation string, cell func()) {
 	m.fault, m.step = nil, operation+" with no fault"
 	cell()
 	for position, request := range m.requests {
-		for _, fault := range slices.Concat(passingFaults, lastingFaults) {
-			if fault.Body == denied && request.Method == http.MethodGet || strings.HasSuffix(operation, "another's") && !fault.Reset {
-				continue
-			}
+		for _, fault := range slices.Concat(passingFaults, lastingFaults, gatewayFaults(len(m.resource.Name)+position, request)) {
 			if len(m.Emulator.Objects()) != m.idle || Skips(m.resource.Name, Gone) {
 				m.restart()
 			}
@@ -123,18 +156,33 @@ func (m *matrix) underFault(operation func() (State, error)) (State, error) {
 	start := len(m.Emulator.Requests())
 	if m.fault != nil {
 		fault := m.fault.Fault
-		fault.Skip = m.position
+		if fault.Match == nil {
+			fault.Skip = m.position
+		}
 		m.Emulator.Inject(fault)
 	}
 	state, err := operation()
 	m.Emulator.ClearFaults()
+	requests := m.Emulator.Requests()[start:]
 	if m.fault == nil {
-		m.requests = m.Emulator.Requests()[start:]
+		m.requests = requests
+	} else if applied, due := writesAmong(requests), writesAmong(m.requests); err == nil && applied < due && !m.fault.Lag {
+		// A lag is Harness's own "not found", after which there may be nothing to remove.
+		m.fail("it succeeded, though only %d of its %d writes were applied", applied, due)
 	}
 	if err != nil && strings.Contains(err.Error(), "a fault in the provider") {
 		m.fail("%v", err)
 	}
 	return state, err
+}
+
+func writesAmong(requests []emulator.Request) (count int) {
+	for _, request := range requests {
+		if request.Write {
+			count++
+		}
+	}
+	return count
 }
 
 func (m *matrix) made() State { return check(m.life, m.Create)(m.resource.Name, m.variant.Config) }
@@ -149,14 +197,14 @@ func (m *matrix) rerun(state State, failed bool, config Doc) State {
 	if failed && state.Exists() && m.resource.Immutable {
 		m.fail("it is tracked as unfinished, but has no update that could finish it")
 	}
-	if failed || len(check(m.life, m.Plan)(state, config).Changes) > 0 {
+	if failed || m.resource.Immutable && len(check(m.life, m.Plan)(state, config).Changes) > 0 {
 		state = check(m.life, m.Apply)(state, config)
 	}
 	if state = m.refresh(state); !state.Exists() {
 		m.fail("state tracks an object that does not exist")
 	}
 	if changes := check(m.life, m.Plan)(state, config).Changes; len(changes) > 0 {
-		m.fail("a rerun leaves %v", changes)
+		m.fail("%v is left to change (was there an error, and so a rerun? %v)", changes, failed)
 	}
 	return state
 }

@@ -1,0 +1,89 @@
+package lifecycle
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-harness/emulator"
+	"github.com/pulumi/pulumi-harness/upstream/internal/engine"
+)
+
+// TestNoGatewayReplyMeansGone has a gateway answer for the object's own services, while the rest of Harness is well.
+func TestNoGatewayReplyMeansGone(t *testing.T) {
+	eachResource(t, func(t *testing.T, r *engine.Resource) {
+		s := NewStack(t, emulator.Options{})
+		state := must(s.Refresh(must(s.Create(r.Name, s.Prepare(t, r.Name)))))
+		notOfScopes := func(request emulator.Request) bool {
+			return r.Name == "harness_platform_project" || r.Name == "harness_platform_organization" ||
+				!strings.HasPrefix(request.Path, "/ng/api/projects/") && !strings.HasPrefix(request.Path, "/ng/api/organizations/")
+		}
+		for status, bodies := range gatewayReplies {
+			for _, body := range bodies {
+				s.Emulator.ClearFaults()
+				s.Emulator.Inject(emulator.Fault{Match: notOfScopes, Status: status, Body: body})
+				for name, operation := range map[string]func(State) (State, error){"refresh": s.Refresh, "delete": s.Delete} {
+					before := s.Emulator.FaultsFired()
+					if _, err := operation(state); err == nil && s.Emulator.FaultsFired() > before {
+						t.Errorf("a %s believed %d %s", name, status, body)
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestAPlain404CountsWhileItsServiceAnswers(t *testing.T) {
+	const plain = `{"message":"Not Found"}`
+	for _, name := range []string{"repo", "pipeline", "feature_flag", "db_schema", "har_registry", "idp_catalog_entity", "gitops_agent"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			c := newAccessCase(t, name)
+			state := c.apply(State{}, nil)
+			start := len(c.Emulator.Requests())
+			must(c.Refresh(state))
+			path := c.Emulator.Requests()[start].Path
+			c.Emulator.Inject(emulator.Fault{Match: func(r emulator.Request) bool { return r.Path == path }, Status: 404, Body: plain})
+			require.False(t, must(c.Refresh(state)).Exists())
+			require.True(t, slices.ContainsFunc(c.Emulator.Requests()[start:], func(r emulator.Request) bool {
+				return r.Path != path && r.Status == http.StatusOK
+			}))
+		})
+	}
+}
+
+func TestAPlain404CountsWhenTheProjectIsGone(t *testing.T) {
+	c := newAccessCase(t, "repo")
+	state := c.apply(State{}, nil)
+	c.Emulator.Inject(emulator.Fault{
+		Match: func(r emulator.Request) bool { return strings.HasPrefix(r.Path, "/code/") }, Status: 404, Body: `{"message":"Space not found"}`,
+	})
+	_, err := c.Refresh(state)
+	c.wantRefusal(err, "Asking the same service for a list failed too")
+	c.fail("GET", "/projects/web", emulator.Fault{Times: 2, Lag: true})
+	require.False(t, must(c.Refresh(state)).Exists())
+}
+
+func TestAnEmptyReplyToADeleteIsChecked(t *testing.T) {
+	c := newAccessCase(t, "gitops_agent")
+	state := c.apply(State{}, nil)
+	c.fail("DELETE", "", emulator.Fault{Status: 200, Body: "{}"})
+	must(c.Delete(state))
+	require.False(t, must(c.Refresh(state)).Exists())
+}
+
+// Some of Harness's own routes answer a write with no more than a message.
+func TestANoticeCountsWhenAReadBearsItOut(t *testing.T) {
+	c := newAccessCase(t, "repo")
+	state := c.apply(State{}, nil)
+	for _, method := range []string{"PATCH", "DELETE"} {
+		c.fail(method, "", emulator.Fault{Times: 100, AfterWrite: true, Status: 200, Body: `{"message":"done"}`})
+	}
+	state = c.apply(state, Doc{"description": "new"})
+	c.wantHeld("repo", "description", "new")
+	must(c.Delete(state))
+	c.wantHeld("repo", "identifier")
+}
