@@ -17,7 +17,7 @@ type delivery struct {
 
 func newDelivery(t *testing.T) delivery {
 	t.Parallel()
-	return delivery{NewStack(t, StoppedClock()), t}
+	return delivery{NewStack(t, emulator.Options{}), t}
 }
 
 // inWeb returns a configuration in the baseline's project, with later values laid over earlier ones.

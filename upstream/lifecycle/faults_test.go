@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -238,7 +239,9 @@ func (m *matrix) createOverExisting() {
 	m.age.Store(0)
 	ours, err := m.underFault(func() (State, error) { return m.Create(m.resource.Name, m.variant.Config) })
 	if ours.ID() == theirs.ID() {
-		if overwrites[m.resource.Name] == "" {
+		// If Harness itself says "not found" to the look before a create that would overwrite, nothing can tell otherwise.
+		misled := m.fault != nil && m.fault.Lag && m.requests[m.position].Method == http.MethodGet
+		if overwrites[m.resource.Name] == "" && !misled {
 			m.fail("it adopted %q, which was there before (if it must, list it in docs/reliability.md; error: %v)", ours.ID(), err)
 		}
 	} else if ours.Exists() {

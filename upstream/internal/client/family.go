@@ -20,6 +20,8 @@ type Family struct {
 	// Probe gives the path of a list at the service that a doubted path leads to, or "". A family needs it
 	// if its 404 may have no telling shape: that counts as "not found" only while the service answers the probe.
 	Probe func(doubted, account string) string
+	// BlankCreates is set if a create is really answered with an empty 200. The object is then read to check it.
+	BlankCreates bool
 	// TerseErrors is set if an error may have its text under "error" alone, as many gateways' do.
 	TerseErrors bool
 	// Missing recognises the family's own words for "not found", beside a 404 or Harness's codes.

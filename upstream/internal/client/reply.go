@@ -38,7 +38,8 @@ func interpret(request Request, response *http.Response, content string) (*Reply
 	if status >= http.StatusMultipleChoices || failedInside {
 		return nil, refusal(family, response, body, content)
 	}
-	if denied := denial(status, body); denied != nil && request.Method != http.MethodGet {
+	// A read may report a verdict beside the object.
+	if denied := denial(status, body); denied != nil && (request.Method != http.MethodGet || len(tree.Object(body["data"])) == 1) {
 		return nil, denied
 	}
 
@@ -47,7 +48,7 @@ func interpret(request Request, response *http.Response, content string) (*Reply
 		reply.Payload = body[family.Envelope]
 	}
 	enveloped := family.envelops(body)
-	reply.blank = status == http.StatusOK && !enveloped && whole != true && (len(body) == 0 || isNotice(body))
+	reply.blank = status == http.StatusOK && !enveloped && (whole == nil || body != nil && len(body) == 0 || isNotice(body))
 	unusable := func(what string) *Error { return &Error{Status: status, Message: what, unanswered: true} }
 	object, isObject := reply.Payload.(tree.Doc)
 	switch {

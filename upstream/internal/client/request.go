@@ -13,7 +13,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"sync/atomic"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
@@ -112,15 +111,6 @@ func (c *Client) prepare(request Request) (*http.Request, error) {
 	return prepared, nil
 }
 
-type blankKey struct{}
-
-// WatchBlankReplies returns a context, and a flag that is set once a write made with it gets a success that anyone
-// could have sent, such as an empty 200.
-func WatchBlankReplies(ctx context.Context) (context.Context, *atomic.Bool) {
-	blank := new(atomic.Bool)
-	return context.WithValue(ctx, blankKey{}, blank), blank
-}
-
 // writeGrace is how long a write may still be answered after a cancellation, so that its object is not lost.
 const writeGrace = time.Second
 
@@ -152,8 +142,8 @@ func (c *Client) attempt(ctx context.Context, request Request, prepared *http.Re
 	if failure == nil || failure.missing {
 		c.Clock.noteDate(response.Header, sent, received)
 	}
-	if blank, watched := ctx.Value(blankKey{}).(*atomic.Bool); watched && failure == nil && reply.blank && request.Method != http.MethodGet {
-		blank.Store(true)
+	if failure == nil && reply.blank && request.Method != http.MethodGet {
+		return judgeBlank(ctx, request, reply)
 	}
 	return reply, failure
 }

@@ -67,8 +67,8 @@ func deleteObject(ctx context.Context, call *Call, _ *schema.ResourceData) error
 // delete reads the object after a reply that anyone could have sent. One that is still there is deleted once more,
 // but may stay: a setting is only reset, and some objects take a while to go.
 func (c *Call) delete(ctx context.Context) error {
-	watched, blank := client.WatchBlankReplies(ctx)
-	if err := c.resource.API.Delete(watched, c); err != nil || !blank.Load() {
+	var blanks client.Blanks
+	if err := c.resource.API.Delete(blanks.Watch(ctx), c); err != nil || !blanks.Seen.Load() {
 		return err
 	}
 	if _, err := c.resource.API.Read(ctx, c); errors.Is(err, ErrNotFound) {

@@ -21,8 +21,12 @@ func (c *Call) create(ctx context.Context) (Doc, error) {
 	c.ID = c.idOf(nil, c.Attrs)
 	flight, retrier := client.Flight{Began: time.Now()}, c.Client.NewRetrier()
 	for everLost := false; ; everLost = true {
-		doc, err := r.API.Create(ctx, c)
+		blanks := client.Blanks{Creating: !r.Family.BlankCreates}
+		doc, err := r.API.Create(blanks.Watch(ctx), c)
 		flight.Ended = time.Now()
+		if err == nil && r.Family.BlankCreates && blanks.Seen.Load() {
+			err = c.checkBlankCreate(ctx, flight)
+		}
 		if err == nil {
 			if created, precision := r.creationTime(doc); !created.IsZero() {
 				c.Client.Clock.NoteCreation(created, precision, flight.Began)
@@ -57,6 +61,19 @@ func (c *Call) create(ctx context.Context) (Doc, error) {
 			return nil, exhausted
 		}
 	}
+}
+
+// checkBlankCreate makes sure that a reply which anyone could have sent did not hide a duplicate's refusal, or a lost request.
+func (c *Call) checkBlankCreate(ctx context.Context, flight client.Flight) error {
+	doc, err := c.read(ctx)
+	if err != nil {
+		return fmt.Errorf("%w: it is empty, and a read did not bear it out: %s", client.ErrUnanswered, err.Error())
+	}
+	// This is the path of every such create, so no small error of a clock may fail it.
+	if created := c.CreationTime(doc); !created.IsZero() && c.Client.Clock.Earliest(flight.Began).Sub(created) > time.Minute {
+		return fmt.Errorf("%w: it is empty", client.ErrUnanswered)
+	}
+	return nil
 }
 
 const mayExist = "It may have been created. If so, to manage it"

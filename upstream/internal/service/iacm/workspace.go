@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -19,7 +20,7 @@ var _ = Register(Resource{
 	Name: "harness_platform_workspace",
 	Doc: "An IaCM workspace: infrastructure code, its variables and its state. " +
 		"The repository, the provisioner's version and cost estimation may be left to a template.",
-	Family: iacm,
+	Family: workspaceFamily,
 	Fields: func() Fields {
 		return Fields{
 			AnyIdentifier(), Name(), Description(), Tags(), projectInRoute(),
@@ -88,6 +89,13 @@ var ownPipelines = Convert{
 		return pipelines
 	},
 }
+
+// The reply to a workspace's create holds only a policy evaluation, if there was one.
+var workspaceFamily = func() *client.Family {
+	family := *iacm
+	family.BlankCreates = true
+	return &family
+}()
 
 type workspaces struct{ keyed }
 
