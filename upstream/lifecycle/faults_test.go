@@ -18,18 +18,22 @@ type namedFault struct {
 	emulator.Fault
 }
 
+// routeLostReplies are the 404s that show by themselves that a gateway sent them.
+var routeLostReplies = []string{
+	`{"message":"no Route matched with those values"}`, `{"error":"not found","code":404}`,
+	`{"timestamp":"2026-01-01T00:00:00.000+00:00","status":404,"error":"Not Found","path":"/"}`,
+}
+
 // gatewayReplies are what gateways and proxies answer in Harness's place, by status.
 var gatewayReplies = map[int][]string{
 	200: {
 		`{"status":"maintenance"}`, `{"message":"ok"}`, `{"status":"UP","data":null}`, `{"code":200,"msg":"","request_id":"r-1"}`,
 		`{"maintenance":true,"back_in":"5m"}`, `{"error":{"code":"UNAVAILABLE","message":"try later"}}`,
 	},
-	404: {
-		`{"message":"no Route matched with those values"}`, `{"error":"not found","code":404}`,
-		`{"timestamp":"2026-01-01T00:00:00.000+00:00","status":404,"error":"Not Found","path":"/"}`,
-		// These have the shapes of some of Harness's own errors, so only a second request tells.
+	// The added ones have the shapes of some of Harness's own errors, so only a second request tells.
+	404: slices.Concat(routeLostReplies, []string{
 		`{"message":"Not Found"}`, `{"statusCode":404,"message":"Resource not found"}`, `{"code":5,"message":"Not Found","details":[]}`,
-	},
+	}),
 	503: {`{"message":"failure to get a peer from the ring-balancer"}`, `{"status":503,"error":"Service Unavailable"}`},
 }
 
@@ -46,7 +50,7 @@ func gatewayFaults(turn int, request emulator.Request) (faults []namedFault) {
 		add("", emulator.Fault{Times: 1})
 		add(" throughout", emulator.Fault{})
 		if status == 404 {
-			bodies = bodies[:3]
+			bodies = routeLostReplies
 		}
 		if status != 503 {
 			add(" on its route", emulator.Fault{Match: onRoute})

@@ -87,3 +87,14 @@ func TestANoticeCountsWhenAReadBearsItOut(t *testing.T) {
 	must(c.Delete(state))
 	c.wantHeld("repo", "identifier")
 }
+
+func TestAGatewayThatLostOneRouteIsKnownByItsWords(t *testing.T) {
+	c := newAccessCase(t, "repo")
+	state := c.apply(State{}, nil)
+	for _, body := range routeLostReplies {
+		c.Emulator.ClearFaults()
+		c.fail("GET", "/"+state.ID(), emulator.Fault{Times: 100, Status: 404, Body: body})
+		_, err := c.Refresh(state)
+		c.wantRefusal(err, "does not look like Harness's own")
+	}
+}
