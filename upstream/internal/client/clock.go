@@ -104,10 +104,11 @@ func (c *Clock) Corroborated() bool {
 	return corroborated
 }
 
-// Earliest returns the earliest time that Harness's clock can have shown at a moment of ours.
+// Earliest returns the earliest time that Harness's clock showed at a moment of ours, by either witness or by our own clock.
 func (c *Clock) Earliest(moment time.Time) time.Time {
-	offset, _, _ := c.estimate()
-	return moment.Add(offset.least)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return moment.Add(min(c.dated.aged().least, c.created.aged().least, 0))
 }
 
 // Flight is the span of our time from the first attempt at a write to the end of the last.
