@@ -102,7 +102,9 @@ func TestEngineKeepsWhatIsRenamedWithNoAlias(t *testing.T) {
 		require.NotContains(t, s.Resources(), "old")
 
 		s.declare(shop("newer"))
-		requireOnce(t, s.failUp("--continue-on-error"), `it was not deleted, because the program declares "newer" (Project)`)
+		output = s.failUp("--continue-on-error", "--refresh")
+		requireOnce(t, output, `it was not deleted, because the program declares "newer" (Project)`)
+		requireOnce(t, output, `This stack manages it as "new" (Project)`)
 		s.requireHeld("shop")
 
 		s.Emulator.Inject(emulator.Fault{Match: request("GET", "/projects/shop"), Status: http.StatusForbidden, Body: "{}"})

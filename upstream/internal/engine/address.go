@@ -25,6 +25,9 @@ type Address struct {
 	// Twin stands in where the Key is not known before a create: the server refuses a second object that shares it.
 	// Unset, it is Unique if there is a ServerID.
 	Twin string
+	// ByTwin says that objects which share the Twin are one, whatever their Keys: requests may go by it, and so reach an
+	// object that was made anew. It always holds if there is a ServerID.
+	ByTwin bool
 	// Parents are what holds the object, besides its organization and project.
 	Parents Parents
 	// Members is the path of a list, each item of which is an object of its own. Key and Twin name the items' attributes too.
@@ -40,15 +43,16 @@ type Parents map[string]string
 type Identity struct {
 	Kind      string
 	Key, Twin string   // either is empty where the values did not give it
+	ByTwin    bool     `json:",omitempty"`
 	Within    []string // the Key or Twin of each object that holds it
 }
 
 // Is reports whether two identities are of one object.
 func (i Identity) Is(other Identity) bool {
-	if i.Key != "" && other.Key != "" {
-		return i.Key == other.Key
+	if i.Key != "" && i.Key == other.Key {
+		return true
 	}
-	return i.Twin != "" && i.Twin == other.Twin
+	return i.Twin != "" && i.Twin == other.Twin && (i.ByTwin || i.Key == "" || other.Key == "")
 }
 
 // Holds reports whether the other object lies inside this one.
@@ -172,7 +176,7 @@ type addressed struct {
 
 func (a addressed) identity() Identity {
 	key, twin := a.keys()
-	identity := Identity{Kind: a.Kind(), Key: a.digestOf(key)}
+	identity := Identity{Kind: a.Kind(), Key: a.digestOf(key), ByTwin: a.Address.ByTwin || a.ServerID != ""}
 	if len(twin) > 0 {
 		identity.Twin = a.digestOf(twin)
 	}

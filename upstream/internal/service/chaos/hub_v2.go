@@ -46,7 +46,7 @@ var _ = Register(Resource{
 	Reread: true,
 	Lookup: &Lookup{Optional: []string{"org_id", "project_id", "identity", "name"}},
 
-	Address: Address{Kind: "chaos_hub", Key: "hub_id", Twin: "identity"},
+	Address: Address{Kind: "chaos_hub", Key: "hub_id", Twin: "identity", ByTwin: true},
 })
 
 type hubsV2 struct{ REST }

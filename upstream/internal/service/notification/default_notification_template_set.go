@@ -24,8 +24,6 @@ func templateSet() Resource {
 		Fields: templateSetFields,
 		API:    api,
 		Lookup: lookup,
-
-		Address: Address{Key: "org project identifier"},
 	}
 }
 
