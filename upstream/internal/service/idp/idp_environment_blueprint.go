@@ -52,7 +52,7 @@ func (b blueprints) Create(ctx context.Context, call *Call) (Doc, error) {
 	}
 	defer unlock()
 	if _, err = call.Send(ctx, "GET"+blueprintPath, nil); err == nil {
-		return b.REST.Create(ctx, call)
+		return b.addVersion(ctx, call)
 	} else if !errors.Is(err, ErrNotFound) {
 		// Not wrapped: nothing was written, so this must not pass for a write that went unanswered.
 		return nil, fmt.Errorf("looking for the blueprint: %v", err)
@@ -60,11 +60,20 @@ func (b blueprints) Create(ctx context.Context, call *Call) (Doc, error) {
 	if _, err = call.Fetch(ctx, "POST /v1/entities", Doc{"yaml": call.Body["yaml"]}); err != nil {
 		return nil, err
 	}
-	version, err := b.REST.Create(ctx, call)
+	version, err := b.addVersion(ctx, call)
 	if err != nil && !errors.Is(err, client.ErrUnanswered) {
 		if _, undoErr := call.Send(ctx, "DELETE"+blueprintPath, nil); undoErr != nil {
 			err = errors.Join(err, errors.New("the blueprint is left with no version. It needs no import: the next run uses it"))
 		}
+	}
+	return version, err
+}
+
+// addVersion says what stays if no attempt gets through: the blueprint cannot be undone while a version may have landed.
+func (b blueprints) addVersion(ctx context.Context, call *Call) (Doc, error) {
+	version, err := b.REST.Create(ctx, call)
+	if errors.Is(err, client.ErrUnanswered) {
+		err = fmt.Errorf("adding the version to its blueprint, which stays and needs no import: %w", err)
 	}
 	return version, err
 }
