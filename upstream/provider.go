@@ -22,6 +22,15 @@ type (
 	Resource = engine.Resource
 	// Identity tells one object on the server from all others.
 	Identity = engine.Identity
+	// Trait is a flag of an attribute.
+	Trait = engine.Trait
+)
+
+// The traits for which a host that stores a program's inputs can do more than Terraform's protocol allows.
+const (
+	IsRelation        = engine.IsRelation
+	IsNotImported     = engine.IsNotImported
+	GuardsReplacement = engine.GuardsReplacement
 )
 
 // New returns the provider. It builds no resource's schema until that is used.

@@ -128,7 +128,7 @@ func TestUserGroupMembers(t *testing.T) {
 		t.Errorf("a server without the second version shows %v", changes)
 	}
 
-	c.apply(state, Doc{"user_emails": nil})
+	c.apply(state, Doc{"user_emails": []any{}})
 	if len(must(c.Plan(must(c.Refresh(state)), c.config)).Changes) == 0 {
 		t.Error("the removal of every member does not show")
 	}

@@ -115,7 +115,17 @@ func (d *Driver) Create(typeName string, config Doc) (State, error) {
 
 // Apply creates or updates in place, even where nothing has changed.
 func (d *Driver) Apply(state State, config Doc) (State, error) {
-	plan, err := d.Plan(state, config)
+	return d.ApplyIgnoring(state, config)
+}
+
+// ApplyIgnoring is Apply with ignore_changes. Terraform then plans with the state's values of those attributes, but
+// applies with the configuration as it is written.
+func (d *Driver) ApplyIgnoring(state State, config Doc, ignored ...string) (State, error) {
+	planned := maps.Clone(config)
+	for _, name := range ignored {
+		planned[name] = state.Values[name]
+	}
+	plan, err := d.Plan(state, planned)
 	if err != nil {
 		return state, err
 	}

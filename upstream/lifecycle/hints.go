@@ -28,6 +28,8 @@ type Hints struct {
 	LookupLists bool
 	// Aliases lists inputs that are an older spelling of others. An import gives the newer one, with the same meaning.
 	Aliases []string
+	// Together lists top-level inputs that say one thing between them, so that a program can only ignore them all.
+	Together []string
 	// Triggers lists inputs whose whole purpose is to cause an update.
 	Triggers []string
 	// Random matches the IDs that a provider draws at random, in which no two runs agree.

@@ -17,9 +17,11 @@ var (
 			"valid_to":   {1_900_000_000_000, 1_950_000_000_000},
 		},
 	})
+	_ = hint("harness_platform_usergroup", Hints{Together: []string{"users", "user_emails", "sso_linked"}})
 	_ = hint("harness_platform_role_assignments", Hints{
-		Keep:   []string{"resource_group_identifier", "principal", "principal.identifier", "role_identifier"},
-		Values: map[string][]any{"role_identifier": twoRoles, "role_reference.identifier": twoRoles},
+		Together: []string{"role_identifier", "role_reference"},
+		Keep:     []string{"resource_group_identifier", "principal", "principal.identifier", "role_identifier"},
+		Values:   map[string][]any{"role_identifier": twoRoles, "role_reference.identifier": twoRoles},
 	})
 	_ = hint("harness_platform_user", Hints{
 		Keep:   []string{"role_bindings.resource_group_identifier"},

@@ -93,7 +93,8 @@ func live(t *testing.T, r *engine.Resource, variant Variant, least Doc) {
 		state = l.converge("update", state, variant.Updated)
 		l.importable(state)
 		state = l.drift(state, variant)
-		if plan := check(&l, l.Plan)(state, least); !plan.Replaces && !Skips(r.Name, Clear) {
+		plan, err := l.Plan(state, least)
+		if replaces := plan.Replaces || err != nil && strings.Contains(err.Error(), "is not replaced"); !replaces && !Skips(r.Name, Clear) {
 			state = l.converge("clear", state, least)
 		}
 	}

@@ -67,3 +67,44 @@ func WithoutAdded(r *engine.Resource, config Doc) Doc {
 	})
 	return kept
 }
+
+// WithoutOptional leaves out, and names, the top-level inputs that need no value, that an update can set and that a read returns.
+// Pulumi gives an omitted name a value, so that one stays.
+func WithoutOptional(r *engine.Resource, config Doc) (kept Doc, omitted []string) {
+	kept = maps.Clone(config)
+	var walk func(engine.Fields)
+	walk = func(fields engine.Fields) {
+		for _, f := range fields {
+			switch {
+			case !f.IsAttribute() && f.Has(engine.IsRequired):
+			case !f.IsAttribute():
+				walk(f.Children)
+			case kept[f.Name] != nil && f.Preset == nil && f.Name != "name" && !f.Has(engine.IsRequired|engine.IsReplace|engine.IsUnreturned):
+				delete(kept, f.Name)
+				omitted = append(omitted, f.Name)
+			}
+		}
+	}
+	walk(r.Declared())
+	return kept, omitted
+}
+
+// Ignorable lists, in groups that must be ignored together, the top-level inputs of a configuration that Harness
+// takes and returns. YAML goes with the inputs that it repeats.
+func Ignorable(r *engine.Resource, config Doc) (groups [][]string) {
+	together := hints[r.Name].Together
+	if config["yaml"] != nil || config["template_yaml"] != nil || config["import_from_git"] != nil {
+		together = []string{"yaml", "template_yaml", "name", "description", "tags", "type", "deployment_type"}
+	}
+	var joined []string
+	for _, f := range r.Declared().Active(config) {
+		switch {
+		case config[f.Name] == nil || f.UnusedWhy != "" || f.Has(engine.IsUnreturned|engine.IsReplace):
+		case slices.Contains(together, f.Name):
+			joined = append(joined, f.Name)
+		default:
+			groups = append(groups, []string{f.Name})
+		}
+	}
+	return append(groups, joined)
+}

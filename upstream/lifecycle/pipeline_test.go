@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"github.com/pulumi/pulumi-harness/emulator"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
@@ -155,4 +157,13 @@ func TestDeliveryListsReadEveryPageUnlessOneIsAskedFor(t *testing.T) {
 			t.Errorf("the second page of %ss is %v: %v", kind, items, err)
 		}
 	}
+}
+
+func TestIgnoredYAMLKeepsAnEditMadeInHarness(t *testing.T) {
+	c := newAccessCase(t, "pipeline")
+	state := c.apply(State{}, nil)
+	c.apply(state, Doc{"yaml": c.config["yaml"].(string) + "  timeout: 7h\n"})
+	c.config["name"] = "Renamed"
+	must(c.ApplyIgnoring(must(c.Refresh(state)), c.config, "yaml"))
+	require.Regexp(t, `(?s)name: Renamed.*timeout: 7h`, must(c.Refresh(state)).Values["yaml"])
 }

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"github.com/pulumi/pulumi-harness/emulator"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
@@ -89,4 +91,13 @@ func TestSecretForSSHIsOfTheTypeOfItsBlock(t *testing.T) {
 	e.wantFinding(misnamed, false, `"KeyReference" is sent`)
 	check(e.life, e.Apply)(e.state, e.with(misnamed))
 	e.wantStored("spec.auth.spec.credentialType", "KeyReference")
+}
+
+func TestTerraformPlansAgainAWriteThatMayHaveLanded(t *testing.T) {
+	c := newAccessCase(t, "secret_text")
+	state := c.apply(State{}, nil)
+	c.fail("PUT", "", emulator.Fault{Times: 100, AfterWrite: true, Status: 504})
+	state, err := c.try(state, Doc{"value": "new"})
+	c.wantRefusal(err, "may have been applied")
+	require.NotEmpty(t, must(c.Plan(must(c.Refresh(state)), c.config)).Changes, "going back to the old value shows no change")
 }

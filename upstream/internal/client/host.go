@@ -13,6 +13,10 @@ type Host struct {
 	// DuplicateAdvice says what to do if the object that a create met is one that the host already manages.
 	// It is certain if the host knows that to be so.
 	DuplicateAdvice func(ctx context.Context) (advice string, certain bool)
+	// Ignored lists the inputs whose changes the program ignores. Each step of a path is a name, an index, a key or "*".
+	Ignored func(ctx context.Context) [][]string
+	// MayHaveWritten hears that an update which failed may have changed the object.
+	MayHaveWritten func(ctx context.Context)
 }
 
 // Progress tells the user what the operation is waiting for.
@@ -26,5 +30,20 @@ func (c *Client) Progress(ctx context.Context, message string) {
 func (c *Client) Warn(ctx context.Context, message string) {
 	if c.Host.Warn != nil {
 		c.Host.Warn(ctx, c.Scrub(ctx, message))
+	}
+}
+
+// Ignored asks the host which inputs the program ignores.
+func (c *Client) Ignored(ctx context.Context) [][]string {
+	if c.Host.Ignored == nil {
+		return nil
+	}
+	return c.Host.Ignored(ctx)
+}
+
+// MayHaveWritten tells the host that a failed update may have changed the object.
+func (c *Client) MayHaveWritten(ctx context.Context) {
+	if c.Host.MayHaveWritten != nil {
+		c.Host.MayHaveWritten(ctx)
 	}
 }

@@ -129,6 +129,7 @@ func (c *Client) send(ctx context.Context, request Request) (*Reply, error) {
 			return nil, stopped(ctx, nil)
 		}
 		reply, failure := c.attempt(ctx, request, prepared)
+		noteWrite(ctx, request, failure)
 		switch refused := turn.report(failure); {
 		case failure == nil:
 			return reply, nil

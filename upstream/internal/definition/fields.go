@@ -44,6 +44,8 @@ func (y YAML) Mirror(f *engine.Field) *engine.Field {
 		if f.Name != "name" {
 			return f.Local()
 		}
+	} else {
+		y.warnIfContradicted(f)
 	}
 	return suppress(f, func(config, state engine.Doc) bool {
 		fileDecides := config[y.Attribute] == nil && (Imported(config) || Imported(state))
@@ -61,8 +63,19 @@ func (y YAML) Mirror(f *engine.Field) *engine.Field {
 // WarnUnlessRepeated is for an input that reaches Harness only as a key of the YAML.
 func (y YAML) WarnUnlessRepeated(f *engine.Field, key string) *engine.Field {
 	return f.Check(func(_ any, siblings engine.Doc) error {
-		if text := tree.Text(siblings, y.Attribute); text != "" && !same(y.stated(text)[key], siblings[f.Name]) {
+		if text, _ := siblings[y.Attribute].(string); text != "" && !same(y.stated(text)[key], siblings[f.Name]) {
 			return engine.Warning("differs from " + y.Root + "." + key + " in `" + y.Attribute + "`, which is what Harness uses")
+		}
+		return nil
+	})
+}
+
+// warnIfContradicted is for an input that is sent beside the YAML. An identifier that differs is refused by Field.
+func (y YAML) warnIfContradicted(f *engine.Field) {
+	f.Check(func(_ any, siblings engine.Doc) error {
+		text, _ := siblings[y.Attribute].(string)
+		if stated := y.stated(text)[f.Name]; f.Name != "identifier" && stated != nil && engine.IsKnown(siblings[f.Name]) && !same(stated, siblings[f.Name]) {
+			return engine.Warning("differs from " + y.Root + "." + f.Name + " in `" + y.Attribute + "`. Make them the same, or set only one")
 		}
 		return nil
 	})

@@ -27,15 +27,18 @@ type Call struct {
 	*Session
 	ID    string // empty during a create whose ID the server makes
 	Attrs Doc    // the wanted values in a write, and otherwise the state's; what replies lack is taken from here
-	Prior Doc    // the state's values, in an update
+	Prior Doc    // the state's values; in an update, corrected by what Harness holds
 	Body  Doc    // Attrs as a document, in a write
+	// Present is the document that an update has read to start from.
+	Present Doc
 
-	config     Doc
-	resource   *Resource
-	family     *client.Family
-	created    *string
-	repeatable bool
-	lenient    bool
+	config      Doc
+	ignored     map[string]bool
+	beforeStore func(values Doc)
+	resource    *Resource
+	family      *client.Family
+	created     *string
+	repeatable  bool
 }
 
 // Created records the new object's ID. A create that takes several requests calls it after the first,
@@ -58,6 +61,9 @@ func (c *Call) Written(name string) any { return c.config[name] }
 func (c *Call) Given(name string) bool {
 	return c.config[name] == false || !tree.IsZero(c.config[name])
 }
+
+// Ignores reports whether, in an update, the program ignores changes to the attribute. It then does not count as Given.
+func (c *Call) Ignores(name string) bool { return c.ignored[name] }
 
 // Changed reports whether an update changes the attribute.
 func (c *Call) Changed(name string) bool {
@@ -89,9 +95,9 @@ func (c Call) Repeatable() *Call {
 	return &c
 }
 
-// Peek reads the object ahead of a write. It takes an empty reply as an empty document.
+// Peek reads the object in the course of a write.
 func (c Call) Peek(ctx context.Context) (Doc, error) {
-	c.repeatable, c.lenient = true, true
+	c.repeatable = true
 	return c.resource.API.Read(ctx, &c)
 }
 
@@ -131,7 +137,7 @@ func (c *Call) Request(route string, body any) (client.Request, error) {
 	}
 	return client.Request{
 		Family: c.family, Method: method, Path: path, Query: query, Body: body,
-		Repeatable: c.repeatable, MayBeEmpty: c.lenient || method != http.MethodGet,
+		Repeatable: c.repeatable, MayBeEmpty: method != http.MethodGet,
 	}, errors.Join(err, dotted)
 }
 
@@ -145,7 +151,7 @@ func (c *Call) value(ctx context.Context, route string, body any, needsPayload b
 	if err != nil {
 		return nil, err
 	}
-	request.MayBeEmpty = request.MayBeEmpty && (!needsPayload || c.lenient)
+	request.MayBeEmpty = request.MayBeEmpty && !needsPayload
 	reply, err := c.Client.Do(ctx, request)
 	if err != nil {
 		return nil, err
@@ -171,7 +177,7 @@ func (c *Call) All(ctx context.Context, route string, body any) ([]Doc, error) {
 	if err != nil {
 		return nil, err
 	}
-	request.MayBeEmpty = c.lenient
+	request.MayBeEmpty = false
 	return c.Client.All(ctx, request)
 }
 

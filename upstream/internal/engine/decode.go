@@ -22,6 +22,8 @@ var errOtherType = errors.New("it is of another type")
 type decoder struct {
 	found int // how many values that are not zero the document has given so far
 	err   error
+	// showsDefaults gives a ServerDefault as it is, where state would have it unset.
+	showsDefaults bool
 }
 
 func (d *decoder) fail(f *Field, err error) {
@@ -130,7 +132,7 @@ func (d *decoder) attribute(f *Field, at cursor, prior any) any {
 	text, _ := value.(string)
 	priorText, _ := prior.(string)
 	switch {
-	case f.assumed != nil && !f.Has(IsComputed) && tree.IsZero(prior) && prior != false && reflect.DeepEqual(value, f.assumed):
+	case f.assumed != nil && !d.showsDefaults && !f.Has(IsComputed) && tree.IsZero(prior) && prior != false && reflect.DeepEqual(value, f.assumed):
 		return nil
 	case f.Has(IsMasked) && isHidden(value):
 		return nil
@@ -210,7 +212,7 @@ func (d *decoder) list(f *Field, items []any, at cursor, prior []any) []any {
 		}
 		return d.scalar(f, item)
 	}
-	unclaimed := map[string][]int{}
+	keys, unclaimed := f.identifying(), map[string][]int{}
 	for i, item := range prior {
 		key := f.itemKey(item)
 		unclaimed[key] = append(unclaimed[key], i)
@@ -230,8 +232,11 @@ func (d *decoder) list(f *Field, items []any, at cursor, prior []any) []any {
 		}
 	}
 	for i, item := range items {
-		if decoded[i].place == len(prior) && i < len(prior) && !claimed[i] {
-			decoded[i].place = i
+		if decoded[i].place == len(prior) && len(prior) > 0 {
+			identity := identityOf(tree.Object(decodeItem(item, nil)), keys)
+			if at := changedItem(identity, keys, i, prior, claimed); at >= 0 {
+				decoded[i].place, claimed[at] = at, true
+			}
 		}
 		var before any
 		if decoded[i].place < len(prior) {
@@ -247,6 +252,17 @@ func (d *decoder) list(f *Field, items []any, at cursor, prior []any) []any {
 		values[i] = item.value
 	}
 	return values
+}
+
+// changedItem finds the prior item that has an identity. An item with none is taken for the one at its position: the
+// server may have respelt it, and all that it can get from there is values for state that no reply holds.
+func changedItem(identity string, keys []string, position int, prior []any, claimed []bool) int {
+	for i, item := range prior {
+		if !claimed[i] && identityOf(tree.Object(item), keys) == identity && (identity != "" || i == position) {
+			return i
+		}
+	}
+	return -1
 }
 
 // scalar is lenient about JSON types, because Harness's services quote numbers and booleans as they please.

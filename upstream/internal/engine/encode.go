@@ -9,9 +9,25 @@ import (
 )
 
 // encoder turns attribute values into Harness's document.
-type encoder struct{ account string }
+type encoder struct {
+	account     string
+	snakeCase   bool
+	serverOwned []string
+}
 
-func (e encoder) fields(fields Fields, values Doc, at cursor) error {
+// object encodes a document, or an item in one. In an update, held is what Harness has there, and present its values.
+func (e encoder) object(fields Fields, values, held, present Doc, depth depth) (Doc, error) {
+	at := place{reply: cursor{root: held, snakeCase: e.snakeCase}, request: cursor{root: Doc{}, snakeCase: e.snakeCase}}
+	if err := e.fields(fields, values, at); err != nil {
+		return nil, err
+	}
+	if held != nil {
+		e.carryUnmodelled(fields, values, present, at, depth)
+	}
+	return at.request.root, nil
+}
+
+func (e encoder) fields(fields Fields, values Doc, at place) error {
 	for _, f := range fields {
 		if err := e.field(f, values, at); err != nil {
 			return err
@@ -20,23 +36,23 @@ func (e encoder) fields(fields Fields, values Doc, at cursor) error {
 	return nil
 }
 
-func (e encoder) field(f *Field, values Doc, at cursor) error {
+func (e encoder) field(f *Field, values Doc, at place) error {
 	switch f.Kind {
 	case KindConst:
 		value := tree.Clone(f.Preset)
 		if _, isAccount := value.(accountID); isAccount {
 			value = e.account
 		}
-		at.to(f.wires[0]).put(value)
+		at.request.to(f.wires[0]).put(value)
 		return nil
 	case KindGroup, KindWhen:
 		if f.implied != nil {
-			at.to(f.wires[0]).open()
+			at.request.to(f.wires[0]).open()
 		}
-		return e.fields(f.activeChildren(values), values, at.to(f.wires[0]))
+		return e.fields(f.activeChildren(values), values, at.of(f))
 	case KindUnion:
 		if chosen := f.Chosen(values); len(chosen) > 0 && chosen[0].Name != "" {
-			at.to(f.wires[0]).put(chosen[0].Name)
+			at.request.to(f.wires[0]).put(chosen[0].Name)
 		}
 		return e.fields(f.activeChildren(values), values, at.to(f.wires[1]))
 	}
@@ -49,29 +65,28 @@ func (e encoder) field(f *Field, values Doc, at cursor) error {
 			return nil
 		}
 	}
-	for _, wire := range at.wiresOf(f) {
-		if err := e.attribute(f, value, at.to(wire), wire); err != nil {
+	for _, wire := range at.request.wiresOf(f) {
+		if err := e.attribute(f, value, place{at.reply.source(f), at.request.to(wire)}, wire); err != nil {
 			return err
 		}
+	}
+	if f.codec != nil && f.Kind != KindBlock {
+		keepSpelling(f, value, at)
 	}
 	return nil
 }
 
-func (e encoder) attribute(f *Field, value any, at cursor, wire string) (err error) {
-	if f.Has(IsSingle) && f.codec == nil {
+func (e encoder) attribute(f *Field, value any, at place, wire string) (err error) {
+	if f.isNestedInPlace() {
 		if wire != here {
-			at.open()
+			at.request.open()
 		}
 		return e.fields(f.Children, tree.Object(value), at)
 	}
 	if f.Kind == KindBlock {
-		items := []any{}
-		for _, block := range tree.Objects(value, "") {
-			item := Doc{}
-			if err := e.fields(f.Children, block, at.within(item)); err != nil {
-				return err
-			}
-			items = append(items, item)
+		items, err := e.items(f, tree.Objects(value, ""), at.reply)
+		if err != nil {
+			return err
 		}
 		if value = items; f.Has(IsSingle) {
 			value = tree.Object(items)
@@ -83,9 +98,36 @@ func (e encoder) attribute(f *Field, value any, at cursor, wire string) (err err
 		}
 	}
 	if value != nil {
-		at.put(tree.Clone(value))
+		at.request.put(tree.Clone(value))
 	}
 	return nil
+}
+
+// items encodes each block over the one in the reply that has its identity.
+func (e encoder) items(f *Field, blocks []Doc, reply cursor) (_ []any, err error) {
+	raw := tree.Clone(reply.get())
+	if raw != nil && f.codec != nil {
+		raw, _ = f.codec.Decode(raw) // the read has already reported a fault in it
+	}
+	if object, isOne := raw.(Doc); isOne {
+		raw = []any{object}
+	}
+	held := tree.Objects(raw, "")
+	present := make([]Doc, len(held))
+	for i, item := range held {
+		present[i] = new(decoder).object(f.Children, reply.within(item), nil)
+	}
+	items := make([]any, len(blocks))
+	for i, at := range f.counterparts(blocks, present) {
+		var heldItem, presentItem Doc
+		if at >= 0 {
+			heldItem, presentItem = held[at], present[at]
+		}
+		if items[i], err = e.object(f.Children, blocks[i], heldItem, presentItem, listItem); err != nil {
+			return nil, err
+		}
+	}
+	return items, nil
 }
 
 // unsetValue is what an unset attribute sends, if anything.

@@ -44,6 +44,10 @@ const (
 	IsUnordered
 	IsSingle // a block that is one object in the document
 	IsEvenEmpty
+	IsRelation
+	IsNotImported
+	GuardsReplacement
+	isKeptIfOmitted
 	isLenient
 	isChecked
 	holdsMaps
@@ -63,21 +67,23 @@ type Field struct {
 	UnusedWhy  string // why Harness takes no notice of it
 	ShapeName  string
 
-	traits      Trait
-	wires       []string
-	readFrom    []string
-	implied     any
-	assumed     any
-	codec       Codec
-	same        func(a, b string) bool
-	checks      []Check
-	derive      func(siblings Doc) (any, error)
-	formerly    string
-	from        string
-	nameAt      string
-	deprecation string
-	tune        func(*schema.Schema)
-	cache       *blockCache
+	traits        Trait
+	wires         []string
+	readFrom      []string
+	itemKeys      []string
+	implied       any
+	assumed       any
+	codec         Codec
+	same          func(a, b string) bool
+	checks        []Check
+	derive        func(siblings Doc) (any, error)
+	beforeReplace func(wanted, state Doc) error
+	formerly      string
+	from          string
+	nameAt        string
+	deprecation   string
+	tune          func(*schema.Schema)
+	cache         *blockCache
 }
 
 // Has reports whether the field has any of the traits.

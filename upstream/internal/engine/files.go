@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"os"
 
@@ -15,16 +16,21 @@ import (
 // FileHash declares an output through which an edit of the file that a sibling names becomes a change.
 // It is secret, because a short secret can be guessed from its hash.
 func FileHash(name, pathAttribute string) *Field {
-	f := String(name, "SHA-256 of the file at `"+pathAttribute+"` when it was last uploaded.").Output().Secret().Local()
+	f := String(name, "SHA-256 of the file at `"+pathAttribute+"` when it was last uploaded.").Output().Secret().Local().with(GuardsReplacement)
 	f.derive = func(siblings Doc) (any, error) {
 		if tree.IsZero(siblings[pathAttribute]) {
 			return "", nil
+		}
+		if siblings[pathAttribute] == (unknown{}) {
+			return nil, errNotKnownYet
 		}
 		content, err := readFile(siblings, pathAttribute)
 		return digest(content), err
 	}
 	return f
 }
+
+var errNotKnownYet = errors.New("the path is not known yet")
 
 // Formerly names an attribute in which state that has no hash yet holds the file's content, so that an edit shows there too.
 func (f *Field) Formerly(contentAttribute string) *Field {

@@ -17,13 +17,13 @@ func (f *Field) Optional() *Field {
 	return f
 }
 
-// Computed makes it an optional input that the server fills in. Left unset, it sends what the state holds.
+// Computed makes it an optional input that the server fills in. Left unset, it shows no change and keeps Harness's value.
 func (f *Field) Computed() *Field { return f.Optional().with(IsComputed) }
 
 // Output makes it an output only. It is never sent.
 func (f *Field) Output() *Field { return f.Optional().with(IsOutput) }
 
-// Added marks an input that the official provider lacks. Left unset, an update keeps what the server holds now.
+// Added marks an input that the official provider lacks. It is Computed.
 func (f *Field) Added() *Field { return f.Computed().with(IsAdded) }
 
 // Replace makes a change replace the resource. On a block, so does any change inside it.
@@ -135,6 +135,9 @@ type zeroOfType struct{}
 
 // Local keeps it out of the document, for routes and API code to use. It keeps its state.
 func (f *Field) Local() *Field { return f.with(IsLocal | IsUnreturned) }
+
+// KeptIfOmitted marks an Unreturned value that Harness keeps when an update leaves it out, as it then does for an ignored one.
+func (f *Field) KeptIfOmitted() *Field { return f.with(isKeptIfOmitted) }
 
 // Unused marks an input for which the API has no place. Setting it gets a warning with the reason.
 func (f *Field) Unused(why string) *Field {

@@ -30,7 +30,7 @@ func (r *Resource) Terraform() *schema.Resource {
 		ReadContext:   r.operation("reading", r.Declared, readObject),
 		DeleteContext: r.operation("deleting", r.Declared, deleteObject),
 		CustomizeDiff: func(ctx context.Context, d *schema.ResourceDiff, meta any) error {
-			return errors.Join(r.planDerived(ctx, d, meta), r.refuseWrite(d))
+			return errors.Join(r.planDerived(ctx, d, meta), r.refuseWrite(d), r.checkPlannedReplacement(d))
 		},
 		ValidateRawResourceConfigFuncs: []schema.ValidateRawResourceConfigFunc{
 			func(_ context.Context, request schema.ValidateResourceConfigFuncRequest, response *schema.ValidateResourceConfigFuncResponse) {
@@ -102,7 +102,7 @@ func (c *Call) subject() string {
 }
 
 func createObject(ctx context.Context, call *Call, d *schema.ResourceData) error {
-	if err := call.encode(); err != nil {
+	if err := call.encode(nil); err != nil {
 		return err
 	}
 	doc, err := call.create(ctx)
@@ -122,7 +122,8 @@ func createObject(ctx context.Context, call *Call, d *schema.ResourceData) error
 	return err
 }
 
-func (c *Call) encode() (err error) {
+// encode sets Body. In an update, present holds the values of Present.
+func (c *Call) encode(present Doc) (err error) {
 	for _, f := range c.resource.Declared().Attributes() {
 		if f.derive != nil {
 			if c.Attrs[f.Name], err = f.derive(c.Attrs); err != nil {
@@ -130,7 +131,7 @@ func (c *Call) encode() (err error) {
 			}
 		}
 	}
-	c.Body, err = c.resource.Encode(c.Account(), c.Attrs)
+	c.Body, err = c.resource.encodeOver(c.Account(), c.Attrs, c.Present, present)
 	return err
 }
 
@@ -164,6 +165,10 @@ func (c *Call) storeDocument(d *schema.ResourceData, fields Fields, doc Doc) err
 	}
 	if !recognised && fields.anyReturned(c.Attrs) {
 		return errNotTheObject
+	}
+	if c.beforeStore != nil {
+		c.beforeStore(values)
+		c.beforeStore(c.Attrs)
 	}
 	return store(d, fields, values, c.Attrs)
 }

@@ -67,6 +67,12 @@ type Resource struct {
 	// Later names the attributes that a create's first request does not set. See Resumer.
 	Later []string
 
+	// PartialUpdate marks an update that keeps the top-level fields that it leaves out, so that none is sent back.
+	PartialUpdate bool
+	// ServerOwned names fields of a reply, at any depth, that no attribute models and that an update must not send back.
+	// The usual records, such as createdAt and status, need no mention.
+	ServerOwned []string
+
 	Reread     bool            // the replies to writes are not the whole object
 	Immutable  bool            // every change replaces it
 	Timeout    time.Duration   // for each operation; 20 minutes unless set
@@ -78,13 +84,14 @@ type Resource struct {
 	RefuseOnWrite bool
 
 	declared func() Fields
+	paths    *sync.Map // what PathsWith has found
 }
 
 var registry []*Resource
 
 // Register adds a declaration to the provider. Its fields are built on first use.
 func Register(r Resource) *Resource {
-	r.declared = sync.OnceValue(r.Fields)
+	r.declared, r.paths = sync.OnceValue(r.Fields), &sync.Map{}
 	if r.ServerID != "" {
 		r.ID = cmp.Or(r.ID, "{id}")
 	}
@@ -138,6 +145,20 @@ func (r *Resource) Shapes() map[string]string {
 	return shapes
 }
 
+// PathsWith lists the dotted paths of the attributes that have a trait.
+func (r *Resource) PathsWith(trait Trait) (paths []string) {
+	if known, found := r.paths.Load(trait); found {
+		return known.([]string)
+	}
+	for path, f := range r.Declared().Paths() {
+		if f.Has(trait) {
+			paths = append(paths, path)
+		}
+	}
+	r.paths.Store(trait, paths)
+	return paths
+}
+
 // Enums maps the dotted path of each input that takes only some values to those values.
 func (r *Resource) Enums() map[string][]string {
 	enums := map[string][]string{}
@@ -151,8 +172,16 @@ func (r *Resource) Enums() map[string][]string {
 
 // Encode returns the document that attribute values stand for.
 func (r *Resource) Encode(account string, values Doc) (Doc, error) {
-	doc := Doc{}
-	return doc, encoder{account}.fields(r.Declared(), values, cursor{root: doc, snakeCase: r.Family.SnakeCase})
+	return r.encodeOver(account, values, nil, nil)
+}
+
+// encodeOver is Encode for an update, which starts from a document and the values that it gave.
+func (r *Resource) encodeOver(account string, values, document, present Doc) (Doc, error) {
+	e := encoder{account: account, snakeCase: r.Family.SnakeCase, serverOwned: r.ServerOwned}
+	if r.PartialUpdate {
+		return e.object(r.Declared(), values, document, present, partialDocument)
+	}
+	return e.object(r.Declared(), values, document, present, wholeDocument)
 }
 
 // Decode returns the attribute values that a document stands for. Prior values supply what documents never hold.
@@ -163,7 +192,10 @@ func (r *Resource) Decode(doc, prior Doc) (Doc, error) {
 
 // decode also reports whether the document held any of the fields at all.
 func (r *Resource) decode(fields Fields, doc, prior Doc) (values Doc, recognised bool, err error) {
-	var d decoder
+	return r.decodeWith(&decoder{}, fields, doc, prior)
+}
+
+func (r *Resource) decodeWith(d *decoder, fields Fields, doc, prior Doc) (values Doc, recognised bool, err error) {
 	values = d.object(fields, cursor{root: doc, snakeCase: r.Family.SnakeCase}, prior)
 	// Many replies do not repeat the scope or parent that the route gave.
 	for _, name := range r.addressing() {

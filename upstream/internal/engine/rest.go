@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
@@ -108,11 +109,12 @@ func (r REST) Unwrapped(reply Doc) Doc {
 		path = r.Unwrap
 	}
 	inner, isWrapped := tree.At(reply, path).(Doc)
-	if !isWrapped {
+	if !isWrapped || path == "" {
 		return reply
 	}
 	doc := maps.Clone(reply)
 	delete(doc, path)
+	doc[envelopeKeys] = tree.List(slices.DeleteFunc(slices.Sorted(maps.Keys(doc)), func(key string) bool { return inner[key] != nil }))
 	maps.Copy(doc, inner)
 	return doc
 }

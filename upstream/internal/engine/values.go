@@ -17,6 +17,12 @@ type Doc = tree.Doc
 // unknown stands for a value that a preview does not have yet.
 type unknown struct{}
 
+// IsKnown reports whether a preview has a value, and each of its items.
+func IsKnown(value any) bool {
+	items, _ := value.([]any)
+	return value != (unknown{}) && !slices.ContainsFunc(items, func(item any) bool { return !IsKnown(item) })
+}
+
 // FromCty turns a configuration, plan or state into plain values.
 func FromCty(value cty.Value) any {
 	switch kind := value.Type(); {
@@ -64,13 +70,8 @@ func valuesOf(value cty.Value) Doc {
 func (fields Fields) desired(config, state Doc) Doc {
 	values := Doc{}
 	for _, f := range fields.Attributes() {
-		value := config[f.Name]
-		if items, isList := value.([]any); isList && len(items) == 0 && f.Kind == KindBlock {
-			value = nil
-		}
+		value := f.wanted(config)
 		switch before := state[f.Name]; {
-		case value == nil && f.Preset != nil:
-			value = f.Preset
 		case value == nil && f.Has(IsComputed|IsOutput) && (!tree.IsZero(before) || before == false):
 			value = before
 		case value != nil && f.Kind == KindBlock:
@@ -83,19 +84,26 @@ func (fields Fields) desired(config, state Doc) Doc {
 	return values
 }
 
+// wanted is what a configuration gives an attribute, or else its default. Terraform spells an absent block as no items.
+func (f *Field) wanted(config Doc) any {
+	if value := config[f.Name]; value != nil && (f.Kind != KindBlock || !tree.IsZero(value)) {
+		return value
+	}
+	return f.Preset
+}
+
 func (f *Field) desiredBlocks(config any, state []Doc) any {
 	items, isKnown := config.([]any)
 	if !isKnown {
 		return config
 	}
-	blocks := make([]any, len(items))
+	blocks, known := make([]any, len(items)), make([]Doc, len(items))
 	for i, item := range items {
-		var before Doc
-		if i < len(state) && (f.Collection == schema.TypeList || f.Has(IsSingle)) {
-			before = state[i]
-		}
-		if blocks[i] = item; item != (unknown{}) {
-			blocks[i] = f.Children.desired(tree.Object(item), before)
+		known[i] = tree.Object(item)
+	}
+	for i, before := range f.paired(known, state) {
+		if blocks[i] = items[i]; items[i] != (unknown{}) {
+			blocks[i] = f.Children.desired(known[i], before)
 		}
 	}
 	return blocks

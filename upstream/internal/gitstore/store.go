@@ -105,6 +105,23 @@ func (s Store) Read(ctx context.Context, call *Call) (Doc, error) {
 	return doc, nil
 }
 
+// ReadForUpdate implements UpdateReader. A file that changes place may be gone from the old one, so Update reads it.
+func (s Store) ReadForUpdate(ctx context.Context, call *Call) (Doc, error) {
+	before, after := detailsOf(call.Prior), detailsOf(call.Attrs)
+	if inGit(before) && differ(before, after, "connector_ref", "repo_name", "file_path", "branch") {
+		return nil, nil
+	}
+	stored := *call
+	stored.Prior = tree.Clone(call.Prior)
+	delete(tree.Object(stored.Prior["git_details"]), "load_from_cache")
+	delete(stored.Prior, "fetch_resolved_yaml")
+	return stored.ReadAsStored(ctx)
+}
+
+func differ(before, after Doc, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return tree.Text(before, name) != tree.Text(after, name) })
+}
+
 // Update implements API.
 func (s Store) Update(ctx context.Context, call *Call) (Doc, error) {
 	call, git := call.Repeatable(), detailsOf(call.Attrs)
@@ -113,8 +130,8 @@ func (s Store) Update(ctx context.Context, call *Call) (Doc, error) {
 		return nil, err
 	}
 	defer unlock()
-	var current Doc
-	if inGit(git) || !call.Given(s.Definition.Attribute) {
+	current := call.Present
+	if inGit(git) || current == nil {
 		if current, err = s.locate(ctx, call, git); err != nil {
 			return nil, err
 		}
@@ -141,9 +158,7 @@ func (s Store) Update(ctx context.Context, call *Call) (Doc, error) {
 // locate points the entity at its file, if that has changed, and reads it there.
 func (s Store) locate(ctx context.Context, call *Call, git Doc) (Doc, error) {
 	before := detailsOf(call.Prior)
-	moved := inGit(before) && slices.ContainsFunc([]string{"connector_ref", "repo_name", "file_path"}, func(name string) bool {
-		return tree.Text(git, name) != tree.Text(before, name)
-	})
+	moved := inGit(before) && differ(before, git, "connector_ref", "repo_name", "file_path")
 	move := func(to Doc) error {
 		if s.MoveInBody {
 			_, err := call.Send(ctx, s.Move, Doc{"connector_ref": to["connector_ref"], "repo_name": to["repo_name"], "file_path": to["file_path"]})
@@ -164,7 +179,7 @@ func (s Store) locate(ctx context.Context, call *Call, git Doc) (Doc, error) {
 	case err != nil && moved:
 		// An entity that points at no file could not even be refreshed.
 		return nil, errors.Join(fmt.Errorf("reading the file at its new place, where it must already be: %v", err), move(before))
-	case err == nil && inGit(git) && !inGit(before) && len(current) > 0 && len(revisionOf(current)) == 0:
+	case err == nil && inGit(git) && !inGit(before) && len(revisionOf(current)) == 0:
 		call.Client.Warn(ctx, "it stays stored inline, because an update cannot move it to Git: do that in Harness, or replace it")
 	}
 	return current, err

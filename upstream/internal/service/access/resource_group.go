@@ -35,7 +35,7 @@ var _ = Register(Resource{
 						Enum("attribute_name", "The attribute.", "category", "type", "labels", "tag", "tags"),
 						String("attribute_values", `Values that match, such as "Production" for the type of an environment.`).Set(),
 					).Plural(),
-				).Set(),
+				).Set().IdentifiedBy("resource_type"),
 			).Plural().Always(),
 		}
 	},

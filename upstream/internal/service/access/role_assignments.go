@@ -29,7 +29,8 @@ var _ = Register(Resource{
 			String("identifier", "Identifier, unique in its scope. Harness makes one if it is unset.").Computed().Replace(),
 			OrgID().Local(), ProjectID().Local(),
 			String("resource_group_identifier", "Resource group on which the role is granted.").Computed(),
-			String("role_identifier", "Role to grant.").Computed(),
+			String("role_identifier", "Role to grant.").Computed().
+				Twin("role_reference.identifier", "Make them the same, or set only one"),
 			Block("role_reference", "Role to grant, where it belongs to a wider scope.",
 				String("identifier", "Identifier of the role."),
 				scopeLevel("role"),
@@ -58,6 +59,15 @@ func scopeLevel(of string) *Field {
 
 // recreate updates by deleting and creating, because Harness cannot edit a role assignment.
 type recreate struct{ REST }
+
+// ReadForUpdate accepts that it is gone, as it is after a run that stopped between the delete and the create.
+func (recreate) ReadForUpdate(ctx context.Context, call *Call) (Doc, error) {
+	doc, err := call.ReadAsStored(ctx)
+	if errors.Is(err, ErrNotFound) {
+		return nil, nil
+	}
+	return doc, err
+}
 
 func (r recreate) Update(ctx context.Context, call *Call) (Doc, error) {
 	dropStaleRole(call)

@@ -21,7 +21,7 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			Entity(), Account("accountIdentifier"), AnyScope(),
-			OneOf(members("user_emails", "Members, by email address."), members("users", "Members, by user ID.")).Optional(),
+			Relation(members("user_emails", "Members, by email address."), members("users", "Members, by user ID.")),
 			Blocks("notification_configs", "Where notifications for the group go.",
 				String("type", `The channel: "EMAIL", "SLACK", "PAGERDUTY" or "MSTEAMS".`),
 				When("type", "EMAIL",
@@ -31,7 +31,7 @@ var _ = Register(Resource{
 				When("type", "SLACK", String("slack_webhook_url", "URL of Slack's incoming webhook.").Secret()),
 				When("type", "PAGERDUTY", String("pager_duty_key", "Integration key of the PagerDuty service.").Secret()),
 				When("type", "MSTEAMS", String("microsoft_teams_webhook_url", "URL of the Teams channel's webhook.").Secret()),
-			).Unordered(),
+			).Unordered().IdentifiedBy("type"),
 			Bool("externally_managed", "Whether another system provisions it, through SCIM."),
 			Bool("sso_linked", "Whether its members come from a group of an identity provider.").Computed(),
 			String("linked_sso_id", "ID of the identity provider in Harness."),
@@ -41,8 +41,9 @@ var _ = Register(Resource{
 			String("sso_group_name", "Name of the identity provider's group."),
 		}
 	},
-	API:    userGroups{userGroupsByID},
-	Import: ImportAnyScope,
+	API:         userGroups{userGroupsByID},
+	ServerOwned: []string{memberIDs},
+	Import:      ImportAnyScope,
 	Lookup: &Lookup{
 		Optional: []string{"identifier", "name", "org_id", "project_id", "notification_configs"},
 		Omit:     []string{"user_emails"},
@@ -74,9 +75,12 @@ var (
 
 // members is read from what withMembers adds to a reply, and keeps its state when that adds nothing.
 func members(name, doc string) *Field {
-	return String(name, doc).List().Unordered().Wire("users").ReadFrom(name).Masked().
+	return String(name, doc+" While neither list is set, the members stay as they are. An empty list removes them all.").List().Unordered().Wire("users").ReadFrom(name).Masked().
 		Via(Convert{From: func(known any) any { return tree.At(known, "members") }})
 }
+
+// memberIDs is where withMembers puts the IDs of all members.
+const memberIDs = "memberIds"
 
 type userGroups struct{ REST }
 
@@ -92,8 +96,13 @@ func (u userGroups) Create(ctx context.Context, call *Call) (Doc, error) {
 	return withMembers(call, doc), err
 }
 
+// Update sends back the members that the program does not state, because Harness takes no list for an empty one.
 func (u userGroups) Update(ctx context.Context, call *Call) (Doc, error) {
-	doc, err := u.version(call).Update(ctx, call)
+	api := u.version(call)
+	if call.Written("users") == nil && call.Written("user_emails") == nil {
+		api, call.Body["users"] = userGroupsByID, call.Present[memberIDs]
+	}
+	doc, err := api.Update(ctx, call)
 	return withMembers(call, doc), err
 }
 
@@ -112,6 +121,11 @@ func withMembers(call *Call, group Doc) Doc {
 		return nil
 	}
 	users, _ := group["users"].([]any)
+	ids := make([]any, len(users))
+	for i, user := range users {
+		ids[i] = cmp.Or(tree.Text(user, "id"), tree.Text(user, ""))
+	}
+	group[memberIDs] = ids
 	delete(group, "users")
 	byID, wanted := !tree.IsZero(call.Attrs["users"]), tree.Texts(call.Attrs, "user_emails")
 	if tree.Flag(group, "ssoLinked") || !byID && len(users) > 0 && tree.Object(users) == nil {
@@ -124,7 +138,7 @@ func withMembers(call *Call, group Doc) Doc {
 	for i, user := range users {
 		email := tree.Text(user, "email")
 		if byID {
-			found[i] = cmp.Or(tree.Text(user, "id"), tree.Text(user, ""))
+			found[i] = ids[i]
 		} else if at := slices.IndexFunc(wanted, func(own string) bool { return strings.EqualFold(own, email) }); at >= 0 {
 			found[i] = wanted[at]
 		} else {

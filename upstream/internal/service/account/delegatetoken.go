@@ -27,11 +27,11 @@ var _ = Register(Resource{
 	Family: delegates,
 	Fields: func() Fields {
 		return Fields{
-			Name().Replace(),
+			Name().Replace().BeforeReplace(needsAnotherName),
 			String("account_id", "Identifier of the account that holds it.").Required().Replace(),
 			OrgID().Local(), ProjectID().Local(),
 			Enum("token_status", "Whether it works. Revoking cannot be undone.", "ACTIVE", revoked).Computed().Wire("status"),
-			Int("revoke_after", "When Harness revokes it, in Unix milliseconds. That can take up to an hour longer.").Replace().Masked(),
+			Int("revoke_after", "When Harness revokes it, in Unix milliseconds. That can take up to an hour longer.").Replace().Masked().NotImported(),
 			setByHarness(String("value", "The token, in base 64.").Secret().Masked()),
 			setByHarness(Int("created_at", "When it was made, in Unix milliseconds.")),
 			setByHarness(String("created_by", "Type, name and claims of the principal that made it.").Map().
@@ -56,6 +56,13 @@ var _ = Register(Resource{
 })
 
 const revoked = "REVOKED"
+
+func needsAnotherName(wanted, state Doc) error {
+	if slices.ContainsFunc([]string{"name", "org_id", "project_id"}, func(name string) bool { return tree.Text(wanted, name) != tree.Text(state, name) }) {
+		return nil
+	}
+	return errors.New("stays taken after its token is revoked. Give the new token another name")
+}
 
 // setByHarness is an output that programs may also set, to no effect.
 func setByHarness(f *Field) *Field {

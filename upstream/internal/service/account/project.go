@@ -37,10 +37,6 @@ var _ = Register(Resource{
 type keepModules struct{ REST }
 
 func (k keepModules) Update(ctx context.Context, call *Call) (Doc, error) {
-	project, err := call.Peek(ctx)
-	if err != nil {
-		return nil, err
-	}
-	call.Body["modules"] = project["modules"]
+	call.Body["modules"] = call.Present["modules"]
 	return k.REST.Update(ctx, call)
 }

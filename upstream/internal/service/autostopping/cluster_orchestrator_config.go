@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -36,6 +37,17 @@ func (o orchestratorConfig) Create(ctx context.Context, call *Call) (Doc, error)
 
 func (orchestratorConfig) Update(ctx context.Context, call *Call) (Doc, error) {
 	call.Body["spot_split"] = 100 - wholeNumber(tree.Text(call.Body, "on_demand_split"))
+	// No attribute sets these, so only a create gives them their first values.
+	for _, path := range []string{"node_deletion_delay", "consolidation.enable_spot_to_spot"} {
+		if held := tree.At(call.Present, path); held != nil {
+			tree.Put(call.Body, path, held)
+		}
+	}
+	for key, held := range tree.Object(tree.At(call.Present, "consolidation.pod_evictor")) {
+		if !slices.Contains([]string{"enabled", "minimum_cpu", "minimum_memory"}, key) {
+			tree.Put(call.Body, "consolidation.pod_evictor."+key, held)
+		}
+	}
 	if _, err := call.Send(ctx, "PUT"+orchestratorsPath+"/{id}/config", call.Body); err != nil {
 		return nil, err
 	}

@@ -26,7 +26,7 @@ func portsAndHealth() *Field {
 			Int("target_port", "Port of the resource."),
 			String("action", `What the listener does with a request, such as "forward".`),
 			String("path", "Path that a request must match.").Always().Wire("routing_rules").Via(firstOfList("path_match")),
-		).Wire("ports"),
+		).IdentifiedBy("source_protocol", "source_port").Wire("ports"),
 		Block("health", "Request by which Harness tells that the resource is up.",
 			String("protocol", "Protocol of the request.").Required(),
 			Int("port", "Port to ask.").Required(),
@@ -57,7 +57,7 @@ func firstOfList(key string) Codec {
 }
 
 func tcpRouting(more ...*Field) *Field {
-	forward := Blocks("forward_rule", "Ports that the proxy passes on.", listenPort(), targetPort().Required()).Wire("custom_ports")
+	forward := Blocks("forward_rule", "Ports that the proxy passes on.", listenPort(), targetPort().Required()).IdentifiedBy("port").Wire("custom_ports")
 	return Block("tcp", "How TCP connections reach it.", append(Fields{proxyID(), forward}, more...)...).Plural().Wire("routing.tcp")
 }
 

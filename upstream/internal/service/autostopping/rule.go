@@ -38,7 +38,7 @@ func rule(name, kind, what string, own func() Fields, lookupOmits ...string) Res
 			Blocks("depends", "Rules whose resources must be started along with these.",
 				Int("rule_id", "ID of the other rule.").Required().Wire("dep_id"),
 				Int("delay_in_sec", "Seconds to wait after starting its resources.").Default(5).Wire("delay_secs"),
-			).Unordered().Wire("deps"),
+			).Unordered().IdentifiedBy("rule_id").Wire("deps"),
 		}, own()...)
 	}
 	return Resource{
@@ -52,7 +52,9 @@ func rule(name, kind, what string, own func() Fields, lookupOmits ...string) Res
 			Remove: "DELETE" + root + "/autostopping/rules/{id}",
 			Unwrap: "service",
 		}},
-		ServerID: "id", Import: importByID, Reread: true,
+		// Harness works these out from the routing, so the old ones could contradict the new.
+		ServerOwned: []string{"access_point_id", "filter_text", "host_name", "metadata"},
+		ServerID:    "id", Import: importByID, Reread: true,
 		Lookup: byName("AutoStopping rule for "+what, fields, lookupOmits...),
 
 		Address: Address{Kind: "autostopping_rule"},

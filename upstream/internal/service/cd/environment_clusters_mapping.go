@@ -2,6 +2,7 @@ package cd
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -79,8 +80,13 @@ func (clusterLinks) Read(ctx context.Context, call *Call) (Doc, error) {
 }
 
 func (l clusterLinks) Update(ctx context.Context, call *Call) (Doc, error) {
-	if _, err := l.Create(ctx, call); err != nil {
-		return nil, err
+	added := *call
+	added.Body = maps.Clone(call.Body)
+	missing := slices.DeleteFunc(tree.Objects(call.Body, "clusters"), func(cluster Doc) bool { return holds(call.Present, cluster) })
+	if added.Body["clusters"] = tree.List(missing); len(missing) > 0 {
+		if _, err := l.Create(ctx, &added); err != nil {
+			return nil, err
+		}
 	}
 	before, err := call.Before()
 	dropped := slices.DeleteFunc(tree.Objects(before, "clusters"), func(cluster Doc) bool { return holds(call.Body, cluster) })

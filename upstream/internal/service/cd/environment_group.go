@@ -27,7 +27,8 @@ var _ = Register(Resource{
 		Remove: "DELETE /ng/api/environmentGroup/{id}?{scope}&forceDelete={force_delete}",
 		Unwrap: "envGroup",
 	},
-	Import: ImportAnyScope,
+	ServerOwned: []string{"name", "description", "tags", "envIdentifiers", "envResponse"}, // the YAML says these
+	Import:      ImportAnyScope,
 	Lookup: &Lookup{
 		Required: []string{"identifier"},
 		Optional: []string{"org_id", "project_id"},

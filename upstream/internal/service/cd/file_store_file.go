@@ -3,10 +3,12 @@ package cd
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"golang.org/x/text/unicode/norm"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
@@ -20,7 +22,7 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			fileStoreNode("FILE"),
-			String("content", "The file's text.").Computed().From("file_content_path"),
+			String("content", "The file's text.").Computed().From("file_content_path").BeforeReplace(needsWholeContent),
 			// A path that only the state still holds must not be read, so the engine is not told that it is computed.
 			String("file_content_path", "Path of a local file to upload, in place of `content`.").Local().
 				Tune(func(s *schema.Schema) { s.Computed = true }).
@@ -40,7 +42,8 @@ var _ = Register(Resource{
 	CreatedAt: "lastModifiedAt", // the only time that replies give
 	Lookup:    ByIdentifier("file_hash"),
 
-	Address: Address{Kind: "platform_file_store", Parents: Parents{"platform_file_store": "parent_identifier"}},
+	Address:     Address{Kind: "platform_file_store", Parents: Parents{"platform_file_store": "parent_identifier"}},
+	ServerOwned: []string{exactContent},
 })
 
 // files adds the content, which has a route of its own and which no other reply repeats.
@@ -50,12 +53,14 @@ func (f files) Create(ctx context.Context, call *Call) (Doc, error) { return upl
 func (f files) Update(ctx context.Context, call *Call) (Doc, error) { return upload(ctx, call, f.Put) }
 
 func upload(ctx context.Context, call *Call, route string) (Doc, error) {
-	if call.Given("file_content_path") && !call.Given("content") {
+	if call.Given("file_content_path") && !call.Given("content") && !call.Ignores("content") {
 		content, err := call.File("file_content_path")
 		if err != nil {
 			return nil, err
 		}
 		call.Body["content"], call.Attrs["content"] = content, asText(content)
+	} else if held, isUpdate := call.Present[exactContent].(string); isUpdate && asText(held) == call.Text("content") {
+		call.Body["content"] = held
 	}
 	doc, err := sendForm(ctx, call, route)
 	if doc != nil {
@@ -79,6 +84,7 @@ func (f files) Read(ctx context.Context, call *Call) (Doc, error) {
 	if err != nil {
 		return nil, err
 	}
+	doc[exactContent] = content
 	if doc["content"] = asText(content); call.Text("file_hash") != "" && call.Body == nil {
 		// So that a change made in Harness shows against the local file.
 		call.Attrs["file_hash"] = fmt.Sprintf("%x", sha256.Sum256([]byte(content)))
@@ -99,5 +105,16 @@ func download(ctx context.Context, call *Call) (string, error) {
 	return tree.Text(reply.Payload, ""), nil
 }
 
-// asText makes a binary file fit for state, which holds only UTF-8.
-func asText(content string) string { return strings.ToValidUTF8(content, "\uFFFD") }
+// exactContent is where Read puts the file's bytes, which `content` may not hold whole.
+const exactContent = "exactContent"
+
+// asText gives a file as state holds it: in UTF-8, and in Unicode's composed form.
+func asText(content string) string { return norm.NFC.String(strings.ToValidUTF8(content, "\uFFFD")) }
+
+func needsWholeContent(wanted, state Doc) error {
+	held := tree.Text(state, "content")
+	if strings.Contains(held, "\uFFFD") && (wanted["content"] == held || wanted["content"] == nil && wanted["file_content_path"] == nil) {
+		return errors.New("cannot hold this binary file whole. Give the file as `file_content_path`")
+	}
+	return nil
+}

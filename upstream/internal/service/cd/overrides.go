@@ -62,6 +62,8 @@ func overrides(name, path, readPath, yamlKey, doc string) *Resource {
 		Lookup: onBranch(&Lookup{Required: []string{"identifier"}, Optional: []string{"org_id", "project_id"}, Omit: serviceGitOnly()}),
 
 		Address: Address{Kind: "platform_overrides", Twin: "env_id service_id? infra_id? cluster_id?", Parents: Parents{"platform_environment": "env_id"}},
+		// Each of these repeats the YAML, and the old one might be taken in place of the new.
+		ServerOwned: []string{"spec", "yaml", "yamlInternal"},
 	})
 }
 

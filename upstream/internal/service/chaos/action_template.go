@@ -25,10 +25,11 @@ var _ = Register(Resource{
 			String("template", "The whole template as YAML.").Output(),
 		}
 	},
-	API:    revisedTemplates("actions"),
-	ID:     "{account}/" + templateImport,
-	Import: templateImport,
-	Reread: true,
+	API:         revisedTemplates("actions"),
+	ServerOwned: revisionRecord,
+	ID:          "{account}/" + templateImport,
+	Import:      templateImport,
+	Reread:      true,
 	Lookup: revisedLookup(func() Fields {
 		return Fields{delayAction(), customScriptAction(), containerAction(), actionRunProperties(), revisedVariables()}
 	}),

@@ -32,11 +32,11 @@ var _ = Register(Resource{
 				Matching(`^(REFERENCE|LOCAL)$`, "must be REFERENCE or LOCAL"),
 			// These go in the route. Read puts them at "origin".
 			Object("origin",
-				String("template_identity", "The experiment template.").Required().Replace(),
-				String("revision", "Revision of the template.").Default("v1").Replace(),
-				normalized(String("hub_identity", "The hub that holds the template."), bareHub).Required().Replace(),
-				String("hub_org_id", "Organization of the hub. Leave it unset for a hub of the account.").Replace(),
-				String("hub_project_id", "Project of the hub. Leave it unset for a hub of a wider scope.").Replace(),
+				String("template_identity", "The experiment template.").Required().Replace().NotImported(),
+				String("revision", "Revision of the template.").Default("v1").Replace().NotImported(),
+				normalized(String("hub_identity", "The hub that holds the template."), bareHub).Required().Replace().NotImported(),
+				String("hub_org_id", "Organization of the hub. Leave it unset for a hub of the account.").Replace().NotImported(),
+				String("hub_project_id", "Project of the hub. Leave it unset for a hub of a wider scope.").Replace().NotImported(),
 			),
 			experimentOutputs(),
 		}
@@ -133,7 +133,7 @@ func readExperiment(ctx context.Context, call *Call, key string) (Doc, error) {
 func experimentOrigin(call *Call, details Doc) (importType string, origin Doc) {
 	if details == nil {
 		return cmp.Or(call.Text("import_type"), "LOCAL"), Doc{
-			"templateIdentity": call.Attrs["template_identity"], "revision": cmp.Or(call.Text("revision"), "v1"),
+			"templateIdentity": call.Attrs["template_identity"], "revision": call.Attrs["revision"],
 			"hubIdentity": call.Attrs["hub_identity"], "hubOrgId": call.Attrs["hub_org_id"], "hubProjectId": call.Attrs["hub_project_id"],
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"gopkg.in/yaml.v3"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
@@ -37,10 +36,11 @@ var _ = Register(Resource{
 			accountID(), hubRef(), times(Int), authors(), isRemoved(), isEnterprise().Output(),
 		}
 	},
-	API:    faultTemplates{templates("faulttemplates")},
-	ID:     templateID,
-	Import: templateImport,
-	Reread: true,
+	API:         faultTemplates{templates("faulttemplates")},
+	ServerOwned: revisionRecord,
+	ID:          templateID,
+	Import:      templateImport,
+	Reread:      true,
 	Lookup: &Lookup{
 		Required: []string{"hub_identity"},
 		Optional: []string{"org_id", "project_id", "identity", "name"},
@@ -86,11 +86,9 @@ func (f faultTemplates) Read(ctx context.Context, call *Call) (Doc, error) {
 
 func faultChaos() *Field {
 	return Block("chaos", "How the fault is injected.",
-		String("fault_name", "The fault to run.").Tune(func(s *schema.Schema) {
+		String("fault_name", "The fault to run.").Same(func(before, after string) bool {
 			// Harness may answer with its generic injector, whatever was sent.
-			s.DiffSuppressFunc = func(_, before, after string, _ *schema.ResourceData) bool {
-				return before == "byoc-injector" && after != ""
-			}
+			return before == after || before == "byoc-injector" && after != ""
 		}),
 		Blocks("params", "Settings of the fault.", String("name", "Name of the setting.").Required(), String("value", "Its value.").Required()),
 		faultPod(), statusCheckTimeouts(), faultAuth(),

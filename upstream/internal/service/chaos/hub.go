@@ -33,10 +33,11 @@ var _ = Register(Resource{
 			),
 		}
 	},
-	API:      hubs{},
-	ServerID: "id",
-	Import:   ScopePrefix + "{id}",
-	Reread:   true,
+	API:           hubs{},
+	PartialUpdate: true,
+	ServerID:      "id",
+	Import:        ScopePrefix + "{id}",
+	Reread:        true,
 	Lookup: &Lookup{
 		Required: []string{"name"},
 		Optional: []string{"org_id", "project_id"},
@@ -70,16 +71,13 @@ func (hubs) Read(ctx context.Context, call *Call) (Doc, error) {
 	return tree.Object(hub), err
 }
 
-// Update and Delete read first: only the query is known to say plainly that a hub is gone.
-func (h hubs) Update(ctx context.Context, call *Call) (Doc, error) {
-	if _, err := h.Read(ctx, call); err != nil {
-		return nil, err
-	}
+func (hubs) Update(ctx context.Context, call *Call) (Doc, error) {
 	_, err := graph(ctx, call.Repeatable(), `mutation($identifiers: IdentifiersRequest!, $id: ID!, $request: ChaosHubRequest!) {
 		updateChaosHub(identifiers: $identifiers, id: $id, request: $request) { id } }`, Doc{"id": call.ID, "request": call.Body})
 	return nil, err
 }
 
+// Delete reads first: only the query is known to say plainly that a hub is gone.
 func (h hubs) Delete(ctx context.Context, call *Call) error {
 	if _, err := h.Read(ctx, call); err != nil {
 		return err

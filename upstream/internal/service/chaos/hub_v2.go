@@ -18,7 +18,7 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			scope(), identity(), Name(), Description(), tags(),
-			String("connector_ref", "Git connector. Harness accepts it, but does not yet keep these hubs in Git.").Replace().Unreturned(),
+			String("connector_ref", "Git connector. Harness accepts it, but does not yet keep these hubs in Git.").Replace().Unreturned().NotImported(),
 			String("repo_name", "Repository for `connector_ref`.").Replace(),
 			String("repo_branch", "Branch for `connector_ref`.").Replace(),
 			accountID(), times(Int), authors(), isRemoved(), lastSyncedAt(Int),

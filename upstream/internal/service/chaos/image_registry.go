@@ -27,11 +27,12 @@ var _ = Register(Resource{
 			customImages(), times(String),
 		}
 	},
-	API:    imageRegistries{},
-	ID:     "{registry_account}[/{org_id}[/{project_id}]]",
-	Import: "[{org_id}]/[{project_id}][/{infra_id}]",
-	Unique: []string{"org_id", "project_id", "infra_id"},
-	Reread: true,
+	API:           imageRegistries{},
+	PartialUpdate: true,
+	ID:            "{registry_account}[/{org_id}[/{project_id}]]",
+	Import:        "[{org_id}]/[{project_id}][/{infra_id}]",
+	Unique:        []string{"org_id", "project_id", "infra_id"},
+	Reread:        true,
 	Lookup: &Lookup{
 		Optional: []string{"org_id", "project_id", "infra_id"},
 		Extra: func() Fields {

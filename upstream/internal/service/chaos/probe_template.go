@@ -27,10 +27,11 @@ var _ = Register(Resource{
 			probeRunProperties(), revisedVariables(),
 		}
 	},
-	API:    revisedTemplates("probes"),
-	ID:     "{account}/" + templateID,
-	Import: templateImport,
-	Reread: true,
+	API:         revisedTemplates("probes"),
+	ServerOwned: revisionRecord,
+	ID:          "{account}/" + templateID,
+	Import:      templateImport,
+	Reread:      true,
 	Lookup: revisedLookup(func() Fields {
 		return Fields{httpProbe(), cmdProbe(), k8sProbe(), apmProbe(), probeRunProperties(), revisedVariables()}
 	}),

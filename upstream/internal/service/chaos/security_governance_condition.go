@@ -1,7 +1,6 @@
 package chaos
 
 import (
-	"context"
 	"strings"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
@@ -10,7 +9,7 @@ import (
 
 const conditionDoc = "A ChaosGuard condition: the faults and targets that a rule blocks."
 
-var conditions = selfNamed{noun: "condition", API: conditionGraph{guardGraph{
+var conditions = selfNamed{noun: "condition", API: guardGraph{
 	kind: "Condition", input: "ConditionRequest", items: "conditions",
 	selection: `{
 		conditionId name description tags infraType
@@ -22,17 +21,18 @@ var conditions = selfNamed{noun: "condition", API: conditionGraph{guardGraph{
 		}
 		machineSpec { infraSpec { operator infraIds } }
 	}`,
-}}}
+}}
 
 var _ = Register(Resource{
-	Name:     "harness_chaos_security_governance_condition",
-	Doc:      conditionDoc + " This one uses the GraphQL API.",
-	Family:   graphFamily("condition"),
-	Fields:   func() Fields { return conditionFields("Linux|Windows") },
-	API:      conditions,
-	ServerID: "conditionId",
-	Import:   guardImport,
-	Reread:   true,
+	Name:          "harness_chaos_security_governance_condition",
+	Doc:           conditionDoc + " This one uses the GraphQL API.",
+	Family:        graphFamily("condition"),
+	Fields:        func() Fields { return conditionFields("Linux|Windows") },
+	API:           conditions,
+	PartialUpdate: true,
+	ServerID:      "conditionId",
+	Import:        guardImport,
+	Reread:        true,
 	Lookup: &Lookup{
 		Optional: []string{"org_id", "project_id"},
 		Computed: []string{"name"},
@@ -41,16 +41,6 @@ var _ = Register(Resource{
 		Find:     byKeyOrName(conditions, "id"),
 	},
 })
-
-type conditionGraph struct{ guardGraph }
-
-// Update reads first: only the query is known to say plainly that a condition is gone.
-func (c conditionGraph) Update(ctx context.Context, call *Call) (Doc, error) {
-	if _, err := c.Read(ctx, call); err != nil {
-		return nil, err
-	}
-	return c.guardGraph.Update(ctx, call)
-}
 
 // conditionFields takes the types of infrastructure that use machine_spec, and what else a workload has.
 func conditionFields(machines string, workload ...*Field) Fields {

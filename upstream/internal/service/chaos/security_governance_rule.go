@@ -20,14 +20,15 @@ var rules = oneWindowEnd{preferred: "end_time", API: selfNamed{noun: "rule", API
 }}}
 
 var _ = Register(Resource{
-	Name:     "harness_chaos_security_governance_rule",
-	Doc:      ruleDoc + " This one uses the GraphQL API.",
-	Family:   graphFamily("rule"),
-	Fields:   ruleFields,
-	API:      rules,
-	ServerID: "ruleId",
-	Import:   guardImport,
-	Reread:   true,
+	Name:          "harness_chaos_security_governance_rule",
+	Doc:           ruleDoc + " This one uses the GraphQL API.",
+	Family:        graphFamily("rule"),
+	Fields:        ruleFields,
+	API:           rules,
+	PartialUpdate: true,
+	ServerID:      "ruleId",
+	Import:        guardImport,
+	Reread:        true,
 	Lookup: &Lookup{
 		Required: []string{"org_id", "project_id"},
 		Optional: []string{"name"},
@@ -64,7 +65,7 @@ func ruleFields() Fields {
 				Int("until", "When it stops repeating, in Unix milliseconds, or -1 for never.").Required().Wire("spec.until"),
 				When("type", "Monthly", Int("value", "Day of the month.").Always().Wire("spec.value")),
 			),
-		).Required(),
+		).Required().IdentifiedBy("time_zone", "start_time"),
 	}
 }
 
@@ -78,7 +79,10 @@ type oneWindowEnd struct {
 func (o oneWindowEnd) trim(call *Call) *Call {
 	written := tree.Objects(call.Written("time_windows"), "")
 	for i, window := range tree.Objects(call.Body, "timeWindows") {
-		hasEnd, hasDuration := !tree.IsZero(written[i]["end_time"]), !tree.IsZero(written[i]["duration"])
+		var hasEnd, hasDuration bool
+		if i < len(written) { // ignored windows are Harness's
+			hasEnd, hasDuration = !tree.IsZero(written[i]["end_time"]), !tree.IsZero(written[i]["duration"])
+		}
 		switch {
 		case window["endTime"] == nil || window["duration"] == nil:
 		case hasEnd == hasDuration && o.preferred == "end_time", hasEnd && !hasDuration:

@@ -18,6 +18,9 @@ const (
 
 var templateFamily = restFamily("((action|probe|fault|experiment)?template|hub)", "data")
 
+// revisionRecord is what a reply says of the revision that was read. Its "template" is the old one, as text.
+var revisionRecord = []string{"template", "isDefault"}
+
 // templates gives the routes of templates that name their hub in the query.
 func templates(path string) REST {
 	path = manager + "/rest/" + path

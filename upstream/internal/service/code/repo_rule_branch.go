@@ -50,8 +50,9 @@ var _ = Register(Resource{
 			Int("updated_by", "Number of the principal that last changed it, if Harness says.").Output().Wire("updated_by.id"),
 		}
 	},
-	API:    heldByRepo("rules"),
-	Import: importInRepo,
+	API:           heldByRepo("rules"),
+	PartialUpdate: true,
+	Import:        importInRepo,
 	Lookup: &Lookup{
 		Required: []string{"identifier", "repo_identifier", "state", "bypass", "policies"},
 		Optional: []string{

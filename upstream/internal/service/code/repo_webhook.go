@@ -5,6 +5,7 @@ import (
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
 var _ = Register(Resource{
@@ -15,7 +16,7 @@ var _ = Register(Resource{
 		return Fields{
 			inRepo(), Description().Always(),
 			String("url", "Where events are posted.").Required(),
-			String("secret", "Key with which each payload is signed.").Secret().Unreturned(),
+			String("secret", "Key with which each payload is signed.").Secret().Unreturned().KeptIfOmitted().BeforeReplace(needsSecret),
 			String("triggers", `Events to report, such as "branch_updated". If unset, all.`).List().Unordered().Always(),
 			Bool("enabled", "Whether events are sent.").Required(),
 			Bool("insecure", "Whether to accept any TLS certificate at `url`.").Required(),
@@ -23,8 +24,9 @@ var _ = Register(Resource{
 			creation("created_by"),
 		}
 	},
-	API:    webhooks{heldByRepo("webhooks")},
-	Import: importInRepo,
+	API:           webhooks{heldByRepo("webhooks")},
+	PartialUpdate: true,
+	Import:        importInRepo,
 	Lookup: &Lookup{
 		Required: []string{"identifier", "repo_identifier", "url", "enabled", "insecure"},
 		Optional: []string{"org_id", "project_id", "description", "secret", "triggers"},
@@ -32,6 +34,13 @@ var _ = Register(Resource{
 
 	Address: Address{Parents: Parents{"platform_repo": "repo_identifier"}},
 })
+
+func needsSecret(wanted, state Doc) error {
+	if state["has_secret"] == true && tree.IsZero(state["secret"]) && wanted["secret"] == nil {
+		return ErrWouldBeLost
+	}
+	return nil
+}
 
 type webhooks struct{ REST }
 

@@ -1,6 +1,8 @@
 package connector
 
 import (
+	"maps"
+
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -38,11 +40,13 @@ const scriptVariables = "environmentVariables"
 // joinedInputs sends the variables of all items as one list.
 var joinedInputs = Convert{
 	To: func(items any) any {
-		variables := []Doc{}
+		inputs, variables := Doc{}, []Doc{}
 		for _, item := range tree.Objects(items, "") {
 			variables = append(variables, tree.Objects(item, scriptVariables)...)
+			maps.Copy(inputs, item)
 		}
-		return Doc{scriptVariables: tree.List(variables)}
+		inputs[scriptVariables] = tree.List(variables)
+		return inputs
 	},
 	From: func(inputs any) any {
 		if tree.At(inputs, scriptVariables) == nil {

@@ -12,6 +12,6 @@ var _ = connector("pdc", "Pdc", "Lists the hosts of a physical data center, for 
 			Blocks("host", "The hosts.",
 				String("hostname", "Name or IP address.").Required(),
 				String("attributes", "Labels by which an infrastructure can pick hosts.").Map().Wire("hostAttributes"),
-			).Set().Required().Min(1).Wire("hosts"),
+			).Set().Required().Min(1).IdentifiedBy("hostname").Wire("hosts"),
 		}
 	})

@@ -32,8 +32,17 @@ func (e entities) Create(ctx context.Context, call *Call) (Doc, error) {
 	return e.asWritten(call, doc), err
 }
 
+// Update sends back the keys of a spec that Harness holds and the program never wrote, since they show no change.
 func (e entities) Update(ctx context.Context, call *Call) (Doc, error) {
-	doc, err := e.REST.Update(ctx, call)
+	before, _ := call.Before() // older state may hold a spec that is not JSON
+	completed := *call
+	completed.Body = tree.Clone(call.Body)
+	for path, key := range e.specs {
+		for _, ours := range objectsAt(completed.Body, path) {
+			CarryKeys(ours[key], holderLike(ours, objectsAt(tree.Object(call.Present[asHeld]), path))[key], holderLike(ours, objectsAt(before, path))[key])
+		}
+	}
+	doc, err := e.REST.Update(ctx, &completed)
 	return e.asWritten(call, doc), err
 }
 
@@ -60,6 +69,7 @@ func (e entities) asWritten(call *Call, doc Doc) Doc {
 			delete(generated, "webhookCurlCommand")
 		}
 	}
+	doc[asHeld] = tree.Clone(doc)
 	written := call.Body
 	if written == nil {
 		// Older state may hold a spec that is not JSON. The server's then stands.
@@ -80,6 +90,17 @@ func (e entities) asWritten(call *Call, doc Doc) Doc {
 		delete(doc, "environmentRefList")
 	}
 	return doc
+}
+
+// asHeld is where asWritten keeps the document with the server's own specs.
+const asHeld = "asHeld"
+
+// holderLike finds the one among others that has the same name and type, if there is just one.
+func holderLike(holder Doc, others []Doc) Doc {
+	if others = slices.DeleteFunc(others, func(other Doc) bool { return !sameHolder(holder, other) }); len(others) == 1 {
+		return others[0]
+	}
+	return nil
 }
 
 func sameHolder(ours, theirs Doc) bool {
@@ -111,5 +132,5 @@ func notificationRuleRefs() *Field {
 	return Blocks("notification_rule_refs", "Notification rules that watch it.",
 		String("notification_rule_ref", "Identifier of the rule.").Required(),
 		Bool("enabled", "Whether the rule is in force here.").Required(),
-	).Unordered()
+	).Unordered().IdentifiedBy("notification_rule_ref")
 }

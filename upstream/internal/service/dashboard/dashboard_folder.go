@@ -26,7 +26,8 @@ var _ = Register(Resource{
 	Name:   "harness_platform_dashboard_folder",
 	Doc:    "A folder of custom dashboards.",
 	Family: dashboards, Fields: folderFields, API: folderAPI,
-	ServerID: "id", Import: "{id}",
+	PartialUpdate: true,
+	ServerID:      "id", Import: "{id}",
 	Lookup: &Lookup{Optional: []string{"id", "name"}, Extra: func() Fields { return Fields{unheld(), Description().Output()} }},
 })
 

@@ -13,7 +13,8 @@ var _ = Register(Resource{
 	Doc:        "A folder of custom dashboards, under the resource's former name.",
 	Deprecated: "Use the dashboard folder resource, whose name is singular.",
 	Family:     dashboards, Fields: folderFields, API: folderAPI,
-	ServerID: "id", Import: "{id}",
+	PartialUpdate: true,
+	ServerID:      "id", Import: "{id}",
 	Lookup: &Lookup{
 		Doc:     "Lists the folders of custom dashboards, at every depth.",
 		Current: true,

@@ -37,9 +37,10 @@ var _ = Register(Resource{
 			String("last_accessed_at", "When it was last viewed.").Output(),
 		}
 	},
-	API:      copies{REST{Post: "POST /dashboard/clone", Get: "GET /dashboard/dashboards/{id}", Put: "PATCH /dashboard/"}},
-	ServerID: "id",
-	Reread:   true,
+	API:           copies{REST{Post: "POST /dashboard/clone", Get: "GET /dashboard/dashboards/{id}", Put: "PATCH /dashboard/"}},
+	PartialUpdate: true,
+	ServerID:      "id",
+	Reread:        true,
 	Lookup: &Lookup{
 		Doc:      "Looks up a dashboard.",
 		Required: []string{"id"}, Optional: []string{"name"}, Omit: []string{"favorite_count", "last_accessed_at"},
@@ -48,7 +49,7 @@ var _ = Register(Resource{
 		},
 	},
 
-	Address: Address{Parents: Parents{"platform_dashboard_folder": "folder_id"}},
+	Address: Address{Parents: Parents{"platform_dashboard_folder": "resource_identifier"}},
 })
 
 // title is sent at the same place as the name, which is declared later and so prevails.
@@ -61,7 +62,9 @@ func title() *Field {
 			return nil
 		}).
 		Tune(func(s *schema.Schema) {
-			s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool { return d.Id() != "" && d.Get("name") != "" }
+			s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool {
+				return d.Id() != "" && tree.Text(FromCty(d.GetRawConfig()), "name") != ""
+			}
 		}))
 }
 

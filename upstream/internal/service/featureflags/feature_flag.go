@@ -43,7 +43,7 @@ var _ = Register(Resource{
 					String("variation", "The variation."),
 					String("targets", "Identifiers of the targets.").List().Unordered().
 						Via(Each(Convert{From: func(target any) any { return tree.At(target, "identifier") }})),
-				).Computed().Unordered().Wire("rules").ReadFrom("variationMap"),
+				).Computed().Unordered().IdentifiedBy("variation").Wire("rules").ReadFrom("variationMap"),
 			).Masked().Wire("environments"),
 		}
 	},
@@ -82,12 +82,8 @@ func (f flags) Resume(ctx context.Context, call *Call, _ Doc) (Doc, error) {
 // Update restores an archived flag first, because Harness edits no other.
 func (f flags) Update(ctx context.Context, call *Call) (Doc, error) {
 	call = call.Repeatable()
-	if tree.Flag(call.Prior, "archived") || call.Flag("archived") && len(call.Prior) > 0 {
-		flag, err := call.Peek(ctx)
-		if err == nil && tree.Flag(flag, "archived") {
-			_, err = call.Send(ctx, "POST /cf/admin/features/{id}/restore?{scope}&environmentIdentifier={environment.identifier}", nil)
-		}
-		if err != nil {
+	if tree.Flag(call.Present, "archived") {
+		if _, err := call.Send(ctx, "POST /cf/admin/features/{id}/restore?{scope}&environmentIdentifier={environment.identifier}", nil); err != nil {
 			return nil, err
 		}
 	}

@@ -32,7 +32,7 @@ var _ = Register(Resource{
 				String("values", "What to compare with.").List().Required(),
 				Bool("negate", "Whether to reverse the test.").Computed().Always(),
 				id,
-			).Computed().Unordered().Wire("rules"),
+			).Computed().Unordered().IdentifiedBy("attribute", "op").Wire("rules"),
 		}
 	},
 	API: targetGroups{REST{
@@ -62,20 +62,19 @@ func (t targetGroups) Read(ctx context.Context, call *Call) (Doc, error) {
 
 // Update sends instructions, which cannot be repeated. After a lost reply it works out what is still to do.
 func (t targetGroups) Update(ctx context.Context, call *Call) (Doc, error) {
-	for retrier := call.Client.NewRetrier(); ; {
-		group, err := call.Peek(ctx)
-		if err != nil {
-			return nil, err
-		}
+	for retrier, group := call.Client.NewRetrier(), call.Present; ; {
 		steps := instructions(call, group)
 		if len(steps) == 0 {
 			return nil, nil
 		}
-		_, err = call.Send(ctx, "PATCH /cf/admin/segments/{id}"+inEnvironment, Doc{"instructions": steps})
+		_, err := call.Send(ctx, "PATCH /cf/admin/segments/{id}"+inEnvironment, Doc{"instructions": steps})
 		if !errors.Is(err, client.ErrUnanswered) {
 			return nil, err
 		}
 		if err := retrier.After(ctx, err); err != nil {
+			return nil, err
+		}
+		if group, err = call.Peek(ctx); err != nil {
 			return nil, err
 		}
 	}

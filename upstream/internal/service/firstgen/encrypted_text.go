@@ -21,7 +21,7 @@ var _ = register(Resource{
 			harness.Name(),
 			String("secret_manager_id", "ID of the secret manager that stores it.").Required().Replace(),
 			OneOf(
-				String("value", "The secret itself.").Secret().Unreturned(),
+				String("value", "The secret itself.").Secret().Unreturned().KeptIfOmitted(),
 				String("secret_reference", "Where the secret manager already has it.").Unreturned(),
 			),
 			Bool("inherit_scopes_from_secret_manager", "Whether it may be used wherever its secret manager may.").

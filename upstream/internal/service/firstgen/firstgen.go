@@ -17,6 +17,7 @@ const endOfSupport = " Harness has ended support for FirstGen."
 // register completes a FirstGen declaration. Unless it has an ID of its own, the server makes one.
 func register(r Resource) *Resource {
 	r.Family, r.Doc = graphQL, r.Doc+endOfSupport
+	r.PartialUpdate = true // a mutation keeps what it leaves out, and a file is written over its present content
 	if r.Lookup != nil && r.API != nil {
 		r.Lookup.Doc += endOfSupport
 	}

@@ -49,13 +49,6 @@ func (i infrastructureAPI) Read(ctx context.Context, call *Call) (Doc, error) {
 	return i.files.Read(ctx, call)
 }
 
-func (i infrastructureAPI) Update(ctx context.Context, call *Call) (Doc, error) {
-	if _, err := applicationName(ctx, call, call.Text("app_id")); err != nil {
-		return nil, err
-	}
-	return i.files.Update(ctx, call)
-}
-
 // Harness has one type for EC2 instances, however they are reached. The second tag is ours alone.
 const ec2, ec2OverWinRM = "AWS_SSH", "AWS_SSH over WinRM"
 

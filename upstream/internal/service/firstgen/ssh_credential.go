@@ -1,7 +1,6 @@
 package firstgen
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -27,21 +26,11 @@ var _ = register(Resource{
 	Fields: func() Fields {
 		return Fields{serverID(), harness.Name(), OneOf(sshAuthentication(), kerberosAuthentication()), usageScope()}
 	},
-	API:    sshCredentialAPI{sshCredentials},
+	API:    sshCredentials,
 	Import: "{id}",
 	Unique: []string{"name"},
 	Lookup: sshCredentials.lookup("Looks up an SSH credential by its ID or its name.", "ssh_authentication", "kerberos_authentication"),
 })
-
-type sshCredentialAPI struct{ secretAPI }
-
-// Update reads first, so that a credential which was deleted elsewhere is reported as that.
-func (s sshCredentialAPI) Update(ctx context.Context, call *Call) (Doc, error) {
-	if _, err := s.Read(ctx, call); err != nil {
-		return nil, err
-	}
-	return s.secretAPI.Update(ctx, call)
-}
 
 // switchReplaces replaces the resource when a block comes or goes, though not when its values change.
 func switchReplaces(s *schema.Schema) { s.ForceNew = true }
@@ -62,7 +51,7 @@ func sshPort() *Field { return Int("port", "The port of the SSH server.").Requir
 func sshAuthentication() *Field {
 	method := func(name, doc, wire, tag string, children ...*Field) *Field {
 		return Block(name, doc, append(children, Const("^sshCredentialType", tag))...).
-			Wire("sshAuthenticationMethod." + wire).Unreturned().Tune(knownMethodReplaces)
+			Wire("sshAuthenticationMethod." + wire).Unreturned().NotImported().Tune(knownMethodReplaces)
 	}
 	passphrase := func() *Field {
 		return String("passphrase_secret_id", "ID of the secret that holds the key's passphrase.")
@@ -97,6 +86,6 @@ func kerberosAuthentication() *Field {
 			Case("PASSWORD", String("kerberos_password_id", "ID of the secret that holds the principal's password.").
 				Wire("kerberosPassword.passwordSecretId")),
 			Case("KEY_TAB_FILE", String("key_tab_file_path", "Path of a keytab on the delegate.").Wire("keyTabFile.filePath")),
-		).Tagged("tgtGenerationUsing", ".")).Unreturned(),
+		).Tagged("tgtGenerationUsing", ".")).Unreturned().NotImported(),
 	).Replace()
 }

@@ -21,7 +21,7 @@ var _ = register(Resource{
 		return Fields{
 			serverID(),
 			String("path", `Its path in the tree, which begins with "Setup/".`).Required().Replace().Local(),
-			String("app_id", "ID of the application in whose folder it lies, if any.").Replace().Local(),
+			String("app_id", "ID of the application in whose folder it lies, if any.").Replace().Local().NotImported(),
 			// A manifest may be a template, which is no YAML yet.
 			String("content", "Its text. Harness writes some kinds of file anew, with their defaults.").Required().Same(yamldoc.Same),
 			String("name", "Name of the object that it describes, which comes from `path`.").Output().From("path"),

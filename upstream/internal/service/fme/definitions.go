@@ -6,6 +6,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -80,6 +81,22 @@ func (m model) keep(reply, written any) any {
 		return kept
 	}
 	return reply
+}
+
+// recorded are the keys that Harness adds to a definition for its own records.
+var recorded = strings.Fields(`id name environment trafficType killed creationTime lastUpdateTime lastTrafficReceivedAt changeNumber
+	flagSets orgId impressionsDisabled status title comment openChangeRequestId definition`)
+
+// updateBody is the call's definition, with the keys that Harness holds and the program never wrote.
+func updateBody(call *Call, attribute string) (Doc, error) {
+	body, err := parseDefinition(call.Body["definition"])
+	if err == nil {
+		before, _ := tree.ParseJSON(tree.Text(call.Prior, attribute))
+		held := maps.Clone(call.Present)
+		maps.DeleteFunc(held, func(key string, _ any) bool { return slices.Contains(recorded, key) })
+		CarryKeys(body, held, before)
+	}
+	return body, err
 }
 
 func sameDefinition(a, b string) bool {

@@ -31,18 +31,19 @@ var _ = Register(Resource{
 				Bool("are_approvers_restricted", "Whether only `approvers` can approve.").Always(),
 				principals("approvers", "Who can approve."),
 				principals("approval_skippable_by", "Who needs no approval."),
-			).Unreturned(),
+			).Unreturned().KeptIfOmitted(),
 		}
 	},
 	API: environments{routes{
 		Post: "POST " + environmentsRoute, All: "GET " + environmentsRoute,
 		Put: "PATCH " + environmentsRoute + "/{id}", Remove: "DELETE " + environmentsRoute + "/{id}",
 	}},
-	Lookup:    lookupByName("bootstrap_api_token_ids", "change_permissions"),
-	ServerID:  "id",
-	Import:    byID,
-	Unique:    nameInProject,
-	CreatedAt: creationTime,
+	Lookup:        lookupByName("bootstrap_api_token_ids", "change_permissions"),
+	PartialUpdate: true,
+	ServerID:      "id",
+	Import:        byID,
+	Unique:        nameInProject,
+	CreatedAt:     creationTime,
 })
 
 func principals(name, doc string) *Field {

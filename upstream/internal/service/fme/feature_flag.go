@@ -49,7 +49,7 @@ func (f flags) Update(ctx context.Context, call *Call) (flag Doc, err error) {
 		text := client.Raw{ContentType: "application/json", Content: []byte(call.Text("description"))}
 		flag, err = fetch(ctx, call, "PUT "+flagRoute+"/updateDescription", text)
 	} else {
-		flag, err = f.Read(ctx, call)
+		flag = call.Present
 	}
 	if err != nil {
 		return nil, err

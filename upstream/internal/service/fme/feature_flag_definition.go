@@ -56,7 +56,7 @@ func (f flagDefinitions) Update(ctx context.Context, call *Call) (Doc, error) {
 }
 
 func (flagDefinitions) write(call *Call, send func(body Doc) (Doc, error)) (Doc, error) {
-	body, err := parseDefinition(call.Body["definition"])
+	body, err := updateBody(call, "definition")
 	if err != nil {
 		return nil, err
 	}

@@ -45,7 +45,7 @@ func (s segmentRules) Resume(ctx context.Context, call *Call, _ Doc) (Doc, error
 // Update returns what it wrote, which a read may not show yet.
 func (segmentRules) Update(ctx context.Context, call *Call) (Doc, error) {
 	const route = "PUT " + v2 + "/rule-based-segments/ws/{workspace}/{segment_name}/environments/{environment_id}"
-	body, err := parseDefinition(call.Body["definition"])
+	body, err := updateBody(call, "definition_json")
 	if err != nil {
 		return nil, err
 	}

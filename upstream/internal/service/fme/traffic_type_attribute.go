@@ -32,7 +32,8 @@ var _ = Register(Resource{
 	}},
 	Import: "{org_id}/{project_id}/{traffic_type_id}/{identifier}",
 
-	Address: Address{Parents: Parents{"fme_traffic_type": "traffic_type_id"}},
+	Address:       Address{Parents: Parents{"fme_traffic_type": "traffic_type_id"}},
+	PartialUpdate: true,
 })
 
 func plainType(text string) string { return strings.ToLower(strings.TrimSpace(text)) }

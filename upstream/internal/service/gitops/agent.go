@@ -34,8 +34,9 @@ var _ = Register(Resource{
 		Put:    "PUT /gitops/api/v1/agents/{id}",
 		Remove: "DELETE /gitops/api/v1/agents/{id}?{scope}",
 	}},
-	Import:    ImportAnyScope,
-	CreatedAt: "createdAt.seconds",
+	ServerOwned: reportedByArgo,
+	Import:      ImportAnyScope,
+	CreatedAt:   "createdAt.seconds",
 	Lookup: &Lookup{
 		Required: []string{"identifier"},
 		Optional: []string{"org_id", "project_id", "metadata.is_namespaced"},

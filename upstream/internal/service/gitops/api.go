@@ -21,6 +21,12 @@ const (
 	importOfAgent = ScopePrefix + "{agent_id}/{identifier}"
 )
 
+// reportedByArgo are fields of replies that say how an object is doing. Sent back, "operation" would start a sync.
+var reportedByArgo = []string{
+	"status", "operation", "connectionState", "serverVersion", "stale", "health", "upgradeAvailable", "scope", "owner",
+	"deployedApplicationCount", "repositoryCredentialsId", "deletionTimestamp", "deletionGracePeriodSeconds",
+}
+
 // managed is the API of something that an agent manages. Requests give its address in the URL alone.
 type managed struct {
 	REST

@@ -41,11 +41,12 @@ var _ = Register(Resource{
 			).Required().ReadFrom("."),
 		}
 	},
-	API:       appProjectAPI,
-	ID:        "{project.metadata.name}",
-	Import:    ScopePrefix + "{agent_id}/{id}",
-	Unique:    []string{"org_id", "project_id", "agent_id", "project"},
-	CreatedAt: "metadata.creationTimestamp.seconds",
+	API:         appProjectAPI,
+	ServerOwned: reportedByArgo,
+	ID:          "{project.metadata.name}",
+	Import:      ScopePrefix + "{agent_id}/{id}",
+	Unique:      []string{"org_id", "project_id", "agent_id", "project"},
+	CreatedAt:   "metadata.creationTimestamp.seconds",
 	Lookup: &Lookup{
 		Required: []string{"agent_id"},
 		Optional: []string{"org_id", "project_id"},
@@ -121,7 +122,7 @@ func appProjectSpec() *Field {
 			String("applications", "Patterns of the applications that it covers.").List(),
 			String("namespaces", "Patterns of the namespaces that it covers.").List(),
 			String("clusters", "Patterns of the clusters that it covers.").List(),
-		})).Computed(),
+		})).Computed().IdentifiedBy("kind", "schedule"),
 	)
 }
 
@@ -153,15 +154,7 @@ func (p appProjects) Read(ctx context.Context, call *Call) (Doc, error) {
 	return p.managed.Read(ctx, named(call))
 }
 
-// Update names the present version, as Kubernetes demands. The one in state may be old.
 func (p appProjects) Update(ctx context.Context, call *Call) (Doc, error) {
-	current, err := call.Peek(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if version := tree.Text(current, "metadata.resourceVersion"); version != "" {
-		tree.Put(call.Body, "project.metadata.resourceVersion", version)
-	}
 	return p.managed.Update(ctx, named(call))
 }
 

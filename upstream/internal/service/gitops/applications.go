@@ -38,7 +38,8 @@ var _ = Register(Resource{
 	Import: "{org_id}/{project_id}/{agent_id}/{name}",
 	Lookup: applicationLookup(applicationFields()),
 
-	Address: Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
+	Address:     Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
+	ServerOwned: reportedByArgo,
 })
 
 func applicationLookup(fields Fields) *Lookup {
@@ -113,7 +114,8 @@ func applicationSpec() *Field {
 		OneOf(
 			Block("source", "Where its manifests come from.", applicationSource(), pluralInResource(helm(helmFileParameter()...))),
 			Blocks("sources", "Where its manifests come from, if from several places.",
-				applicationSource(), String("name", "Name shown for this source."), sourceRef(), multiSourceHelm()),
+				applicationSource(), String("name", "Name shown for this source."), sourceRef(), multiSourceHelm()).
+				IdentifiedBy("repo_url", "path", "chart", "ref"),
 		).Optional(),
 		Block("sync_policy", "When and how it syncs.",
 			syncOptions(),

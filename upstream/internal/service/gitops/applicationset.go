@@ -56,7 +56,8 @@ var _ = Register(Resource{
 	Import:   "{org_id}/{project_id}/{agent_id}/{id}",
 	Unique:   []string{"org_id", "project_id", "agent_id", "applicationset"},
 
-	Address: Address{Twin: "agent_id applicationset.metadata.name", Parents: Parents{"platform_gitops_agent": "agent_id"}},
+	Address:     Address{Twin: "agent_id applicationset.metadata.name", Parents: Parents{"platform_gitops_agent": "agent_id"}},
+	ServerOwned: reportedByArgo,
 })
 
 func setSpec() Shape {

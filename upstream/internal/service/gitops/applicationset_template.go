@@ -12,7 +12,7 @@ func templateShapes() (template, override Shape) {
 		source := NewShape(name, location, sourceRef(), tools)
 		return Fields{
 			Block("source", "Where its manifests come from.").Of(source),
-			Blocks("sources", "Where its manifests come from, if from several places.").Of(source),
+			Blocks("sources", "Where its manifests come from, if from several places.").Of(source).IdentifiedBy("repo_url", "path", "chart", "ref"),
 		}
 	}
 	parts := func(metadata, spec Shape) Fields {

@@ -30,7 +30,8 @@ var _ = Register(Resource{
 	Import: importOfAgent,
 	Lookup: clusterLookup(clusterFields()),
 
-	Address: Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
+	Address:     Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
+	ServerOwned: reportedByArgo,
 })
 
 func clusterLookup(fields Fields) *Lookup {
@@ -76,8 +77,8 @@ func clusterAccess() *Field {
 	return Group(
 		String("cluster_connection_type", `The way to sign in, such as "IN_CLUSTER", "SERVICE_ACCOUNT" or "IRSA".`),
 		String("username", "User name, for basic authentication."),
-		credential("password", "password", "Password, for basic authentication."),
-		credential("bearer_token", "bearerToken", "Token of a service account."),
+		credential("password", "password", "Password, for basic authentication.", "username"),
+		credential("bearer_token", "bearerToken", "Token of a service account.", "cluster_connection_type=SERVICE_ACCOUNT"),
 		String("role_a_r_n", "ARN of the IAM role to assume, for EKS.").Wire("roleARN"),
 		String("aws_cluster_name", "Name of the EKS cluster."),
 		String("proxy_url", "Proxy through which to reach it."),

@@ -14,9 +14,17 @@ const (
 	version   = "_wo_version"
 )
 
-// credential is a secret that Harness does not give back, with its write-only twin.
-func credential(name, wire, doc string) *Field {
-	return orWriteOnly(String(name, doc).Computed().Unreturned(), wire)
+// credential is a secret that Harness does not give back, with its write-only twin. An object has one if it has the
+// sibling that goes with it, written as "name" or "name=value"; "" is for a credential that no sibling betrays.
+func credential(name, wire, doc, goesWith string) *Field {
+	sibling, value, _ := strings.Cut(goesWith, "=")
+	needsIt := func(values Doc) bool { return isSet(values, sibling) && (value == "" || values[sibling] == value) }
+	return orWriteOnly(String(name, doc).Computed().Unreturned().BeforeReplace(func(wanted, state Doc) error {
+		if needsIt(state) && needsIt(wanted) && state["inherited_creds"] != true && wanted[name] == nil && wanted[name+writeOnly] == nil {
+			return ErrWouldBeLost
+		}
+		return nil
+	}), wire)
 }
 
 // orWriteOnly offers a twin of an attribute that stays out of state. No diff can see the twin, so it comes with a version.
@@ -64,11 +72,11 @@ func versionPaths(fields Fields) (paths []string) {
 func gitCredentials() *Field {
 	return Group(
 		String("username", "User name, for HTTPS.").Secret(),
-		credential("password", "password", "Password or access token, for HTTPS."),
-		credential("ssh_private_key", "sshPrivateKey", "Private key in PEM form, for SSH."),
-		credential("tls_client_cert_data", "tlsClientCertData", "TLS client certificate in PEM form, encoded in base 64."),
-		credential("tls_client_cert_key", "tlsClientCertKey", "Private key of the TLS client certificate, encoded in base 64."),
-		credential("github_app_private_key", "githubAppPrivateKey", "Private key of the GitHub app, in PEM form."),
+		credential("password", "password", "Password or access token, for HTTPS.", "username"),
+		credential("ssh_private_key", "sshPrivateKey", "Private key in PEM form, for SSH.", "connection_type=SSH"),
+		credential("tls_client_cert_data", "tlsClientCertData", "TLS client certificate in PEM form, encoded in base 64.", ""),
+		credential("tls_client_cert_key", "tlsClientCertKey", "Private key of the TLS client certificate, encoded in base 64.", ""),
+		credential("github_app_private_key", "githubAppPrivateKey", "Private key of the GitHub app, in PEM form.", "github_app_id"),
 		String("github_app_id", "ID of the GitHub app.").Secret().Computed().Masked().Wire("githubAppID"),
 		String("github_app_installation_id", "ID of the GitHub app's installation.").
 			Secret().Computed().Masked().Wire("githubAppInstallationID"),

@@ -107,6 +107,9 @@ func (c certificates) Read(ctx context.Context, call *Call) (Doc, error) {
 	return doc, nil
 }
 
+// ReadForUpdate leaves out the read, since an update adds every certificate and removes only those that the program dropped.
+func (certificates) ReadForUpdate(context.Context, *Call) (Doc, error) { return nil, nil }
+
 // Update removes the certificates that were dropped or changed, and then adds all.
 func (c certificates) Update(ctx context.Context, call *Call) (Doc, error) {
 	wanted := tree.Objects(call.Attrs, certificateItems)

@@ -20,8 +20,9 @@ var _ = Register(Resource{
 		holds:      "repoCreds",
 		createOnly: []string{"upsert"},
 	},
-	Import:    importOfAgent,
-	CreatedAt: "createdAt.seconds",
+	ServerOwned: reportedByArgo,
+	Import:      importOfAgent,
+	CreatedAt:   "createdAt.seconds",
 	Lookup: &Lookup{
 		Required: []string{"agent_id", "identifier"},
 		Optional: []string{"org_id", "project_id"},

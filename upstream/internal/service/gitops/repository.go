@@ -21,7 +21,8 @@ var _ = Register(Resource{
 		holds:      "repository",
 		createOnly: []string{"upsert", "credsOnly"},
 	},
-	Import: importOfAgent,
+	ServerOwned: reportedByArgo,
+	Import:      importOfAgent,
 	Lookup: &Lookup{
 		Required: []string{"agent_id", "identifier"},
 		Optional: []string{"org_id", "project_id"},

@@ -16,50 +16,46 @@ const (
 	inventoryPath   = inventoriesPath + "/{id}"
 )
 
-var ansibleInventory *Resource
-
-func init() {
-	ansibleInventory = Register(Resource{
-		Name:   "harness_platform_iacm_ansible_inventory",
-		Doc:    "An Ansible inventory: hosts that are listed by hand, selected from a workspace's resources, or found by a plugin.",
-		Family: iacm,
-		Fields: func() Fields {
-			return Fields{
-				ansibleEntity(),
-				Enum("type", "Where its hosts come from.", "manual", "dynamic", "plugin").Required().Replace(),
-				inventoryVariables("vars", "Variables of every host.").ReadFrom("data.vars"),
-				When("type", "manual", groups("groups", `Groups of a "manual" inventory.`,
-					String("hosts", "Addresses of its hosts.").List().Unordered().Always(),
-				)),
-				When("type", "dynamic", groups("dynamic_groups", `Groups of a "dynamic" inventory.`,
-					String("connector_type", `Kind of source of its hosts, such as "workspace".`).Required(),
-					String("connector_identifier", "Identifier of that source.").Required(),
-					Block("configuration", "Which of the source's resources are hosts.",
-						String("resource_type", `Type of the resources, such as "aws_instance".`),
-						String("host_address_attribute", "Attribute of a resource that holds its address."),
-						Blocks("selectors", "Conditions on the resources.",
-							String("attribute", "Attribute to compare.").Required(),
-							String("operator", "How to compare it.").Required(),
-							String("value", "What to compare it with.").Required().Always(),
-						),
+var _ = Register(Resource{
+	Name:   "harness_platform_iacm_ansible_inventory",
+	Doc:    "An Ansible inventory: hosts that are listed by hand, selected from a workspace's resources, or found by a plugin.",
+	Family: iacm,
+	Fields: func() Fields {
+		return Fields{
+			ansibleEntity(),
+			Enum("type", "Where its hosts come from.", "manual", "dynamic", "plugin").Required().Replace(),
+			inventoryVariables("vars", "Variables of every host.").ReadFrom("data.vars"),
+			When("type", "manual", groups("groups", `Groups of a "manual" inventory.`,
+				String("hosts", "Addresses of its hosts.").List().Unordered().Always(),
+			)),
+			When("type", "dynamic", groups("dynamic_groups", `Groups of a "dynamic" inventory.`,
+				String("connector_type", `Kind of source of its hosts, such as "workspace".`).Required(),
+				String("connector_identifier", "Identifier of that source.").Required(),
+				Block("configuration", "Which of the source's resources are hosts.",
+					String("resource_type", `Type of the resources, such as "aws_instance".`),
+					String("host_address_attribute", "Attribute of a resource that holds its address."),
+					Blocks("selectors", "Conditions on the resources.",
+						String("attribute", "Attribute to compare.").Required(),
+						String("operator", "How to compare it.").Required(),
+						String("value", "What to compare it with.").Required().Always(),
 					),
-					inventoryVariables("dynamic_vars", "Variables whose values come from each resource."),
-				)),
-				When("type", "plugin", Block("plugin_options", `Settings of a "plugin" inventory.`,
-					String("source_type", `Where the plugin's YAML is: "inline" or "git".`),
-					String("inline_yaml", `That YAML, for the source "inline".`),
-					repository(), repositoryConnector(), repositoryBranch(), repositoryTag(), repositoryPath(),
-					String("provider_connector_identifier", "Connector whose credentials the plugin gets."),
-					String("provider_connector_type", `Type of that connector, such as "aws".`),
-				).ReadFrom("data.plugin_options")),
-			}
-		},
-		API:    inventories{byIdentifier(inventoriesPath).REST},
-		Import: ImportInProject,
-		Reread: true,
-		Lookup: ansibleLookup(),
-	})
-}
+				),
+				inventoryVariables("dynamic_vars", "Variables whose values come from each resource."),
+			)),
+			When("type", "plugin", Block("plugin_options", `Settings of a "plugin" inventory.`,
+				String("source_type", `Where the plugin's YAML is: "inline" or "git".`),
+				String("inline_yaml", `That YAML, for the source "inline".`),
+				repository(), repositoryConnector(), repositoryBranch(), repositoryTag(), repositoryPath(),
+				String("provider_connector_identifier", "Connector whose credentials the plugin gets."),
+				String("provider_connector_type", `Type of that connector, such as "aws".`),
+			).ReadFrom("data.plugin_options")),
+		}
+	},
+	API:    inventories{byIdentifier(inventoriesPath).REST},
+	Import: ImportInProject,
+	Reread: true,
+	Lookup: ansibleLookup(),
+})
 
 func groups(name, doc string, particular ...*Field) *Field {
 	return distinct(Blocks(name, doc,
@@ -109,17 +105,9 @@ func groupsByID(doc any) map[string]Doc {
 	return found
 }
 
-// Update sends each part to its own route. It compares with the server, so that a rerun finishes an update that stopped
-// halfway: after a failure, the plugin SDK keeps the planned value of every set in state.
+// Update sends each part to its own route.
 func (i inventories) Update(ctx context.Context, call *Call) (Doc, error) {
 	if _, err := call.Send(ctx, i.Put, Doc{"name": call.Body["name"], "tags": call.Body["tags"], "data": ""}); err != nil {
-		return nil, err
-	}
-	inventory, err := i.Read(ctx, call)
-	if err != nil {
-		return nil, err
-	}
-	if call.Prior, err = ansibleInventory.Decode(inventory, call.Attrs); err != nil {
 		return nil, err
 	}
 	if call.Changed("vars") {
@@ -128,12 +116,13 @@ func (i inventories) Update(ctx context.Context, call *Call) (Doc, error) {
 		}
 	}
 	if call.Text("type") != "plugin" {
-		return nil, i.updateGroups(ctx, call, inventory)
+		return nil, i.updateGroups(ctx, call, call.Present)
 	}
-	if call.Changed("plugin_options") {
-		options := Doc{}
-		maps.Copy(options, tree.Object(call.Body["plugin_options"]))
-		_, err = call.Send(ctx, i.Put+"/plugin", Doc{"plugin_options": options})
+	if !call.Changed("plugin_options") {
+		return nil, nil
 	}
+	options := Doc{}
+	maps.Copy(options, tree.Object(call.Body["plugin_options"]))
+	_, err := call.Send(ctx, i.Put+"/plugin", Doc{"plugin_options": options})
 	return nil, err
 }

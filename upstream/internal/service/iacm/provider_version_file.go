@@ -20,7 +20,7 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			providerID(), version().Local(),
-			String("file_path", "Path of the local file to upload.").Required().Local(),
+			String("file_path", "Path of the local file to upload.").Required().Local().NotImported(),
 			FileHash("file_hash", "file_path"),
 			String("filename", "Its name in the registry. If unset, the last part of `file_path`.").Computed(),
 			Bool("synced", "Whether the registry has taken in the version's files.").Output(),

@@ -60,7 +60,7 @@ func owningAccount() *Field { return String("account", "Account that holds it.")
 
 // distinct refuses two blocks that share the value by which Harness tells them apart.
 func distinct(blocks *Field, key string) *Field {
-	return blocks.Set().Check(func(block any, siblings Doc) error {
+	return blocks.Set().IdentifiedBy(key).Check(func(block any, siblings Doc) error {
 		value, known := tree.At(block, key).(string)
 		all := tree.Objects(siblings, blocks.Name)
 		first := slices.IndexFunc(all, func(other Doc) bool { return other[key] == value })

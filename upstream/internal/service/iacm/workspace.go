@@ -47,12 +47,13 @@ var _ = Register(Resource{
 			Block("associated_template", "Template that it is made from. Adding or removing it replaces the workspace.",
 				String("template_id", "Identifier of the template.").Required().Replace(),
 				String("version", "Version of the template."),
-			).Masked().Via(Convert{}),
+			).Masked().Via(Convert{}).NotImported(),
 		}
 	},
-	API:    workspaces{workspaceAPI},
-	Import: ImportInProject,
-	Reread: true,
+	API:         workspaces{workspaceAPI},
+	ServerOwned: []string{unstatedConnectors, templateLinked},
+	Import:      ImportInProject,
+	Reread:      true,
 	Rule: func(config Doc) error {
 		set := slices.DeleteFunc(slices.Clone(revisions), func(name string) bool { text, _ := config[name].(string); return text == "" })
 		if len(set) > 1 {
@@ -97,17 +98,25 @@ var workspaceFamily = func() *client.Family {
 	return &family
 }()
 
+// Under these keys Read keeps for an update what it leaves out of the state.
+const unstatedConnectors, templateLinked = "unstated_connectors", "template_linked"
+
 type workspaces struct{ keyed }
 
 // Read leaves out what Harness reports but the program states in another way.
 func (w workspaces) Read(ctx context.Context, call *Call) (Doc, error) {
 	workspace, err := w.keyed.Read(ctx, call)
+	if err != nil {
+		return nil, err
+	}
+	workspace[templateLinked] = !tree.IsZero(workspace["associated_template"])
 	if tree.IsZero(call.Attrs["associated_template"]) {
 		delete(workspace, "associated_template") // the link is also a resource of its own
 	}
 	isKnown := call.Text("name") != "" // not so in an import or a lookup
 	if tree.IsZero(call.Attrs["connector"]) {
 		listed := tree.Objects(workspace, "provider_connectors")
+		workspace[unstatedConnectors] = workspace["provider_connectors"]
 		if isKnown || len(listed) == 1 && listed[0]["connector_ref"] == workspace["provider_connector"] {
 			delete(workspace, "provider_connectors")
 		}
@@ -116,11 +125,15 @@ func (w workspaces) Read(ctx context.Context, call *Call) (Doc, error) {
 }
 
 func (w workspaces) Update(ctx context.Context, call *Call) (Doc, error) {
-	// State's values would clash with a new kind of revision, or with what a template locks.
+	// Values that the program does not give would clash with a new kind of revision, or with what a template locks.
+	hasTemplate := !tree.IsZero(call.Attrs["associated_template"]) || call.Present[templateLinked] == true
 	for _, name := range append([]string{"cost_estimation_enabled"}, revisions...) {
-		if !call.Given(name) {
+		if !call.Given(name) && !call.Ignores(name) && (hasTemplate || slices.Contains(revisions, name) && slices.ContainsFunc(revisions, call.Given)) {
 			delete(call.Body, name)
 		}
+	}
+	if held := call.Present[unstatedConnectors]; held != nil && !call.Given("connector") && !call.Changed("provider_connector") {
+		call.Body["provider_connectors"] = held
 	}
 	delete(call.Body, "associated_template")
 	if _, err := w.keyed.Update(ctx, call); err != nil || !call.Changed("associated_template") {

@@ -31,8 +31,8 @@ func ruleFields(name, eventData *Field) Fields {
 				String("notification_event", `The event, such as "PIPELINE_FAILED".`).Required(),
 				String("entity_identifiers", "Identifiers of the entities to watch. If unset, all are.").List(),
 				eventData,
-			).Required(),
-		).Required(),
+			).Required().IdentifiedBy("notification_entity", "notification_event"),
+		).Required().IdentifiedBy("condition_name"),
 		template("custom_notification_template_ref", "The template that words its messages.", (*Field).Optional),
 	}
 }

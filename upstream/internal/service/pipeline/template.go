@@ -63,11 +63,12 @@ var _ = Register(Resource{
 			importRequest("template", String("template_version", "Its version label, which should be the one in the file.")),
 		}
 	},
-	API:       versions{templates},
-	Import:    ImportAnyScope + "[/versions/{version}]",
-	CreatedAt: "updated", // the only time that replies give
-	Reread:    true,
-	Lookup:    templateLookup,
+	API:         versions{templates},
+	ServerOwned: []string{"yaml", "entity_type", "child_type", "scope"}, // the YAML, and what Harness reads in it
+	Import:      ImportAnyScope + "[/versions/{version}]",
+	CreatedAt:   "updated", // the only time that replies give
+	Reread:      true,
+	Lookup:      templateLookup,
 })
 
 // versions keeps track of which of a template's versions is the stable one.

@@ -42,7 +42,8 @@ var _ = Register(Resource{
 		Remove: "DELETE /pm/api/v1/policies/{id}?{scope}",
 		All:    "GET /pm/api/v1/policies?{scope}",
 	}},
-	Import: ImportAnyScope,
+	PartialUpdate: true,
+	Import:        ImportAnyScope,
 	Lookup: &Lookup{
 		Optional: []string{"identifier", "name", "org_id", "project_id"},
 		Computed: []string{"rego"},

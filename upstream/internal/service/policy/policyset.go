@@ -2,7 +2,10 @@ package policy
 
 import (
 	"context"
+	"reflect"
 	"slices"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
@@ -21,7 +24,8 @@ var _ = Register(Resource{
 			String("action", `When it is evaluated, such as "onsave" or "onrun".`).Required(),
 			Bool("enabled", "Whether it is enforced.").Always(),
 			linked("policy_references", "Its policies.").Set().ReadFrom("policies"),
-			linked("policies", "Its policies, as a list. `policy_references` says the same and takes precedence.").Unordered(),
+			linked("policies", "Its policies, as a list. `policy_references` says the same and takes precedence.").Unordered().
+				Check(warnIfOverruled).Tune(func(s *schema.Schema) { s.DiffSuppressFunc = isOverruled }),
 		}
 	},
 	API: policySets{REST{
@@ -30,9 +34,10 @@ var _ = Register(Resource{
 		Put:    "PATCH /pm/api/v1/policysets/{id}?{scope}",
 		Remove: "DELETE /pm/api/v1/policysets/{id}?{scope}",
 	}},
-	Import: ImportAnyScope,
-	Later:  []string{"description", "policies", "policy_references"},
-	Reread: true,
+	PartialUpdate: true,
+	Import:        ImportAnyScope,
+	Later:         []string{"description", "policies", "policy_references"},
+	Reread:        true,
 	Lookup: &Lookup{
 		Required: []string{
 			"identifier", "type", "action",
@@ -48,6 +53,20 @@ func linked(name, doc string) *Field {
 		String("identifier", `The policy. Prefix "account." or "org." for one of a wider scope.`).Required(),
 		String("severity", `What a failure does: "warning" goes on, and "error" stops.`).Required(),
 	).Computed().Min(1)
+}
+
+// warnIfOverruled gets one of the `policies`.
+func warnIfOverruled(policy any, siblings Doc) error {
+	references := tree.Objects(siblings, "policy_references")
+	isListed := slices.ContainsFunc(references, func(reference Doc) bool { return reflect.DeepEqual(reference, policy) })
+	if len(references) > 0 && (!isListed || len(references) != len(tree.Objects(siblings, "policies"))) {
+		return Warning("differs from `policy_references`, and has no effect. Set only one of them")
+	}
+	return nil
+}
+
+func isOverruled(_, _, _ string, d *schema.ResourceData) bool {
+	return d.Id() != "" && !tree.IsZero(tree.At(FromCty(d.GetRawConfig()), "policy_references"))
 }
 
 // policySets creates in two requests, because only an update can link policies.
@@ -71,10 +90,9 @@ func (p policySets) Resume(ctx context.Context, call *Call, _ Doc) (Doc, error) 
 }
 
 func (p policySets) Update(ctx context.Context, call *Call) (Doc, error) {
-	// The attribute that the program leaves unset still holds the state's policies.
-	references := call.Body["policy_references"]
-	if references != nil && (call.Changed("policy_references") || !call.Changed("policies")) {
-		call.Body["policies"] = references
+	// An attribute that the program leaves unset, or ignores, holds the present policies.
+	if call.Given("policy_references") {
+		call.Body["policies"] = call.Body["policy_references"]
 	}
 	delete(call.Body, "policy_references")
 	delete(call.Body, "identifier")

@@ -48,7 +48,7 @@ var _ = Register(Resource{
 						Int("value", "Number of versions, or of `unit`."),
 						Enum("unit", "Unit of time.", "DAYS", "MONTHS", "YEARS"),
 					).Always(),
-				).Required(),
+				).Required().IdentifiedBy("type"),
 			),
 			filter(),
 			Block("schedule", "When it runs.",

@@ -37,18 +37,20 @@ func (u uploads) Update(ctx context.Context, call *Call) (Doc, error) {
 }
 
 func (u uploads) upload(ctx context.Context, call *Call, route string) (Doc, error) {
-	content, err := call.File("file_path")
-	if err != nil {
-		return nil, err
-	}
 	spec, err := json.Marshal(Doc{u.Wrap: call.Body})
 	if err != nil {
 		return nil, err
 	}
-	client.AddSecret(ctx, content)
-	reply, err := call.Fetch(ctx, route, client.Form(
-		client.Part{Name: "spec", Content: string(spec)},
-		client.Part{Name: "file", FileName: filepath.Base(call.Text("file_path")), Content: content},
-	))
+	parts := []client.Part{{Name: "spec", Content: string(spec)}}
+	// Harness keeps the content if an update has no file.
+	if !call.Ignores("file_path") || call.Changed("file_hash") {
+		content, err := call.File("file_path")
+		if err != nil {
+			return nil, err
+		}
+		client.AddSecret(ctx, content)
+		parts = append(parts, client.Part{Name: "file", FileName: filepath.Base(call.Text("file_path")), Content: content})
+	}
+	reply, err := call.Fetch(ctx, route, client.Form(parts...))
 	return u.Unwrapped(reply), err
 }

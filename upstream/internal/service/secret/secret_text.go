@@ -11,7 +11,7 @@ var _ = secret("SecretText", Resource{
 			secretManager(),
 			Enum("value_type", "Whether `value` is the secret itself or says where the secret manager has it.",
 				"Reference", "Inline", "CustomSecretManagerValues").Required(),
-			When("value_type", "Inline|CustomSecretManagerValues", value().Unreturned()),
+			When("value_type", "Inline|CustomSecretManagerValues", value().Unreturned().KeptIfOmitted().BeforeReplace(needsValue)),
 			When("value_type", "Reference", value()),
 			additionalMetadata(managerOptions().Masked()),
 		}
@@ -19,3 +19,10 @@ var _ = secret("SecretText", Resource{
 	API:    secrets,
 	Lookup: lookupWithMetadata(),
 })
+
+func needsValue(wanted, _ Doc) error {
+	if wanted["value_type"] == "Inline" && wanted["value"] == nil {
+		return ErrWouldBeLost
+	}
+	return nil
+}
