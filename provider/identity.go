@@ -47,14 +47,6 @@ func pick(level block.Block, properties *structpb.Struct, paths []string) map[st
 	return values
 }
 
-// itemsOf gives a block's items, whether Pulumi shows it as a list or as its one item.
-func itemsOf(value *structpb.Value) []*structpb.Value {
-	if value.GetStructValue() != nil {
-		return []*structpb.Value{value}
-	}
-	return value.GetListValue().GetValues()
-}
-
 // members returns the list whose items are the resource's objects, or nil.
 func (e *entity) members(properties *structpb.Struct) *structpb.ListValue {
 	level, value := block.Block{Schema: e.schema, Fields: e.fields}, structpb.NewStructValue(properties)

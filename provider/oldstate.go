@@ -2,7 +2,6 @@ package provider
 
 import (
 	"context"
-	"encoding/json"
 	"reflect"
 	"strings"
 
@@ -26,21 +25,17 @@ func (s *server) read(ctx context.Context, req *rpc.ReadRequest) (*rpc.ReadRespo
 // Our own outputs are left alone, because drift or a half-made create rightly makes them differ from the inputs.
 // They are known by the entry for time limits, which our writes store and which mended outputs are given.
 func (e *entity) mendOldState(outputs, inputs *structpb.Struct) {
-	meta := map[string]any{}
-	_ = json.Unmarshal([]byte(input(outputs, reservedkeys.Meta)), &meta) // most resources have none
-	if e == nil || len(outputs.GetFields()) == 0 || len(inputs.GetFields()) == 0 || meta[schema.TimeoutKey] != nil {
+	if e == nil || len(outputs.GetFields()) == 0 || len(inputs.GetFields()) == 0 || metaOf(outputs)[schema.TimeoutKey] != nil {
 		return
 	}
 	stored := outputs.AsMap()
-	if mend(block.Block{Schema: e.schema, Fields: e.fields}, stored, inputs.AsMap()) {
+	if mend(e.block(), stored, inputs.AsMap()) {
 		delete(stored, reservedkeys.RawStateDelta) // it describes the old shape
 	}
-	meta[schema.TimeoutKey] = map[string]any{}
-	marked, _ := json.Marshal(meta)
-	stored[reservedkeys.Meta] = string(marked)
 	if mended, err := structpb.NewStruct(stored); err == nil {
 		outputs.Fields = mended.Fields
 	}
+	setMeta(outputs, schema.TimeoutKey, map[string]any{})
 }
 
 func mend(level block.Block, outputs, inputs map[string]any) (changed bool) {

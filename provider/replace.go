@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 	"slices"
+	"strings"
 
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 )
@@ -11,10 +12,17 @@ import (
 // old stays until the new exists. Where the server makes the ID, the bridge's rule holds: a given name deletes first.
 func (s *server) diff(ctx context.Context, req *rpc.DiffRequest) (*rpc.DiffResponse, error) {
 	e := operationOf(ctx).entity
-	e.mendOldState(req.GetOlds(), req.GetOldInputs())
+	trusted := e.reconcile(req)
 	response, err := s.ResourceProviderServer.Diff(ctx, req)
 	if err != nil {
 		return nil, err
+	}
+	if len(trusted) > 0 && len(response.GetReplaces()) == 0 {
+		showWarning(ctx, "Harness does not return `"+strings.Join(trusted, "`, `")+"`, so the object is taken to have the "+
+			"program's value already, and is not replaced. If it lacks that value, replace it yourself.")
+	}
+	if isUnsure(req.GetOlds()) {
+		response.Changes = rpc.DiffResponse_DIFF_SOME
 	}
 	if e.declared != nil && len(e.declared.Identity()) > 0 {
 		// It is set even for an update, which replaceOnChanges may turn into a replacement.

@@ -33,7 +33,10 @@ func Provider() tfbridge.ProviderInfo {
 func TerraformProvider() *schema.Provider { return wrappedProvider().Provider }
 
 func wrappedProvider() *official.Wrapper {
-	own := upstream.New(upstream.Host{Progress: showProgress, Warn: showWarning, ImportCommand: importCommand, DuplicateAdvice: duplicateAdvice})
+	own := upstream.New(upstream.Host{
+		Progress: showProgress, Warn: showWarning, ImportCommand: importCommand, DuplicateAdvice: duplicateAdvice,
+		Ignored: ignoredInputs, MayHaveWritten: noteMayHaveWritten,
+	})
 	wrapped := official.Wrap(own, func(meta any) official.Settings {
 		s := upstream.SettingsOf(meta)
 		return official.Settings{
@@ -67,6 +70,8 @@ type declaration interface {
 	Check(config cty.Value) diag.Diagnostics
 	DefaultName(attributes map[string]any) (string, bool)
 	Identity() []string
+	PathsWith(trait upstream.Trait) []string
+	CheckReplacement(config, state map[string]any) error
 }
 
 // newMapping gives every resource and data source its token. It builds no schema.
@@ -143,4 +148,12 @@ func (m *mapping) completeAll() {
 // property returns the Pulumi name of a top-level attribute.
 func (e *entity) property(attribute string) string {
 	return tfbridge.TerraformToPulumiNameV2(attribute, e.schema, e.fields)
+}
+
+// pathsWith lists the dotted paths of the attributes to which upstream gives a trait.
+func (e *entity) pathsWith(trait upstream.Trait) []string {
+	if e == nil || e.declared == nil {
+		return nil
+	}
+	return e.declared.PathsWith(trait)
 }

@@ -50,7 +50,8 @@ func newServer(host *engine.HostClient, tf *schema.Provider, pulumiSchema string
 	s := &server{mapping: m, host: host, pulumiSchema: pulumiSchema}
 	s.running, s.cancel = context.WithCancel(context.Background())
 	bridged := wordedProvider{deferringProvider{m.info.P.(shim.ProviderWithRawStateSupport), m.deferred}}
-	s.ResourceProviderServer = newGuard(tfbridge.NewProvider(s.running, host, version.Name, version.Version, bridged, m.info, nil), tf)
+	bridge := tfbridge.NewProvider(s.running, host, version.Name, version.Version, bridged, m.info, nil)
+	s.ResourceProviderServer = newGuard(&remakeGuard{ResourceProviderServer: importMarker{bridge}}, tf)
 	return s, nil
 }
 

@@ -18,6 +18,8 @@ import (
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"github.com/stretchr/testify/require"
 	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/pulumi/pulumi-harness/upstream"
 )
 
 // These tests call the plugin's service as the engine would, on a made-up resource that can misbehave at will.
@@ -39,6 +41,10 @@ type values = map[string]any
 type widget struct{}
 
 func (widget) Identity() []string { return []string{"identifier", "org_id"} }
+
+func (widget) PathsWith(upstream.Trait) []string { return nil }
+
+func (widget) CheckReplacement(_, _ values) error { return nil }
 
 func (widget) DefaultName(attributes values) (string, bool) {
 	if name, found := strings.CutPrefix(fmt.Sprint(attributes["yaml"]), "name: "); found {

@@ -85,10 +85,13 @@ func (w *Wrapper) Close() {
 	w.release, w.own = nil, nil
 }
 
+// IsRunning reports whether a release carries out the operations.
+func (w *Wrapper) IsRunning() bool { return w != nil && w.release != nil }
+
 // LeavesToRelease reports whether one of upstream's findings is for a running release to judge instead: a value
 // outside an enumeration, which a newer release may have added.
 func (w *Wrapper) LeavesToRelease(finding diag.Diagnostic) bool {
-	return w != nil && w.release != nil && strings.Contains(finding.Summary, ", but must be one of ")
+	return w.IsRunning() && strings.Contains(finding.Summary, ", but must be one of ")
 }
 
 func (w *Wrapper) open(ctx context.Context, path string, settings Settings) error {
