@@ -2,11 +2,11 @@ package provider
 
 import (
 	"context"
-	"strings"
 
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
+
+	"github.com/pulumi/pulumi-harness/upstream"
 )
 
 // check adds the resource's own preview errors and warnings, which the bridge never asks for.
@@ -28,8 +28,8 @@ func (s *server) check(ctx context.Context, req *rpc.CheckRequest) (*rpc.CheckRe
 			delete(op.config, "name") // an auto-name in state contradicts the YAML through no fault of the program
 		}
 		for _, found := range declared.Check(schema.HCL2ValueFromConfigValue(op.config)) {
-			message := strings.TrimSuffix(found.Summary+": "+found.Detail, ": ")
-			if found.Severity == diag.Warning {
+			message := found.Error()
+			if upstream.IsWarning(found) {
 				showWarning(ctx, message)
 			} else if s.official.LeavesToRelease(found) {
 				showWarning(ctx, message+", unless the official provider has added it")

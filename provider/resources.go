@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/hashicorp/go-cty/cty"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
@@ -67,7 +66,7 @@ type entity struct {
 
 // A declaration is what upstream knows of a resource beyond its schema.
 type declaration interface {
-	Check(config cty.Value) diag.Diagnostics
+	Check(config cty.Value) []error
 	DefaultName(attributes map[string]any) (string, bool)
 	Identity() []string
 	PathsWith(trait upstream.Trait) []string

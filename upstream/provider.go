@@ -22,6 +22,8 @@ type (
 	Resource = engine.Resource
 	// Identity tells one object on the server from all others.
 	Identity = engine.Identity
+	// NotInEnum is a preview's finding of a value that an enumeration does not list.
+	NotInEnum = engine.NotInEnum
 	// Trait is a flag of an attribute.
 	Trait = engine.Trait
 )
@@ -73,6 +75,9 @@ func Find(name string) *Resource {
 	}
 	return resources()[i]
 }
+
+// IsWarning tells a finding of Resource.Check that warns from one that refuses.
+func IsWarning(finding error) bool { return engine.IsWarning(finding) }
 
 // Undeclared returns what can be assumed of the objects of a resource that Find does not know.
 func Undeclared(name string) *Resource { return engine.Undeclared(name) }

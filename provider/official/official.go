@@ -7,11 +7,14 @@ package official
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/pulumi/pulumi-harness/upstream"
 )
 
 const (
@@ -90,8 +93,8 @@ func (w *Wrapper) IsRunning() bool { return w != nil && w.release != nil }
 
 // LeavesToRelease reports whether one of upstream's findings is for a running release to judge instead: a value
 // outside an enumeration, which a newer release may have added.
-func (w *Wrapper) LeavesToRelease(finding diag.Diagnostic) bool {
-	return w.IsRunning() && strings.Contains(finding.Summary, ", but must be one of ")
+func (w *Wrapper) LeavesToRelease(finding error) bool {
+	return w.IsRunning() && errors.As(finding, new(upstream.NotInEnum))
 }
 
 func (w *Wrapper) open(ctx context.Context, path string, settings Settings) error {

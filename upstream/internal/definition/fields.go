@@ -21,7 +21,7 @@ type YAML struct {
 	Wire      string   // the key of the text in requests and replies
 	Root      string   // the document's top key
 	Also      []string // attributes that it repeats, beside identifier, name, description and tags
-	Sole      bool     // Harness reads the YAML alone, and takes no notice of those attributes
+	ReadAlone bool     // Harness reads the YAML alone, and takes no notice of those attributes
 }
 
 // Field declares the attribute that holds the text.
@@ -39,7 +39,7 @@ func (y YAML) Entity() *engine.Field {
 
 // Mirror marks an attribute that the YAML repeats under the same name.
 func (y YAML) Mirror(f *engine.Field) *engine.Field {
-	if y.Sole {
+	if y.ReadAlone {
 		y.WarnUnlessRepeated(f, f.Name)
 		if f.Name != "name" {
 			return f.Local()
@@ -47,9 +47,10 @@ func (y YAML) Mirror(f *engine.Field) *engine.Field {
 	} else {
 		y.warnIfContradicted(f)
 	}
-	return suppress(f, func(config, state engine.Doc) bool {
+	return f.Unchanged(func(_, _ string, d *schema.ResourceData) bool {
+		config, state := tree.Object(engine.FromCty(d.GetRawConfig())), tree.Object(engine.FromCty(d.GetRawState()))
 		fileDecides := config[y.Attribute] == nil && (Imported(config) || Imported(state))
-		if !y.Sole && !tree.IsZero(config[f.Name]) {
+		if !y.ReadAlone && !tree.IsZero(config[f.Name]) {
 			return fileDecides && f.Name == "name"
 		}
 		stated := y.stated(tree.Text(config, y.Attribute))[f.Name]
@@ -81,36 +82,9 @@ func (y YAML) warnIfContradicted(f *engine.Field) {
 	})
 }
 
-// Kept is Computed for an attribute that the official provider declares as merely optional.
-func Kept(f *engine.Field) *engine.Field {
-	f.Computed().Tune(func(s *schema.Schema) { s.Computed = false })
-	return suppress(f, func(config, _ engine.Doc) bool { return config[f.Name] == nil })
-}
-
-// Reported marks an output that the official provider declares as an input. Setting it gets a warning, and makes no diff.
-func Reported(f *engine.Field, why string) *engine.Field {
-	f.UnusedWhy = why
-	return suppress(f, func(_, _ engine.Doc) bool { return true })
-}
-
-// Unsent is the codec of an input that only replies have.
-var Unsent engine.Codec = engine.Convert{To: func(any) any { return nil }}
-
 // Imported reports whether the values ask for the entity to be taken from a file in Git.
 func Imported(values engine.Doc) bool {
 	return tree.Flag(values, "import_from_git") || tree.Flag(values, "git_details.import_from_git")
-}
-
-// suppress adds a reason why an existing resource shows no diff in an attribute.
-func suppress(f *engine.Field, unchanged func(config, state engine.Doc) bool) *engine.Field {
-	return f.Tune(func(s *schema.Schema) {
-		earlier := s.DiffSuppressFunc
-		s.DiffSuppressFunc = func(path, before, after string, d *schema.ResourceData) bool {
-			config, _ := engine.FromCty(d.GetRawConfig()).(engine.Doc)
-			state, _ := engine.FromCty(d.GetRawState()).(engine.Doc)
-			return earlier != nil && earlier(path, before, after, d) || d.Id() != "" && unchanged(config, state)
-		}
-	})
 }
 
 // stated returns the texts under the YAML's top key, and its tags, as attribute values.

@@ -18,7 +18,7 @@ func (y YAML) mirrored() []string {
 	switch {
 	case y.Root == "":
 		return nil
-	case y.Sole:
+	case y.ReadAlone:
 		return []string{"name"}
 	}
 	return append([]string{"identifier", "name", "description", "tags"}, y.Also...)
@@ -34,7 +34,7 @@ func (y YAML) Complete(call *engine.Call, current engine.Doc) error {
 	stated, edits := y.stated(text), engine.Doc{}
 	for _, name := range y.mirrored() {
 		switch {
-		case y.Sole:
+		case y.ReadAlone:
 			call.Attrs[name] = cmp.Or(stated[name], call.Attrs[name])
 			delete(call.Body, name)
 		case y.isLeftToYAML(call, name):
@@ -70,7 +70,7 @@ func (y YAML) isLeftToYAML(call *engine.Call, name string) bool {
 func (y YAML) Adopt(call *engine.Call, current engine.Doc) {
 	stated := y.stated(tree.Text(current, y.wire()))
 	for _, name := range y.mirrored() {
-		if stated[name] != nil && (y.Sole || y.isLeftToYAML(call, name)) {
+		if stated[name] != nil && (y.ReadAlone || y.isLeftToYAML(call, name)) {
 			call.Attrs[name] = stated[name]
 		}
 	}

@@ -60,7 +60,8 @@ func (i Identity) Holds(other Identity) bool {
 	return slices.Contains(other.Within, i.Key) || slices.Contains(other.Within, i.Twin)
 }
 
-const organizationKind, projectKind = "platform_organization", "platform_project"
+// The kinds of the scopes.
+const OrganizationKind, ProjectKind = "platform_organization", "platform_project"
 
 // The names under which the families have an object's organization and project.
 var scopeNames = [2][]string{{"org_id", "org", "org_identifier"}, {"project_id", "project", "project_identifier"}}
@@ -182,10 +183,10 @@ func (a addressed) identity() Identity {
 	}
 	org, project := a.scope[0], a.scope[1]
 	if org != "" {
-		identity.Within = append(identity.Within, a.digest(organizationKind, [2]string{}, org))
+		identity.Within = append(identity.Within, a.digest(OrganizationKind, [2]string{}, org))
 	}
 	if project != "" {
-		identity.Within = append(identity.Within, a.digest(projectKind, [2]string{org}, project))
+		identity.Within = append(identity.Within, a.digest(ProjectKind, [2]string{org}, project))
 	}
 	for _, kind := range slices.Sorted(maps.Keys(a.Address.Parents)) {
 		var parts []string
@@ -244,15 +245,4 @@ func (a addressed) text(path string) string {
 		return strings.ToLower(text)
 	}
 	return text
-}
-
-// resolve returns the scope and identifier of what a reference names, which "account." or "org." puts in a wider scope.
-func resolve(from [2]string, reference string) (scope [2]string, identifier string) {
-	if bare, found := strings.CutPrefix(reference, "account."); found {
-		return [2]string{}, bare
-	}
-	if bare, found := strings.CutPrefix(reference, "org."); found {
-		return [2]string{from[0]}, bare
-	}
-	return from, reference
 }

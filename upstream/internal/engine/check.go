@@ -5,12 +5,9 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hashicorp/go-cty/cty"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
@@ -24,14 +21,17 @@ type Warning string
 
 func (w Warning) Error() string { return string(w) }
 
-// Between limits a number.
-func (f *Field) Between(least, most float64) *Field {
-	return f.Check(func(value any, _ Doc) error {
-		if number, _ := strconv.ParseFloat(tree.Text(value, ""), 64); number < least || number > most {
-			return fmt.Errorf("must be from %s to %s, not %v", tree.Text(least, ""), tree.Text(most, ""), value)
-		}
-		return nil
-	})
+// IsWarning tells a finding that is a Warning from one that refuses.
+func IsWarning(finding error) bool { return errors.As(finding, new(Warning)) }
+
+// NotInEnum is the finding of a value that an Enum does not list. A newer Harness may know it.
+type NotInEnum struct {
+	Value   string
+	Allowed []string
+}
+
+func (e NotInEnum) Error() string {
+	return fmt.Sprintf("is %q, but must be one of %s", e.Value, strings.Join(e.Allowed, ", "))
 }
 
 // Matching limits a text to a regular expression, which rule puts in words.
@@ -46,7 +46,7 @@ func (f *Field) Matching(expression, rule string) *Field {
 }
 
 // Check returns the errors and warnings that a configuration earns at preview. Values not known yet are left alone.
-func (r *Resource) Check(config cty.Value) diag.Diagnostics {
+func (r *Resource) Check(config cty.Value) []error {
 	values := valuesOf(config)
 	var c checker
 	c.object(r.Declared(), values, "")
@@ -56,37 +56,14 @@ func (r *Resource) Check(config cty.Value) diag.Diagnostics {
 	return c.findings
 }
 
-func (r *Resource) heldBack(finding diag.Diagnostic) bool {
-	return r.RefuseOnWrite && finding.Severity == diag.Error
-}
-
-// refuseWrite returns the errors that RefuseOnWrite held back, if the plan writes.
-func (r *Resource) refuseWrite(d *schema.ResourceDiff) (err error) {
-	if !r.RefuseOnWrite || d.Id() != "" && len(d.GetChangedKeysPrefix("")) == 0 {
-		return nil
-	}
-	for _, finding := range r.Check(d.GetRawConfig()) {
-		if r.heldBack(finding) {
-			err = errors.Join(err, errors.New(finding.Summary))
-		}
-	}
-	return err
-}
-
-type checker struct{ findings diag.Diagnostics }
+type checker struct{ findings []error }
 
 func (c *checker) add(path string, err error) {
-	if err == nil {
-		return
+	if err != nil && path != "" {
+		c.findings = append(c.findings, fmt.Errorf("`%s` %w", path, err))
+	} else if err != nil {
+		c.findings = append(c.findings, err)
 	}
-	finding := diag.Diagnostic{Severity: diag.Error, Summary: err.Error()}
-	if path != "" {
-		finding.Summary = "`" + path + "` " + finding.Summary
-	}
-	if _, isWarning := errors.AsType[Warning](err); isWarning {
-		finding.Severity = diag.Warning
-	}
-	c.findings = append(c.findings, finding)
 }
 
 func (c *checker) object(fields Fields, config Doc, prefix string) {
@@ -178,7 +155,7 @@ func (c *checker) attribute(f *Field, siblings Doc, path string) {
 			return
 		}
 		if text := tree.Text(item, ""); f.Allowed != nil && !slices.Contains(f.Allowed, text) {
-			c.add(path, fmt.Errorf("is %q, but must be one of %s", text, strings.Join(f.Allowed, ", ")))
+			c.add(path, NotInEnum{text, f.Allowed})
 		}
 		for _, check := range f.checks {
 			c.add(path, check(item, siblings))

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -36,9 +35,6 @@ func apply(convert func(any) any, value any) any {
 	return convert(value)
 }
 
-// Quoted sends a number or a boolean as text.
-var Quoted Codec = Convert{To: func(value any) any { return tree.Text(value, "") }}
-
 // Joined sends a list as one text.
 func Joined(separator string) Codec {
 	return Convert{
@@ -46,26 +42,6 @@ func Joined(separator string) Codec {
 		From: func(raw any) any {
 			if text := tree.Text(raw, ""); text != "" {
 				return tree.List(strings.Split(text, separator))
-			}
-			return raw
-		},
-	}
-}
-
-// Spelled sends other words for an attribute's values.
-func Spelled(wireWords map[string]any) Codec {
-	return Convert{
-		To: func(value any) any {
-			if word, ok := wireWords[tree.Text(value, "")]; ok {
-				return word
-			}
-			return value
-		},
-		From: func(raw any) any {
-			for _, value := range slices.Sorted(maps.Keys(wireWords)) {
-				if tree.Text(wireWords[value], "") == tree.Text(raw, "") {
-					return value
-				}
 			}
 			return raw
 		},
@@ -137,22 +113,8 @@ func (numeric) Encode(value any) (any, error) {
 	return json.Number(text), nil
 }
 
-// Base64 sends text in base 64.
-var Base64 Codec = base64Text{}
-
-type base64Text struct{}
-
-func (base64Text) Encode(value any) (any, error) {
-	return base64.StdEncoding.EncodeToString([]byte(tree.Text(value, ""))), nil
-}
-
-func (base64Text) Decode(raw any) (any, error) {
-	text, err := base64.StdEncoding.DecodeString(tree.Text(raw, ""))
-	return string(text), err
-}
-
 // JSON declares text that holds JSON, which is sent as the value that it spells and compared by meaning.
-func JSON(name, doc string) *Field { return String(name, doc).Via(jsonText{}).Same(SameJSON) }
+func JSON(name, doc string) *Field { return String(name, doc).Via(jsonText{}).Same(sameJSON) }
 
 type jsonText struct{}
 
@@ -169,8 +131,8 @@ func (jsonText) Decode(raw any) (any, error) {
 	return string(text), err
 }
 
-// SameJSON reports whether two texts spell the same JSON value.
-func SameJSON(a, b string) bool {
+// sameJSON reports whether two texts spell the same JSON value.
+func sameJSON(a, b string) bool {
 	left, leftErr := tree.ParseJSON(a)
 	right, rightErr := tree.ParseJSON(b)
 	return a == b || leftErr == nil && rightErr == nil && reflect.DeepEqual(left, right)

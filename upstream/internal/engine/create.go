@@ -120,7 +120,7 @@ func (c *Call) findCreated(ctx context.Context, flight client.Flight) (Doc, erro
 		}
 		return doc, c.claim(ctx, doc, flight, func() { _, _ = c.resource.API.Read(ctx, look) })
 	}
-	docs, err := c.resource.API.List(ctx, look)
+	docs, err := look.candidates(ctx)
 	if errors.Is(err, errors.ErrUnsupported) {
 		return nil, errors.New("the API offered no way to look for it")
 	} else if err != nil {
@@ -129,7 +129,7 @@ func (c *Call) findCreated(ctx context.Context, flight client.Flight) (Doc, erro
 	var candidates []Doc
 	var doubt error
 	for _, doc := range docs {
-		err := c.claim(ctx, doc, flight, func() { _, _ = c.resource.API.List(ctx, look) })
+		err := c.claim(ctx, doc, flight, func() { _, _ = look.candidates(ctx) })
 		if err == nil || errors.Is(err, errUndated) || errors.Is(err, errClocks) {
 			candidates, doubt = append(candidates, doc), err
 		}
@@ -157,7 +157,7 @@ var (
 // It may call lookAgain, to read Harness's clock more closely.
 func (c *Call) claim(ctx context.Context, doc Doc, flight client.Flight, lookAgain func()) error {
 	values, err := c.resource.Decode(doc, c.Attrs)
-	for _, name := range c.resource.Later {
+	for _, name := range c.resource.SetAfterCreate {
 		values[name] = c.Attrs[name]
 	}
 	if err != nil || !c.resource.Declared().agree(c.Attrs, values) {

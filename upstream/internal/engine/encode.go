@@ -10,9 +10,10 @@ import (
 
 // encoder turns attribute values into Harness's document.
 type encoder struct {
+	write       Operation
 	account     string
 	snakeCase   bool
-	serverOwned []string
+	notSentBack []string
 }
 
 // object encodes a document, or an item in one. In an update, held is what Harness has there, and present its values.
@@ -36,7 +37,15 @@ func (e encoder) fields(fields Fields, values Doc, at place) error {
 	return nil
 }
 
+// omits reports whether the write leaves a field out.
+func (e encoder) omits(f *Field) bool {
+	return f.Has(IsOutput|IsLocal|isUnsent) || f.Has(isNotInUpdate) && e.write == Updating
+}
+
 func (e encoder) field(f *Field, values Doc, at place) error {
+	if e.omits(f) {
+		return nil
+	}
 	switch f.Kind {
 	case KindConst:
 		value := tree.Clone(f.Preset)
@@ -55,9 +64,6 @@ func (e encoder) field(f *Field, values Doc, at place) error {
 			at.request.to(f.wires[0]).put(chosen[0].Name)
 		}
 		return e.fields(f.activeChildren(values), values, at.to(f.wires[1]))
-	}
-	if f.Has(IsOutput | IsLocal) {
-		return nil
 	}
 	value := values[f.Name]
 	if value == nil || value == "" || f.Collection != 0 && tree.IsZero(value) {

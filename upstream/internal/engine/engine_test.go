@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/hashicorp/go-cty/cty"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -20,7 +19,7 @@ func declare(fields ...*Field) *Resource {
 func sample() *Resource {
 	return declare(
 		String("display_name", ""),
-		Int("port", "").Via(Quoted).Between(1, 65535),
+		Int("port", "").Via(Convert{To: func(port any) any { return tree.Text(port, "") }}).Matching(`^[1-9]`, "a port starts at 1"),
 		Float("ratio", "").Wire("limits.ratio"),
 		String("labels", "").Map(),
 		String("token", "").Masked(),
@@ -143,7 +142,7 @@ func TestCheck(t *testing.T) {
 		{values{"channel": text("FAX")}, "error: `channel` is \"FAX\", but must be one of MAIL, CHAT"},
 		{values{"channel": text("MAIL"), "room": text("r")}, "warning: `room` is not used by the chosen variant, so it is not sent"},
 		{values{"channel": unknown, "room": text("r"), "port": cty.UnknownVal(cty.Number)}, ""},
-		{values{"port": cty.NumberIntVal(0)}, "error: `port` must be from 1 to 65535, not 0"},
+		{values{"port": cty.NumberIntVal(0)}, "error: `port` is \"0\", but a port starts at 1"},
 		{auth(values{"password_ref": text("p")}), "error: set one of `auth.inherit`, `auth.key`, `auth.user`, `auth.user_ref`"},
 		{auth(values{"user": text("u"), "inherit": cty.True}), "error: set only one of `auth.inherit`, `auth.user`"},
 		{auth(values{"user": text("u"), "inherit": cty.False}), ""},
@@ -151,7 +150,7 @@ func TestCheck(t *testing.T) {
 	} {
 		var got string
 		for _, finding := range sample().Check(cty.ObjectVal(c.config)) {
-			got += map[diag.Severity]string{diag.Error: "error: ", diag.Warning: "warning: "}[finding.Severity] + finding.Summary
+			got += map[bool]string{false: "error: ", true: "warning: "}[IsWarning(finding)] + finding.Error()
 		}
 		if got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
@@ -162,12 +161,18 @@ func TestCheck(t *testing.T) {
 func TestUsersTextStaysTextInARoute(t *testing.T) {
 	call := &Call{
 		Session: &Session{Client: &client.Client{}}, family: &client.Family{Org: "org", Project: "project"}, ID: `a/b?c#d%e "名"`,
-		Attrs: Doc{"org_id": "x&y=z", "kinds": []any{"p", "q"}, "force": false, "name": "{id}[x]"},
+		Attrs:    Doc{"org_id": "x&y=z", "kinds": []any{"p", "q"}, "force": false, "name": "{id}[x]"},
+		resource: declare(String("project_id", ""), String("all", ""), Block("spec", "", String("kind", ""))),
 	}
 	request, err := call.Request("GET /things[/p/{project_id}]/{id}?{scope}&kind={kinds}&force={force}&name={name}&all={all|yes}", nil)
 	want := "/things/a%2Fb%3Fc%23d%25e%20%22%E5%90%8D%22?all=yes&kind=p&kind=q&name=%7Bid%7D%5Bx%5D&org=x%26y%3Dz"
 	if got := request.Path + "?" + request.Query.Encode(); err != nil || got != want {
 		t.Errorf("got %s, %v", got, err)
+	}
+	for _, route := range []string{"GET /things?a={nmae}", "GET /things?a={spec.knid}", "GET/things", "GET  /things"} {
+		if _, err := call.Request(route, nil); err == nil {
+			t.Errorf("%q was accepted", route)
+		}
 	}
 	call.ID = ".."
 	if _, err := call.Request("DELETE /things/{id}", nil); err == nil || !strings.Contains(err.Error(), `".."`) {

@@ -47,6 +47,8 @@ const (
 	IsRelation
 	IsNotImported
 	GuardsReplacement
+	isUnsent
+	isNotInUpdate
 	isKeptIfOmitted
 	isLenient
 	isChecked
@@ -66,6 +68,7 @@ type Field struct {
 	Preset     any    // the default, or a constant's value
 	UnusedWhy  string // why Harness takes no notice of it
 	ShapeName  string
+	Targets    []string // the Kinds of resource that it may refer to
 
 	traits        Trait
 	wires         []string

@@ -6,10 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/pattern"
@@ -82,7 +80,7 @@ func (r *Resource) TerraformLookup() *schema.Resource {
 		Description:        doc,
 		DeprecationMessage: deprecation,
 		SchemaFunc:         sync.OnceValue(func() map[string]*schema.Schema { return fields().schema(false) }),
-		ReadContext: r.operation("looking up", fields, func(ctx context.Context, call *Call, d *schema.ResourceData) error {
+		ReadContext: r.operation(LookingUp, fields, func(ctx context.Context, call *Call, d *schema.ResourceData) error {
 			return lookUp(ctx, call, d, fields())
 		}),
 	}
@@ -93,8 +91,8 @@ func lookUp(ctx context.Context, call *Call, d *schema.ResourceData, fields Fiel
 	config := valuesOf(d.GetRawConfig())
 	c.object(fields, config, "")
 	for _, finding := range c.findings {
-		if finding.Severity == diag.Error {
-			return errors.New(finding.Summary)
+		if !IsWarning(finding) {
+			return finding
 		}
 	}
 	call.Attrs, call.repeatable = fields.desired(config, nil), true
@@ -135,34 +133,4 @@ func findByIDOrName(ctx context.Context, call *Call) (Doc, error) {
 	}
 	// Lists often hold only summaries.
 	return call.resource.API.Read(ctx, call)
-}
-
-// FindBy returns the one listed object whose attributes of these names equal the call's, and makes it the call's object.
-func (c *Call) FindBy(ctx context.Context, names ...string) (Doc, error) {
-	docs, err := c.resource.API.List(ctx, c)
-	if errors.Is(err, errors.ErrUnsupported) {
-		return nil, fmt.Errorf("it cannot be found by %s alone: give its identifier", quoteAll("", names))
-	} else if err != nil {
-		return nil, err
-	}
-	var ids []string
-	var found, foundValues Doc
-	for _, doc := range docs {
-		values, err := c.resource.Decode(doc, c.Attrs)
-		// A list may add objects of other types, and from other scopes.
-		differs := func(name string) bool { return tree.Text(values, name) != c.Text(name) }
-		if !errors.Is(err, errOtherType) && !slices.ContainsFunc(append([]string{"org_id", "project_id"}, names...), differs) {
-			ids, found, foundValues = append(ids, c.idOf(doc, values)), doc, values
-		}
-	}
-	if len(ids) == 0 {
-		return nil, ErrNotFound
-	} else if len(ids) > 1 {
-		return nil, fmt.Errorf("%d have that name (%s): give the identifier of one", len(ids), strings.Join(ids, ", "))
-	}
-	c.ID = ids[0]
-	for _, name := range c.resource.addressing() {
-		c.Attrs[name] = foundValues[name]
-	}
-	return found, nil
 }

@@ -29,16 +29,6 @@ func (f *Field) Added() *Field { return f.Computed().with(IsAdded) }
 // Replace makes a change replace the resource. On a block, so does any change inside it.
 func (f *Field) Replace() *Field { return f.with(IsReplace) }
 
-// CreateOnly makes a change after the create no diff, for an input that Harness cannot change and that is not worth
-// a replacement. Left unset, it takes the server's value.
-func (f *Field) CreateOnly() *Field {
-	computed := f.Has(IsComputed)
-	return f.Computed().Tune(func(s *schema.Schema) {
-		s.Computed = computed
-		s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool { return d.Id() != "" }
-	})
-}
-
 // Secret keeps it out of sight in state, previews and messages.
 func (f *Field) Secret() *Field { return f.with(IsSecret) }
 
@@ -135,6 +125,12 @@ type zeroOfType struct{}
 
 // Local keeps it out of the document, for routes and API code to use. It keeps its state.
 func (f *Field) Local() *Field { return f.with(IsLocal | IsUnreturned) }
+
+// Unsent keeps it out of requests, though replies hold it. On a group, so is all inside.
+func (f *Field) Unsent() *Field { return f.with(isUnsent) }
+
+// NotInUpdate sends it with a create alone. On a group, so is all inside.
+func (f *Field) NotInUpdate() *Field { return f.with(isNotInUpdate) }
 
 // KeptIfOmitted marks an Unreturned value that Harness keeps when an update leaves it out, as it then does for an ignored one.
 func (f *Field) KeptIfOmitted() *Field { return f.with(isKeptIfOmitted) }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -26,20 +25,26 @@ func (r *Resource) Terraform() *schema.Resource {
 		SchemaFunc:         sync.OnceValue(func() map[string]*schema.Schema { return r.Declared().schema(r.Immutable) }),
 		// The bridge obeys customTimeouts only where these are declared.
 		Timeouts:      &schema.ResourceTimeout{Create: &timeout, Read: &timeout, Update: &timeout, Delete: &timeout},
-		CreateContext: r.operation("creating", r.Declared, createObject),
-		ReadContext:   r.operation("reading", r.Declared, readObject),
-		DeleteContext: r.operation("deleting", r.Declared, deleteObject),
+		CreateContext: r.operation(Creating, r.Declared, createObject),
+		ReadContext:   r.operation(Reading, r.Declared, readObject),
+		DeleteContext: r.operation(Deleting, r.Declared, deleteObject),
 		CustomizeDiff: func(ctx context.Context, d *schema.ResourceDiff, meta any) error {
-			return errors.Join(r.planDerived(ctx, d, meta), r.refuseWrite(d), r.checkPlannedReplacement(d))
+			return errors.Join(r.planDerived(ctx, d, meta), r.checkPlannedReplacement(d))
 		},
 		ValidateRawResourceConfigFuncs: []schema.ValidateRawResourceConfigFunc{
 			func(_ context.Context, request schema.ValidateResourceConfigFuncRequest, response *schema.ValidateResourceConfigFuncResponse) {
-				response.Diagnostics = slices.DeleteFunc(r.Check(request.RawConfig), r.heldBack)
+				for _, found := range r.Check(request.RawConfig) {
+					shown := diag.Diagnostic{Severity: diag.Error, Summary: found.Error()}
+					if IsWarning(found) {
+						shown.Severity = diag.Warning
+					}
+					response.Diagnostics = append(response.Diagnostics, shown)
+				}
 			},
 		},
 	}
 	if !r.Immutable {
-		resource.UpdateContext = r.operation("updating", r.Declared, updateObject)
+		resource.UpdateContext = r.operation(Updating, r.Declared, updateObject)
 	}
 	if r.Import != "" {
 		resource.Importer = &schema.ResourceImporter{StateContext: r.parseImport}
@@ -49,7 +54,7 @@ func (r *Resource) Terraform() *schema.Resource {
 
 // operation gives a step its Call, and turns its error or panic into one message that names the object and holds no secret.
 func (r *Resource) operation(
-	verb string, fields func() Fields, step func(context.Context, *Call, *schema.ResourceData) error,
+	verb Operation, fields func() Fields, step func(context.Context, *Call, *schema.ResourceData) error,
 ) func(context.Context, *schema.ResourceData, any) diag.Diagnostics {
 	return func(ctx context.Context, d *schema.ResourceData, meta any) (findings diag.Diagnostics) {
 		session, configured := meta.(*Session)
@@ -57,7 +62,7 @@ func (r *Resource) operation(
 			return diag.Errorf("%s %s: the provider is not configured", verb, r.noun())
 		}
 		config, state := valuesOf(d.GetRawConfig()), valuesOf(d.GetRawState())
-		call := &Call{Session: session, ID: d.Id(), Attrs: state, Prior: state, resource: r, family: r.Family, created: new(string)}
+		call := &Call{Session: session, Operation: verb, ID: d.Id(), Attrs: state, Prior: state, resource: r, family: r.Family, created: new(string)}
 		if len(config) > 0 {
 			call.config, call.Attrs = config, fields().desired(config, state)
 		}
@@ -131,7 +136,7 @@ func (c *Call) encode(present Doc) (err error) {
 			}
 		}
 	}
-	c.Body, err = c.resource.encodeOver(c.Account(), c.Attrs, c.Present, present)
+	c.Body, err = c.resource.encode(c.Operation, c.Account(), c.Attrs, c.Present, present)
 	return err
 }
 

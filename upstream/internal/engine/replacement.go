@@ -14,13 +14,10 @@ import (
 // NotImported marks an input that replaces the resource, and that an import cannot read. While the state lacks it,
 // the object is taken to have the program's value already.
 func (f *Field) NotImported() *Field {
-	return f.with(IsNotImported).Tune(func(s *schema.Schema) {
-		earlier := s.DiffSuppressFunc
-		s.DiffSuppressFunc = func(path, before, after string, d *schema.ResourceData) bool {
-			steps := strings.Split(path, ".")
-			stored, _ := d.GetChange(strings.Join(steps[:slices.Index(steps, f.Name)+1], "."))
-			return d.Id() != "" && tree.IsZero(stored) || earlier != nil && earlier(path, before, after, d)
-		}
+	return f.with(IsNotImported).Unchanged(func(path, _ string, d *schema.ResourceData) bool {
+		steps := strings.Split(path, ".")
+		stored, _ := d.GetChange(strings.Join(steps[:slices.Index(steps, f.Name)+1], "."))
+		return tree.IsZero(stored)
 	})
 }
 

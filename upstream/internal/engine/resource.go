@@ -11,6 +11,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -28,10 +29,21 @@ type API interface {
 	Read(ctx context.Context, call *Call) (Doc, error)
 	Update(ctx context.Context, call *Call) (Doc, error)
 	Delete(ctx context.Context, call *Call) error
-	// List returns every object in the call's scope, or errors.ErrUnsupported. It serves lookups by name,
-	// and finds an object with a server-made ID after the reply to its create was lost.
+	// List returns every object in the call's scope and under its parents, or errors.ErrUnsupported.
 	List(ctx context.Context, call *Call) ([]Doc, error)
+	// Search returns the objects that may be the call's own, found by its name or other attributes, or
+	// errors.ErrUnsupported, and List then stands in. It serves lookups by name, and finds the object of a lost create.
+	Search(ctx context.Context, call *Call) ([]Doc, error)
 }
+
+// Unlisted gives an API the List and the Search of one that has neither.
+type Unlisted struct{}
+
+// List implements API.
+func (Unlisted) List(context.Context, *Call) ([]Doc, error) { return nil, errors.ErrUnsupported }
+
+// Search implements API.
+func (Unlisted) Search(context.Context, *Call) ([]Doc, error) { return nil, errors.ErrUnsupported }
 
 // Resumer is an API for which finding the object is not enough after the reply to a create was lost:
 // further requests must follow, or that reply alone held a credential.
@@ -64,24 +76,20 @@ type Resource struct {
 	Address Address
 	// CreatedAt is the path of the creation time in a document, where that is not createdAt, created_at or created.
 	CreatedAt string
-	// Later names the attributes that a create's first request does not set. See Resumer.
-	Later []string
+	// SetAfterCreate names the attributes that a create's first request does not set. See Resumer.
+	SetAfterCreate []string
 
 	// PartialUpdate marks an update that keeps the top-level fields that it leaves out, so that none is sent back.
 	PartialUpdate bool
-	// ServerOwned names fields of a reply, at any depth, that no attribute models and that an update must not send back.
+	// NotSentBack names fields of a reply, at any depth, that no attribute models and that an update must not send back.
 	// The usual records, such as createdAt and status, need no mention.
-	ServerOwned []string
+	NotSentBack []string
 
 	Reread     bool            // the replies to writes are not the whole object
 	Immutable  bool            // every change replaces it
 	Timeout    time.Duration   // for each operation; 20 minutes unless set
 	Deprecated string          // what to use instead
 	Rule       func(Doc) error // a preview check across attributes; see Check for unknown values
-
-	// RefuseOnWrite holds a preview's errors back until its plan would write. An object that is left alone can then keep
-	// inputs that an import could not complete, or that the official provider let through.
-	RefuseOnWrite bool
 
 	declared func() Fields
 	paths    *sync.Map // what PathsWith has found
@@ -170,14 +178,14 @@ func (r *Resource) Enums() map[string][]string {
 	return enums
 }
 
-// Encode returns the document that attribute values stand for.
+// Encode returns the document that would create an object with these values.
 func (r *Resource) Encode(account string, values Doc) (Doc, error) {
-	return r.encodeOver(account, values, nil, nil)
+	return r.encode(Creating, account, values, nil, nil)
 }
 
-// encodeOver is Encode for an update, which starts from a document and the values that it gave.
-func (r *Resource) encodeOver(account string, values, document, present Doc) (Doc, error) {
-	e := encoder{account: account, snakeCase: r.Family.SnakeCase, serverOwned: r.ServerOwned}
+// encode builds a write's document. An update starts from the one that Harness holds, and from the values that it gave.
+func (r *Resource) encode(write Operation, account string, values, document, present Doc) (Doc, error) {
+	e := encoder{write: write, account: account, snakeCase: r.Family.SnakeCase, notSentBack: r.NotSentBack}
 	if r.PartialUpdate {
 		return e.object(r.Declared(), values, document, present, partialDocument)
 	}
@@ -204,21 +212,4 @@ func (r *Resource) decodeWith(d *decoder, fields Fields, doc, prior Doc) (values
 		}
 	}
 	return values, d.found > 0, d.err
-}
-
-// placeholders gives the text of a pattern's names. False and zero count as unset, and "name|text" gives a fallback.
-func placeholders(account, id string, attributes Doc) func(string) string {
-	return func(placeholder string) string {
-		name, fallback, _ := strings.Cut(strings.TrimSuffix(placeholder, "..."), "|")
-		switch value := tree.At(attributes, name); {
-		case name == "id":
-			return id
-		case name == "account":
-			return account
-		case tree.IsZero(value):
-			return fallback
-		default:
-			return tree.Text(value, "")
-		}
-	}
 }

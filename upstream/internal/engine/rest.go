@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,13 +15,45 @@ import (
 
 // REST is the API of a resource that takes one request for each operation. Call.Request explains the routes.
 type REST struct {
-	// With no Get, the object is sought in the list. With no Put, an update only reads. With no Remove,
-	// a delete only forgets. Post, Put and Remove may name any method.
-	Post, Get, Put, Remove, All string
+	// With no Get, the object is sought among those that Search or List gives. With no Put, an update only reads.
+	// With no Remove, a delete only forgets. Post, Put and Remove may name any method.
+	Post, Get, Put, Remove string
+	// All lists a whole scope or parent. Matching is a list that the call's own attributes narrow.
+	All, Matching string
 	// Wrap is the dotted path at which requests and replies hold the document. Unwrap is for replies alone.
 	Wrap, Unwrap string
-	// AllBody is sent with All.
+	// AllBody is sent with All and Matching.
 	AllBody Doc
+}
+
+// Routes gives the usual API of an object's path, such as "/things/{id}?{scope}". A create goes to the path above it.
+func Routes(item string) REST {
+	path, _, _ := strings.Cut(item, "?")
+	collection := path[:strings.LastIndex(path, "/")] + item[len(path):]
+	return REST{Post: "POST " + collection, Get: "GET " + item, Put: "PUT " + item, Remove: "DELETE " + item}
+}
+
+// Listed adds the usual All, which reads the path that Post writes to.
+func (r REST) Listed() REST {
+	r.All = "GET " + strings.TrimPrefix(r.Post, "POST ")
+	return r
+}
+
+// Patched makes an update a PATCH.
+func (r REST) Patched() REST {
+	r.Put = "PATCH " + strings.TrimPrefix(r.Put, "PUT ")
+	return r
+}
+
+// With lays over the API what another has set.
+func (r REST) With(other REST) REST {
+	if other.AllBody == nil {
+		other.AllBody = r.AllBody
+	}
+	return REST{
+		cmp.Or(other.Post, r.Post), cmp.Or(other.Get, r.Get), cmp.Or(other.Put, r.Put), cmp.Or(other.Remove, r.Remove),
+		cmp.Or(other.All, r.All), cmp.Or(other.Matching, r.Matching), cmp.Or(other.Wrap, r.Wrap), cmp.Or(other.Unwrap, r.Unwrap), other.AllBody,
+	}
 }
 
 // Create implements API.
@@ -91,11 +124,18 @@ func (r REST) Delete(ctx context.Context, call *Call) error {
 }
 
 // List implements API.
-func (r REST) List(ctx context.Context, call *Call) ([]Doc, error) {
-	if r.All == "" {
+func (r REST) List(ctx context.Context, call *Call) ([]Doc, error) { return r.list(ctx, call, r.All) }
+
+// Search implements API.
+func (r REST) Search(ctx context.Context, call *Call) ([]Doc, error) {
+	return r.list(ctx, call, r.Matching)
+}
+
+func (r REST) list(ctx context.Context, call *Call, route string) ([]Doc, error) {
+	if route == "" {
 		return nil, errors.ErrUnsupported
 	}
-	docs, err := call.All(ctx, r.All, r.AllBody)
+	docs, err := call.All(ctx, route, r.AllBody)
 	for i, doc := range docs {
 		docs[i] = r.Unwrapped(doc)
 	}
@@ -119,25 +159,11 @@ func (r REST) Unwrapped(reply Doc) Doc {
 	return doc
 }
 
-// FindByID seeks the call's object in the API's list.
-func (c *Call) FindByID(ctx context.Context) (Doc, error) {
-	docs, err := c.resource.API.List(ctx, c)
-	if err != nil {
-		return nil, err
-	}
-	for _, doc := range docs {
-		if values, err := c.resource.Decode(doc, c.Attrs); err == nil && c.idOf(doc, values) == c.ID {
-			return doc, nil
-		}
-	}
-	return nil, ErrNotFound
-}
-
-// Upsert is an API whose create would overwrite an object that is already there. It looks first.
-type Upsert struct{ API }
+// LookFirst guards an API whose create would overwrite an object that is already there.
+type LookFirst struct{ API }
 
 // Create implements API.
-func (u Upsert) Create(ctx context.Context, call *Call) (Doc, error) {
+func (l LookFirst) Create(ctx context.Context, call *Call) (Doc, error) {
 	_, err := call.Peek(ctx)
 	if err == nil {
 		return nil, fmt.Errorf("it already exists. %s", call.duplicateAdvice(ctx))
@@ -146,5 +172,5 @@ func (u Upsert) Create(ctx context.Context, call *Call) (Doc, error) {
 		// Nothing was written, so this must not pass for a write that went unanswered.
 		return nil, errors.New(err.Error())
 	}
-	return u.API.Create(ctx, call)
+	return l.API.Create(ctx, call)
 }

@@ -12,11 +12,9 @@ import (
 // group's members. While it sets none of them, they show no change and an update keeps them. An empty list empties it.
 func Relation(forms ...*Field) *Field {
 	for _, f := range forms {
-		f.with(IsRelation).Tune(func(s *schema.Schema) {
-			s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool {
-				config := valuesOf(d.GetRawConfig())
-				return d.Id() != "" && !slices.ContainsFunc(forms, func(form *Field) bool { return config[form.Name] != nil })
-			}
+		f.with(IsRelation).Unchanged(func(_, _ string, d *schema.ResourceData) bool {
+			config := valuesOf(d.GetRawConfig())
+			return !slices.ContainsFunc(forms, func(form *Field) bool { return config[form.Name] != nil })
 		})
 	}
 	return OneOf(forms...).Optional()

@@ -34,11 +34,11 @@ const envelopeKeys = "(envelope)"
 
 // A carrier copies the unmodelled fields of a document, or of an item in it, from the reply to the request.
 type carrier struct {
-	serverOwned []string
-	depth       depth
-	modelled    map[string]bool // paths in the reply, with the objects on the way to them
-	reserved    map[string]bool // the same in the request
-	objects     []place         // the objects that stand in both
+	encoder
+	depth    depth
+	modelled map[string]bool // paths in the reply, with the objects on the way to them
+	reserved map[string]bool // the same in the request
+	objects  []place         // the objects that stand in both
 }
 
 // A place is where one thing stands in the reply and in the request.
@@ -52,7 +52,7 @@ func (p place) to(wire string) place { return place{p.reply.to(wire), p.request.
 
 // carryUnmodelled completes a request. It gets the values that were encoded, and those that the reply gave.
 func (e encoder) carryUnmodelled(fields Fields, values, present Doc, at place, depth depth) {
-	c := carrier{serverOwned: e.serverOwned, depth: depth, modelled: map[string]bool{}, reserved: map[string]bool{}}
+	c := carrier{encoder: e, depth: depth, modelled: map[string]bool{}, reserved: map[string]bool{}}
 	c.survey(fields, at)
 	if depth != partialDocument {
 		c.objects = []place{at}
@@ -117,7 +117,7 @@ func folded(key string) string { return strings.ToLower(strings.ReplaceAll(key, 
 func (c *carrier) findObjects(fields Fields, values, present Doc, at place) {
 	for _, f := range fields {
 		switch {
-		case f.Kind == KindConst, f.Has(IsOutput | IsLocal), f.Kind == KindWhen && !f.Applies(present):
+		case f.Kind == KindConst, c.omits(f), f.Kind == KindWhen && !f.Applies(present):
 		case f.Kind == KindUnion:
 			if f.wires[0] == "" || tree.Text(at.reply.to(f.wires[0]).get(), "") == tree.Text(at.request.to(f.wires[0]).get(), "") {
 				c.enter(at, f.wires[1])
@@ -180,7 +180,7 @@ func (c *carrier) carry(object place) {
 
 func (c *carrier) isServers(object place, key string) bool {
 	isTop := c.depth != listItem && len(object.reply.path) == 0
-	return bookkeeping.MatchString(folded(key)) || slices.Contains(c.serverOwned, key) || isTop &&
+	return bookkeeping.MatchString(folded(key)) || slices.Contains(c.notSentBack, key) || isTop &&
 		(bookkeepingAtTop.MatchString(folded(key)) || key == envelopeKeys || slices.Contains(tree.Texts(object.reply.root, envelopeKeys), key))
 }
 

@@ -61,6 +61,7 @@ func adviseIfGone(err error) error {
 // readPresent sets Present, and returns its values as a refresh would, but with the defaults that a refresh hides.
 func (c *Call) readPresent(ctx context.Context) (_ Doc, err error) {
 	look := c.Repeatable()
+	look.Operation = Reading
 	if reader, isOwn := c.resource.API.(UpdateReader); isOwn {
 		if c.Present, err = reader.ReadForUpdate(ctx, look); err == nil && c.Present == nil {
 			return c.Prior, nil

@@ -3,6 +3,7 @@ package engine
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
@@ -31,6 +32,28 @@ func (fields Fields) named(name string) *Field {
 		}
 	}
 	return nil
+}
+
+// At returns the attribute at a dotted path, or nil.
+func (fields Fields) At(path string) *Field {
+	name, rest, nested := strings.Cut(path, ".")
+	f := fields.Attributes().named(name)
+	if f == nil || !nested {
+		return f
+	}
+	return f.Children.At(rest)
+}
+
+// Siblings lists the paths, from its own level, that the field's declaration names.
+func (f *Field) Siblings() []string {
+	paths := slices.Concat(f.Needed, []string{f.from, f.formerly})
+	if f.Kind == KindWhen {
+		paths = append(paths, f.Name)
+	}
+	for _, key := range f.itemKeys {
+		paths = append(paths, f.Name+"."+key)
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 }
 
 // Paths yields every attribute at any depth, with its dotted path.

@@ -1,8 +1,8 @@
 package gitstore
 
 import (
-	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
 // The Git parameters of the /ng/api routes. In routes, {git.name} is a Git detail under its most common name.
@@ -33,14 +33,15 @@ func Details(branch string, own ...*Field) *Field {
 	}
 	return Block("git_details", "Where it is stored, if that is a Git repository. Deleting it leaves the file there.",
 		Enum("store_type", "Whether Harness stores it, or Git does. An update cannot change this.", "INLINE", "REMOTE").Computed().Local(),
-		returned("connector_ref", "Connector that reaches the repository. Harness Code needs none.", "^connectorRef", "^connector_ref"),
+		returned("connector_ref", "Connector that reaches the repository. Harness Code needs none.", "^connectorRef", "^connector_ref").
+			RefersTo(harness.ConnectorKind),
 		returned("repo_name", "Name of the repository.", "repoName"),
 		returned(branch, "Branch that holds the file."),
 		returned("file_path", "Path of the file. To change it, move the file in Git first.", "filePath"),
 		String("base_branch", "Branch from which `"+branch+"` is started, if that is new.").Computed().Local(),
 		String("commit_message", "Message of the commits that create and update it.").Computed().Local(),
-		definition.Reported(returned("last_commit_id", "Commit at which the file was last read.", commitPaths...), readBeforeUpdate),
-		definition.Reported(returned("last_object_id", "Git's ID of the file's content.", objectPaths...), readBeforeUpdate),
+		returned("last_commit_id", "Commit at which the file was last read.", commitPaths...).SetByHarness(readBeforeUpdate),
+		returned("last_object_id", "Git's ID of the file's content.", objectPaths...).SetByHarness(readBeforeUpdate),
 		Group(own...),
 	).Computed().Wire("git_details").ReadFrom(detailsPaths...)
 }
@@ -74,7 +75,7 @@ func ForceFlag() *Field {
 // ImportSource declares where a /v1 entity is imported from.
 func ImportSource(name string) *Field {
 	return Block(name, "The file to take when `import_from_git` is set.",
-		String("connector_ref", "Connector that reaches the repository."),
+		String("connector_ref", "Connector that reaches the repository.").RefersTo(harness.ConnectorKind),
 		String("repo_name", "Name of the repository."),
 		String("branch_name", "Branch that holds the file."),
 		String("file_path", "Path of the file."),

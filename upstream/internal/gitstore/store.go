@@ -12,7 +12,6 @@ import (
 	"maps"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
@@ -33,13 +32,18 @@ type Store struct {
 	// MoveInBody marks a Move of the entity's own family, which takes the place in its body.
 	MoveInBody bool
 
-	// The /v1 routes take the details in the body. UpdateKeys names those of an update, as "name" or "key=name".
-	UpdateKeys string
+	// The /v1 routes take the details in the body. UpdateDetails names those that an update takes.
+	UpdateDetails []string
+	// UpdateSpelling gives the key of a detail that an update spells in another way.
+	UpdateSpelling map[string]string
 	// Announce gets an update's body ahead of Put, if it has details.
 	Announce string
 }
 
-const createKeys = "store_type connector_ref repo_name branch_name file_path base_branch commit_message is_harness_code_repo"
+// CreateDetails are those that the body of a /v1 create takes.
+var CreateDetails = []string{
+	"store_type", "connector_ref", "repo_name", "branch_name", "file_path", "base_branch", "commit_message", "is_harness_code_repo",
+}
 
 // Create implements API.
 func (s Store) Create(ctx context.Context, call *Call) (Doc, error) {
@@ -56,7 +60,7 @@ func (s Store) Create(ctx context.Context, call *Call) (Doc, error) {
 		return nil, err
 	}
 	defer unlock()
-	reply, err := call.With("git", git).Fetch(ctx, s.Post, s.body(call, git, createKeys))
+	reply, err := call.With("git", git).Fetch(ctx, s.Post, s.body(call, git, CreateDetails, nil))
 	return s.Unwrapped(reply), err
 }
 
@@ -187,8 +191,7 @@ func (s Store) locate(ctx context.Context, call *Call, git Doc) (Doc, error) {
 
 // peek reads the entity as it is stored now. A branch that is still to be started is read at its base.
 func (s Store) peek(ctx context.Context, call *Call, git Doc) (Doc, error) {
-	git = maps.Clone(git)
-	delete(git, "load_from_cache")
+	git = tree.Without(git, "load_from_cache")
 	plain := call.With("git_details", git).With("fetch_resolved_yaml", false)
 	doc, err := plain.Peek(ctx)
 	isNew := git["base_branch"] != nil && git["branch"] != detailsOf(call.Prior)["branch"]
@@ -204,11 +207,11 @@ func (s Store) commit(ctx context.Context, call *Call, git, current Doc) (Doc, e
 	if err := s.Definition.Complete(call, current); err != nil {
 		return nil, err
 	}
-	keys, revision := s.UpdateKeys, revisionOf(current)
+	names, revision := s.UpdateDetails, revisionOf(current)
 	if maps.Copy(git, revision); len(revision) > 0 {
-		keys, call.Body["git_details"] = keys+" last_commit_id last_object_id", Doc{}
+		names, call.Body["git_details"] = slices.Concat(names, []string{"last_commit_id", "last_object_id"}), Doc{}
 	}
-	body := s.body(call, git, keys)
+	body := s.body(call, git, names, s.UpdateSpelling)
 	if s.Announce != "" && body["git_details"] != nil {
 		if _, err := call.Send(ctx, s.Announce, body); err != nil {
 			return nil, err
@@ -219,16 +222,15 @@ func (s Store) commit(ctx context.Context, call *Call, git, current Doc) (Doc, e
 }
 
 // body returns the document to send, with the named details if the routes take them there.
-func (s Store) body(call *Call, git Doc, keys string) Doc {
-	body := maps.Clone(call.Body)
-	delete(body, "git_details")
-	if s.UpdateKeys == "" || call.Body["git_details"] == nil {
+func (s Store) body(call *Call, git Doc, names []string, spelling map[string]string) Doc {
+	body := tree.Without(call.Body, "git_details")
+	if s.UpdateDetails == nil || call.Body["git_details"] == nil {
 		return body
 	}
 	body["git_details"] = Doc{}
-	for key := range strings.FieldsSeq(keys) {
-		key, name, _ := strings.Cut(key, "=")
-		if value := cmp.Or(git[cmp.Or(name, key)], tree.At(call.Body, "git_details."+key)); value != nil {
+	for _, name := range names {
+		key := cmp.Or(spelling[name], name)
+		if value := cmp.Or(git[name], tree.At(call.Body, "git_details."+key)); value != nil {
 			tree.Put(body, "git_details."+key, value)
 		}
 	}

@@ -58,9 +58,17 @@ func AnyScope() *Field { return Group(OrgID(), ProjectID()) }
 // ProjectScope is the scope of an entity that belongs to a project.
 func ProjectScope() *Field { return Group(OrgID().Required(), ProjectID().Required()) }
 
+// ScopeInRoute is AnyScope for an entity whose document does not hold its scope.
+func ScopeInRoute() *Field { return Group(OrgID().Local(), ProjectID().Local()) }
+
+// ProjectInRoute is ProjectScope for such an entity.
+func ProjectInRoute() *Field {
+	return Group(OrgID().Required().Local(), ProjectID().Required().Local())
+}
+
 // SecretRef names a Harness secret. It is a reference, so it is not secret itself.
 func SecretRef(name, what string) *Field {
-	return String(name, "Secret that holds the "+what+`. Prefix "account." or "org." for one of a wider scope.`)
+	return String(name, "Secret that holds the "+what+`. Prefix "account." or "org." for one of a wider scope.`).RefersTo(SecretKind)
 }
 
 // ForceDelete goes in the delete route as forceDelete={force_delete}.

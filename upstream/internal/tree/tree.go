@@ -4,6 +4,7 @@ package tree
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
 )
@@ -90,6 +91,15 @@ func Put(doc Doc, path string, value any) {
 		doc[key] = Doc{}
 	}
 	Put(Object(doc[key]), rest, value)
+}
+
+// Without returns a copy of an object that lacks some keys.
+func Without(doc Doc, keys ...string) Doc {
+	doc = maps.Clone(doc)
+	for _, key := range keys {
+		delete(doc, key)
+	}
+	return doc
 }
 
 // IsZero reports whether value is absent, false, zero or empty.

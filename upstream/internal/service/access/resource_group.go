@@ -67,7 +67,7 @@ type resourceGroups struct{ REST }
 
 func (r resourceGroups) Read(ctx context.Context, call *Call) (Doc, error) {
 	doc, err := r.REST.Read(ctx, call)
-	if call.Body != nil && call.Body["includedScopes"] == nil && isOwnScope(tree.Objects(doc, "includedScopes"),
+	if call.Operation.Writes() && call.Body["includedScopes"] == nil && isOwnScope(tree.Objects(doc, "includedScopes"),
 		"orgIdentifier", call.Text("org_id"), "projectIdentifier", call.Text("project_id")) {
 		delete(doc, "includedScopes")
 	}

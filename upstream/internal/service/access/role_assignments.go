@@ -91,7 +91,7 @@ func (r recreate) Update(ctx context.Context, call *Call) (Doc, error) {
 
 // restore puts the old grant back, so that a mistyped role locks nobody out.
 func (r recreate) restore(ctx context.Context, call *Call, refusal error) error {
-	old, err := call.Before()
+	old, err := call.PriorBody()
 	if err == nil {
 		_, err = call.Send(ctx, r.Post, old)
 	}

@@ -130,7 +130,7 @@ func (u users) Update(ctx context.Context, call *Call) (Doc, error) {
 // rebind grants the bindings that the user lacks, and withdraws those that left the program. Other grants stay.
 func (u users) rebind(ctx context.Context, call *Call) error {
 	user, err := u.Read(ctx, call)
-	before, beforeErr := call.Before()
+	before, beforeErr := call.PriorBody()
 	if err = cmp.Or(err, beforeErr); err != nil {
 		return err
 	}

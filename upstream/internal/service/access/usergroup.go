@@ -42,7 +42,7 @@ var _ = Register(Resource{
 		}
 	},
 	API:         userGroups{userGroupsByID},
-	ServerOwned: []string{memberIDs},
+	NotSentBack: []string{memberIDs},
 	Import:      ImportAnyScope,
 	Lookup: &Lookup{
 		Optional: []string{"identifier", "name", "org_id", "project_id", "notification_configs"},

@@ -39,8 +39,8 @@ var _ = Register(Resource{
 	ID: "{account_id}",
 	Lookup: &Lookup{Find: func(ctx context.Context, call *Call) (Doc, error) {
 		const route = "POST /ng/api/delegate-setup/listDelegates?accountIdentifier={account_id}&{scope}&all={fetch_all|false}"
-		call.Prior = call.Attrs // so that Before encodes the inputs
-		filter, err := call.Before()
+		call.Prior = call.Attrs // so that PriorBody encodes the inputs
+		filter, err := call.PriorBody()
 		if err != nil {
 			return nil, err
 		}

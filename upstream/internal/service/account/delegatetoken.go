@@ -38,10 +38,10 @@ var _ = Register(Resource{
 				Wire("createdByNgUser").Via(Convert{From: flattenPrincipal})),
 		}
 	},
-	API:    delegateTokens{REST{All: "GET /ng/api/delegate-token-ng?{scope}&name={name}"}},
-	ID:     "{name}",
-	Import: ScopePrefix + "{name}",
-	Later:  []string{"token_status", "value", "created_at", "created_by"},
+	API:            delegateTokens{REST{All: "GET /ng/api/delegate-token-ng?{scope}&name={name}"}},
+	ID:             "{name}",
+	Import:         ScopePrefix + "{name}",
+	SetAfterCreate: []string{"token_status", "value", "created_at", "created_by"},
 	Lookup: &Lookup{
 		Required: []string{"name", "account_id"},
 		Optional: []string{"org_id", "project_id", "token_status"},

@@ -42,10 +42,9 @@ var _ = Register(Resource{
 		All:     "POST" + root + "/alerts/list",
 		AllBody: Doc{"entity_type": "autostopping_rule"},
 	}},
-	ServerID:      "id",
-	Import:        importByID,
-	Reread:        true,
-	RefuseOnWrite: true,
+	ServerID: "id",
+	Import:   importByID,
+	Reread:   true,
 	Lookup: &Lookup{
 		Doc:      "Looks up an existing AutoStopping alert by `name`. The other inputs do not narrow the search.",
 		Required: []string{"name", "events", "recipients"},

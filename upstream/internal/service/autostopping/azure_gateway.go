@@ -23,7 +23,6 @@ func azureGateway() Resource {
 				serverFills(String("sku_size", "Size of the gateway.").Masked().Wire("size")),
 			}
 		})
-	r.RefuseOnWrite = true
 	r.Rule = func(values Doc) error {
 		for _, name := range []string{"subnet_id", "frontend_ip", "sku_size"} {
 			if tree.IsZero(values[name]) && tree.IsZero(values["app_gateway_id"]) {

@@ -39,7 +39,7 @@ func loadBalancer(name, cloud, kind, doc string, metadata func() Fields) Resourc
 		ServerID: "id", Import: importByID, Lookup: lookup,
 
 		Address:     Address{Kind: "autostopping_load_balancer"},
-		ServerOwned: []string{"editables", "error", "security_groups", "subnets"}, // the last two repeat the metadata
+		NotSentBack: []string{"editables", "error", "security_groups", "subnets"}, // the last two repeat the metadata
 	}
 }
 

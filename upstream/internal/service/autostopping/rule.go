@@ -53,7 +53,7 @@ func rule(name, kind, what string, own func() Fields, lookupOmits ...string) Res
 			Unwrap: "service",
 		}},
 		// Harness works these out from the routing, so the old ones could contradict the new.
-		ServerOwned: []string{"access_point_id", "filter_text", "host_name", "metadata"},
+		NotSentBack: []string{"access_point_id", "filter_text", "host_name", "metadata"},
 		ServerID:    "id", Import: importByID, Reread: true,
 		Lookup: byName("AutoStopping rule for "+what, fields, lookupOmits...),
 

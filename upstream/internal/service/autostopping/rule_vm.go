@@ -10,7 +10,7 @@ import (
 var _ = Register(rule("vm", "instance", "a set of virtual machines", func() Fields {
 	return Fields{
 		Bool("use_spot", "Whether the machines run as spot instances.").Default(false).Wire("fulfilment").Via(Convert{
-			To:   Spelled(map[string]any{"true": "spot", "false": "ondemand"}).(Convert).To,
+			To:   func(spot any) any { return map[any]string{true: "spot", false: "ondemand"}[spot] },
 			From: func(fulfilment any) any { return fulfilment == "spot" },
 		}),
 		customDomains(),

@@ -3,6 +3,8 @@ package autostopping
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -22,7 +24,7 @@ func weekdays(doc string) *Field {
 	for number, name := range names {
 		numbers[name] = number
 	}
-	return Enum("days", doc, names...).Required().Min(1).Max(len(names)).Via(Each(Spelled(numbers)))
+	return Enum("days", doc, names...).Required().Min(1).Max(len(names)).Via(Each(spelled(numbers)))
 }
 
 // timeOfDay is sent as an object, whose key for the minute differs between APIs. Unset, it means the same as unsetMeans.
@@ -72,4 +74,24 @@ func (d dateAndTime) same(a, b string) bool {
 	left, leftErr := d.Encode(a)
 	right, rightErr := d.Encode(b)
 	return leftErr == nil && rightErr == nil && left == right
+}
+
+// spelled sends other words for an attribute's values.
+func spelled(wireWords map[string]any) Codec {
+	return Convert{
+		To: func(value any) any {
+			if word, ok := wireWords[tree.Text(value, "")]; ok {
+				return word
+			}
+			return value
+		},
+		From: func(raw any) any {
+			for _, value := range slices.Sorted(maps.Keys(wireWords)) {
+				if tree.Text(wireWords[value], "") == tree.Text(raw, "") {
+					return value
+				}
+			}
+			return raw
+		},
+	}
 }

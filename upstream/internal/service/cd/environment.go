@@ -33,7 +33,7 @@ var _ = Register(Resource{
 			AnyScope(),
 			Enum("type", "Whether it serves real users. Freezes can select by this.", "PreProduction", "Production").Required(),
 			String("color", `Colour of its label, such as "#0063F7".`).Computed(),
-			definition.Kept(yaml.Field("Its definition, with variables and overrides. Left unset, an update keeps the one in Harness.")),
+			yaml.Field("Its definition, with variables and overrides. Left unset, an update keeps the one in Harness.").KeptIfUnset(),
 			ForceDelete(),
 			environmentGitDetails(),
 		}

@@ -88,7 +88,7 @@ func (l clusterLinks) Update(ctx context.Context, call *Call) (Doc, error) {
 			return nil, err
 		}
 	}
-	before, err := call.Before()
+	before, err := call.PriorBody()
 	dropped := slices.DeleteFunc(tree.Objects(before, "clusters"), func(cluster Doc) bool { return holds(call.Body, cluster) })
 	if err != nil || len(dropped) == 0 {
 		return nil, err
@@ -98,7 +98,7 @@ func (l clusterLinks) Update(ctx context.Context, call *Call) (Doc, error) {
 }
 
 func (clusterLinks) Delete(ctx context.Context, call *Call) error {
-	linked, err := call.Before()
+	linked, err := call.PriorBody()
 	if err != nil {
 		return err
 	}

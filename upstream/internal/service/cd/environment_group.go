@@ -27,7 +27,7 @@ var _ = Register(Resource{
 		Remove: "DELETE /ng/api/environmentGroup/{id}?{scope}&forceDelete={force_delete}",
 		Unwrap: "envGroup",
 	},
-	ServerOwned: []string{"name", "description", "tags", "envIdentifiers", "envResponse"}, // the YAML says these
+	NotSentBack: []string{"name", "description", "tags", "envIdentifiers", "envResponse"}, // the YAML says these
 	Import:      ImportAnyScope,
 	Lookup: &Lookup{
 		Required: []string{"identifier"},

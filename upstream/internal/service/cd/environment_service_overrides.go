@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -30,15 +29,14 @@ var _ = Register(Resource{
 	Family: NGBySize,
 	Fields: func() Fields {
 		return Fields{
-			definition.Reported(String("identifier", "The same as its ID.").Computed().Via(definition.Unsent),
-				"it is made of `service_id` and `env_id`"),
+			String("identifier", "The same as its ID.").Unsent().SetByHarness("it is made of `service_id` and `env_id`"),
 			AnyScope(),
 			environmentID().Wire("environmentIdentifier").ReadFrom("environmentRef"),
 			String("service_id", "Identifier of the service.").Required().Replace().Wire("serviceIdentifier").ReadFrom("serviceRef"),
 			YAML("yaml", "The overrides, under the key `serviceOverrides`.").Required(),
 		}
 	},
-	API:    Upsert{API: serviceOverridesAPI},
+	API:    LookFirst{API: serviceOverridesAPI},
 	ID:     "{service_id}-{env_id}",
 	Import: ScopePrefix + "{env_id}",
 	Reread: true,

@@ -43,7 +43,7 @@ var _ = Register(Resource{
 	Lookup:    ByIdentifier("file_hash"),
 
 	Address:     Address{Kind: "platform_file_store", Parents: Parents{"platform_file_store": "parent_identifier"}},
-	ServerOwned: []string{exactContent},
+	NotSentBack: []string{exactContent},
 })
 
 // files adds the content, which has a route of its own and which no other reply repeats.
@@ -85,7 +85,7 @@ func (f files) Read(ctx context.Context, call *Call) (Doc, error) {
 		return nil, err
 	}
 	doc[exactContent] = content
-	if doc["content"] = asText(content); call.Text("file_hash") != "" && call.Body == nil {
+	if doc["content"] = asText(content); call.Text("file_hash") != "" && !call.Operation.Writes() {
 		// So that a change made in Harness shows against the local file.
 		call.Attrs["file_hash"] = fmt.Sprintf("%x", sha256.Sum256([]byte(content)))
 	}

@@ -35,8 +35,8 @@ var _ = Register(Resource{
 			environmentID(),
 			yaml.Mirror(String("type", `Kind of target, such as "KubernetesDirect" or "ECS".`)),
 			yaml.WarnUnlessRepeated(String("deployment_type", `Kind of service that it takes, such as "Kubernetes".`), "deploymentType").
-				Computed().Via(definition.Unsent),
-			definition.Kept(yaml.Field("Its definition. It is needed unless the infrastructure is imported from Git.")).
+				Computed().Unsent(),
+			yaml.Field("Its definition. It is needed unless the infrastructure is imported from Git.").KeptIfUnset().
 				Repeats("env_id", yaml.Root+".environmentRef"),
 			ForceDelete(),
 			environmentGitDetails(),

@@ -63,7 +63,7 @@ func overrides(name, path, readPath, yamlKey, doc string) *Resource {
 
 		Address: Address{Kind: "platform_overrides", Twin: "env_id service_id? infra_id? cluster_id?", Parents: Parents{"platform_environment": "env_id"}},
 		// Each of these repeats the YAML, and the old one might be taken in place of the new.
-		ServerOwned: []string{"spec", "yaml", "yamlInternal"},
+		NotSentBack: []string{"spec", "yaml", "yamlInternal"},
 	})
 }
 

@@ -26,7 +26,7 @@ var _ = Register(Resource{
 		}
 	},
 	API:         revisedTemplates("actions"),
-	ServerOwned: revisionRecord,
+	NotSentBack: revisionRecord,
 	ID:          "{account}/" + templateImport,
 	Import:      templateImport,
 	Reread:      true,

@@ -91,7 +91,7 @@ func bareHub(hub string) string {
 
 var notInSlug = regexp.MustCompile(`[^a-z0-9-]+`)
 
-type experiments struct{}
+type experiments struct{ Unlisted }
 
 func (experiments) Create(ctx context.Context, call *Call) (Doc, error) {
 	body := without(call, "origin").Body

@@ -57,7 +57,7 @@ func sendManifest(ctx context.Context, call *Call, route string) (Doc, error) {
 // Read has more to do after a write whose reply was lost: only the list says when the template was created.
 func (e experimentTemplates) Read(ctx context.Context, call *Call) (Doc, error) {
 	doc, err := e.REST.Read(ctx, call)
-	if err != nil || call.Body == nil {
+	if err != nil || !call.Operation.Writes() {
 		return doc, err
 	}
 	if call.Text("spec.infra_id") == runtimeInput && tree.Text(doc, "spec.infraId") == "" {

@@ -37,7 +37,7 @@ var _ = Register(Resource{
 		}
 	},
 	API:         faultTemplates{templates("faulttemplates")},
-	ServerOwned: revisionRecord,
+	NotSentBack: revisionRecord,
 	ID:          templateID,
 	Import:      templateImport,
 	Reread:      true,

@@ -57,7 +57,7 @@ const hubSelection = `{
 	isDefault isAvailable totalExperiments totalFaults createdAt updatedAt lastSyncedAt
 }`
 
-type hubs struct{}
+type hubs struct{ Unlisted }
 
 func (hubs) Create(ctx context.Context, call *Call) (Doc, error) {
 	hub, err := graph(ctx, call, `mutation($identifiers: IdentifiersRequest!, $request: ChaosHubRequest!) {

@@ -49,11 +49,11 @@ var _ = Register(Resource{
 			),
 		}
 	},
-	API:    infrastructuresV2{infrastructures{infrastructureRoutes("{id}")}},
-	ID:     "{infra_id}",
-	Import: "{org_id}/{project_id}/{environment_id}/{infra_id}",
-	Later:  setByUpdate,
-	Reread: true,
+	API:            infrastructuresV2{infrastructures{infrastructureRoutes("{id}")}},
+	ID:             "{infra_id}",
+	Import:         "{org_id}/{project_id}/{environment_id}/{infra_id}",
+	SetAfterCreate: setByUpdate,
+	Reread:         true,
 	Lookup: &Lookup{
 		Required: []string{"org_id", "project_id", "environment_id", "infra_id"},
 		Omit:     []string{"ai_enabled", "correlation_id", "env", "infra_namespace", "install_command", "k8s_connector_id"},
@@ -164,7 +164,7 @@ func (i infrastructuresV2) Resume(ctx context.Context, call *Call, doc Doc) (Doc
 
 // Update leaves out an unchanged registry, which would turn an inherited one into the infrastructure's own.
 func (i infrastructuresV2) Update(ctx context.Context, call *Call) (Doc, error) {
-	before, err := call.Before()
+	before, err := call.PriorBody()
 	if err != nil {
 		return nil, err
 	}

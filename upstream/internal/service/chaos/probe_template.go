@@ -28,7 +28,7 @@ var _ = Register(Resource{
 		}
 	},
 	API:         revisedTemplates("probes"),
-	ServerOwned: revisionRecord,
+	NotSentBack: revisionRecord,
 	ID:          "{account}/" + templateID,
 	Import:      templateImport,
 	Reread:      true,

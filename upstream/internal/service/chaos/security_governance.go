@@ -60,6 +60,7 @@ func guardLookupV3(api API) *Lookup {
 
 // guardGraph is the GraphQL API of conditions or of rules.
 type guardGraph struct {
+	Unlisted
 	kind      string // as in the names of operations
 	input     string // the type of a write's request
 	selection string

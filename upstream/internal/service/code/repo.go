@@ -51,9 +51,9 @@ var _ = Register(Resource{
 		Put:    "PATCH /code/api/v1/repos/{id}?{scope}",
 		Remove: "DELETE /code/api/v1/repos/{id}?{scope}",
 	}},
-	PartialUpdate: true,
-	Import:        ImportAnyScope,
-	Later:         []string{"default_branch"},
+	PartialUpdate:  true,
+	Import:         ImportAnyScope,
+	SetAfterCreate: []string{"default_branch"},
 	Rule: func(repo Doc) error {
 		given := func(name string) bool { return !tree.IsZero(repo[name]) }
 		switch imported := given("source") && tree.At(repo, "source.repo") != nil; {

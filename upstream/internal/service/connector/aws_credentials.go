@@ -2,6 +2,7 @@ package connector
 
 import (
 	"errors"
+	"fmt"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
@@ -18,7 +19,13 @@ func awsManagerCredentials(externalID string, accessKey *Field) *Field {
 		Case("AssumeSTSRole", Block("assume_role", "Have the delegate assume a role.",
 			String("role_arn", "ARN of the role.").Required(),
 			awsExternalID().Wire(externalID),
-			Int("duration", "Seconds that a session lasts, from 900 to 3600.").Required().Between(900, 3600).Wire("assumeStsRoleDuration"),
+			Int("duration", "Seconds that a session lasts, from 900 to 3600.").Required().Wire("assumeStsRoleDuration").
+				Check(func(value any, _ Doc) error {
+					if seconds, _ := value.(int); seconds < 900 || seconds > 3600 {
+						return fmt.Errorf("must be from 900 to 3600, not %v", value)
+					}
+					return nil
+				}),
 		)),
 		Case("OidcAuthentication", Block("oidc_authentication", "Sign in with Harness's OIDC token, with no stored key.", awsOIDCRole())),
 	)).Required().Wire("credential").Check(func(credentials any, siblings Doc) error {

@@ -34,7 +34,7 @@ func (e entities) Create(ctx context.Context, call *Call) (Doc, error) {
 
 // Update sends back the keys of a spec that Harness holds and the program never wrote, since they show no change.
 func (e entities) Update(ctx context.Context, call *Call) (Doc, error) {
-	before, _ := call.Before() // older state may hold a spec that is not JSON
+	before, _ := call.PriorBody() // older state may hold a spec that is not JSON
 	completed := *call
 	completed.Body = tree.Clone(call.Body)
 	for path, key := range e.specs {
@@ -73,7 +73,7 @@ func (e entities) asWritten(call *Call, doc Doc) Doc {
 	written := call.Body
 	if written == nil {
 		// Older state may hold a spec that is not JSON. The server's then stands.
-		written, _ = call.Before()
+		written, _ = call.PriorBody()
 	}
 	for path, key := range e.specs {
 		for _, theirs := range objectsAt(doc, path) {

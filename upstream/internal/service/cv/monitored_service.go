@@ -61,10 +61,9 @@ var _ = Register(Resource{
 		noun:  "Monitored Source Entity",
 		specs: map[string]string{"sources.healthSources": "spec", "sources.changeSources": "spec", "dependencies": "dependencyMetadata"},
 	},
-	ServerOwned:   []string{asHeld},
-	Import:        harness.ImportInProject,
-	Lookup:        lookup(),
-	RefuseOnWrite: true,
+	NotSentBack: []string{asHeld},
+	Import:      harness.ImportInProject,
+	Lookup:      lookup(),
 })
 
 func sourceNames() *Field {

@@ -34,8 +34,7 @@ var _ = Register(Resource{
 		noun:  "NotificationRule",
 		specs: map[string]string{"conditions": "spec", "notificationMethod": "spec"},
 	},
-	ServerOwned:   []string{asHeld},
-	Import:        harness.ImportInProject,
-	Lookup:        lookup(),
-	RefuseOnWrite: true,
+	NotSentBack: []string{asHeld},
+	Import:      harness.ImportInProject,
+	Lookup:      lookup(),
 })

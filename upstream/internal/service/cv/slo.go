@@ -40,8 +40,7 @@ var _ = Register(Resource{
 		noun:  "SLO",
 		specs: map[string]string{"": "spec", "sloTarget": "spec"},
 	},
-	ServerOwned:   []string{asHeld},
-	Import:        harness.ImportInProject,
-	Lookup:        lookup(),
-	RefuseOnWrite: true,
+	NotSentBack: []string{asHeld},
+	Import:      harness.ImportInProject,
+	Lookup:      lookup(),
 })

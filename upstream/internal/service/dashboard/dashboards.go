@@ -5,7 +5,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -17,7 +16,7 @@ var _ = Register(Resource{
 	Family: dashboards,
 	Fields: func() Fields {
 		reported := func(f *Field) *Field {
-			return definition.Reported(f.Computed().Via(definition.Unsent), "Harness sets it")
+			return f.Unsent().SetByHarness("Harness sets it")
 		}
 		return Fields{
 			String("id", "ID that Harness gave the copy.").Output(),
@@ -54,7 +53,7 @@ var _ = Register(Resource{
 
 // title is sent at the same place as the name, which is declared later and so prevails.
 func title() *Field {
-	return definition.Kept(String("title", "Title of the copy.").Wire("name").ReadFrom("title").
+	return String("title", "Title of the copy.").Wire("name").ReadFrom("title").
 		Check(func(title any, siblings Doc) error {
 			if name := tree.Text(siblings, "name"); name != "" && name != title {
 				return Warning("has no effect: `name` is the title")
@@ -65,7 +64,7 @@ func title() *Field {
 			s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool {
 				return d.Id() != "" && tree.Text(FromCty(d.GetRawConfig()), "name") != ""
 			}
-		}))
+		}).KeptIfUnset()
 }
 
 type copies struct{ REST }

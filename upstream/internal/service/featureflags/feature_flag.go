@@ -47,10 +47,10 @@ var _ = Register(Resource{
 			).Masked().Wire("environments"),
 		}
 	},
-	API:    flags{REST{Remove: "DELETE /cf/admin/features/{id}?{scope}&forceDelete=true"}},
-	Import: ImportInProject,
-	Later:  []string{"permanent", "archived", "tags", "environment"},
-	Reread: true,
+	API:            flags{REST{Remove: "DELETE /cf/admin/features/{id}?{scope}&forceDelete=true"}},
+	Import:         ImportInProject,
+	SetAfterCreate: []string{"permanent", "archived", "tags", "environment"},
+	Reread:         true,
 })
 
 // flags creates in two requests, because only an update takes tags and environments.

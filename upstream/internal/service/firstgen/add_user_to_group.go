@@ -27,7 +27,7 @@ var _ = register(Resource{
 })
 
 type memberships struct {
-	unlisted
+	Unlisted
 	unchanging
 }
 

@@ -84,8 +84,8 @@ func (a applicationAPI) Update(ctx context.Context, call *Call) (Doc, error) {
 	return doc, setTags(ctx, call, tagValues(doc))
 }
 
-// List serves a create whose reply was lost. That came before the tags, so they are no part of the likeness.
-func (a applicationAPI) List(ctx context.Context, call *Call) ([]Doc, error) {
+// Search serves a create whose reply was lost. That came before the tags, so they are no part of the likeness.
+func (a applicationAPI) Search(ctx context.Context, call *Call) ([]Doc, error) {
 	docs, err := listAll(ctx, call, "applications", 100, a.selection)
 	for _, doc := range docs {
 		doc["tagValues"] = call.Body["tags"]

@@ -2,7 +2,6 @@ package firstgen
 
 import (
 	"context"
-	"errors"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -27,12 +26,7 @@ var _ = register(Resource{
 	Address: Address{Parents: Parents{"application": "app_id"}},
 })
 
-type gitSyncAPI struct{ unlisted }
-
-// unlisted is part of the API of a thing whose ID is known before it is made, so that nothing needs a list.
-type unlisted struct{}
-
-func (unlisted) List(context.Context, *Call) ([]Doc, error) { return nil, errors.ErrUnsupported }
+type gitSyncAPI struct{ Unlisted }
 
 func (g gitSyncAPI) Create(ctx context.Context, call *Call) (Doc, error) { return g.Update(ctx, call) }
 

@@ -28,7 +28,7 @@ var _ = register(Resource{
 const approved, rejected, waiting = "ENABLED", "DELETED", "WAITING_FOR_APPROVAL"
 
 type approvals struct {
-	unlisted
+	Unlisted
 	unchanging
 }
 

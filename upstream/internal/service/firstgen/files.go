@@ -26,6 +26,7 @@ const (
 
 // files is the API of a thing that config-as-code holds as one YAML file, named after it.
 type files struct {
+	Unlisted
 	path string // a template in {name}, and in the names of its {app} and {env}
 	keys string // the top keys that the declaration decides, in the order in which they are written
 
@@ -103,8 +104,10 @@ func (f files) Delete(ctx context.Context, call *Call) error {
 	return err
 }
 
-// List gives only the object of the call's name, which no other can have.
-func (f files) List(ctx context.Context, call *Call) ([]Doc, error) { return one(f.byName(ctx, call)) }
+// Search gives only the object of the call's name, which no other can have.
+func (f files) Search(ctx context.Context, call *Call) ([]Doc, error) {
+	return one(f.byName(ctx, call))
+}
 
 func (f files) byName(ctx context.Context, call *Call) (Doc, error) {
 	path, err := f.pathOf(ctx, call)

@@ -52,7 +52,7 @@ var _ = register(Resource{
 
 type gitConnectorAPI struct{ objects }
 
-// List also gives an empty document for each connector of another type.
-func (g gitConnectorAPI) List(ctx context.Context, call *Call) ([]Doc, error) {
+// Search also gives an empty document for each connector of another type.
+func (g gitConnectorAPI) Search(ctx context.Context, call *Call) ([]Doc, error) {
 	return listAll(ctx, call, "connectors", 10, g.selection)
 }

@@ -11,6 +11,7 @@ import (
 
 // objects is the API of a thing that GraphQL creates, reads, updates and deletes.
 type objects struct {
+	Unlisted
 	noun      string // as in createNoun, whose payload holds it as "noun"
 	variable  string // the name of its mutations' variable
 	idKey     string // where an update or a delete names it
@@ -33,7 +34,7 @@ func (o objects) Read(ctx context.Context, call *Call) (Doc, error) {
 
 // Update sends null for what was unset, because Harness keeps what an update leaves out.
 func (o objects) Update(ctx context.Context, call *Call) (Doc, error) {
-	before, err := call.Before()
+	before, err := call.PriorBody()
 	if err != nil {
 		return nil, err
 	}
@@ -53,8 +54,8 @@ func (o objects) Update(ctx context.Context, call *Call) (Doc, error) {
 
 func (o objects) Delete(ctx context.Context, call *Call) error { return o.remove(ctx, call, Doc{}) }
 
-// List gives only the object of the call's name, which no other can have.
-func (o objects) List(ctx context.Context, call *Call) ([]Doc, error) {
+// Search gives only the object of the call's name, which no other can have.
+func (o objects) Search(ctx context.Context, call *Call) ([]Doc, error) {
 	return one(o.byName.find(ctx, call, call.Text("name"), o.selection))
 }
 

@@ -70,7 +70,7 @@ func (u userAPI) Read(ctx context.Context, call *Call) (Doc, error) {
 	return doc, err
 }
 
-func (u userAPI) List(ctx context.Context, call *Call) ([]Doc, error) {
+func (u userAPI) Search(ctx context.Context, call *Call) ([]Doc, error) {
 	return one(u.byEmail(ctx, call))
 }
 

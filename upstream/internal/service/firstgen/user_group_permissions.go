@@ -24,7 +24,7 @@ var _ = register(Resource{
 	Address: Address{Parents: Parents{"user_group": "user_group_id"}},
 })
 
-type permissionsAPI struct{ unlisted }
+type permissionsAPI struct{ Unlisted }
 
 func (p permissionsAPI) Create(ctx context.Context, call *Call) (Doc, error) {
 	return p.Update(ctx, call)

@@ -39,7 +39,7 @@ var _ = register(Resource{
 })
 
 // rawFiles is the API of a file that the user writes. It is addressed by its path.
-type rawFiles struct{}
+type rawFiles struct{ Unlisted }
 
 // providedFile matches the files that Harness makes with their account, application or service, and that are there to be filled in.
 var providedFile = regexp.MustCompile(`/(Tags|Defaults)\.yaml$|/Services/[^/]+/(Manifests|Commands|Deployment Specifications)/`)
@@ -87,7 +87,7 @@ func (rawFiles) Delete(ctx context.Context, call *Call) error {
 	return err
 }
 
-func (r rawFiles) List(ctx context.Context, call *Call) ([]Doc, error) {
+func (r rawFiles) Search(ctx context.Context, call *Call) ([]Doc, error) {
 	look := *call // Read would make what it finds the call's object
 	return one(r.Read(ctx, &look))
 }

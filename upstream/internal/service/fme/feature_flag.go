@@ -21,11 +21,11 @@ var _ = Register(Resource{
 			String("tags", "Names of its tags.").Set().Via(Each(Convert{From: func(tag any) any { return tree.At(tag, "name") }})),
 		}
 	},
-	API:       flags{ofTrafficType("/splits")},
-	ID:        "{name}",
-	Import:    byName,
-	CreatedAt: creationTime,
-	Later:     []string{"tags"},
+	API:            flags{ofTrafficType("/splits")},
+	ID:             "{name}",
+	Import:         byName,
+	CreatedAt:      creationTime,
+	SetAfterCreate: []string{"tags"},
 })
 
 type flags struct{ routes }

@@ -48,6 +48,11 @@ func (r routes) List(ctx context.Context, call *Call) ([]Doc, error) {
 	return REST(r).List(ctx, call)
 }
 
+func (r routes) Search(ctx context.Context, call *Call) ([]Doc, error) {
+	r.All = r.Matching
+	return r.List(ctx, call)
+}
+
 // fetch sends a request whose reply must hold an object.
 func fetch(ctx context.Context, call *Call, route string, body any) (Doc, error) {
 	call, err := inWorkspace(ctx, call, route)

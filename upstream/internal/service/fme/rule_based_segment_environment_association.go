@@ -9,10 +9,10 @@ import (
 )
 
 var _ = Register(ofSegmentInEnvironment(Resource{
-	Name:  "harness_fme_rule_based_segment_environment_association",
-	Doc:   "Makes a rule-based Feature Management segment active in one environment, and gives its rules there.",
-	API:   segmentRules{activation("/rule-based-segments")},
-	Later: []string{"definition_json"},
+	Name:           "harness_fme_rule_based_segment_environment_association",
+	Doc:            "Makes a rule-based Feature Management segment active in one environment, and gives its rules there.",
+	API:            segmentRules{activation("/rule-based-segments")},
+	SetAfterCreate: []string{"definition_json"},
 
 	Address: Address{Parents: Parents{"fme_environment": "environment_id", "fme_rule_based_segment": "segment_name"}},
 }, func() *Field {

@@ -26,7 +26,7 @@ var _ = Register(Resource{
 			String("suggested_values", "Values that the rule editor offers.").List().Always(),
 		}
 	},
-	API: Upsert{API: routes{
+	API: LookFirst{API: routes{
 		Post: "POST " + attributesRoute, All: "GET " + attributesRoute,
 		Put: "PATCH " + attributesRoute + "/{id}", Remove: "DELETE " + attributesRoute + "/{id}",
 	}},

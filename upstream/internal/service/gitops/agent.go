@@ -34,7 +34,7 @@ var _ = Register(Resource{
 		Put:    "PUT /gitops/api/v1/agents/{id}",
 		Remove: "DELETE /gitops/api/v1/agents/{id}?{scope}",
 	}},
-	ServerOwned: reportedByArgo,
+	NotSentBack: reportedByArgo,
 	Import:      ImportAnyScope,
 	CreatedAt:   "createdAt.seconds",
 	Lookup: &Lookup{
@@ -54,7 +54,7 @@ type agents struct{ REST }
 
 func (a agents) Read(ctx context.Context, call *Call) (Doc, error) {
 	// A read within a create stands in for a lost reply, which held the token.
-	asks := call.Flag("with_credentials") || call.Body != nil && len(call.Prior) == 0
+	asks := call.Flag("with_credentials") || call.Operation == Creating
 	doc, err := a.REST.Read(ctx, call.With("with_credentials", tree.Text(asks, "")))
 	if asks && doc["credentials"] != nil {
 		doc["isAuthenticated"] = tree.Text(doc, "credentials.privateKey") == ""

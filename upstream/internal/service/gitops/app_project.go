@@ -42,7 +42,7 @@ var _ = Register(Resource{
 		}
 	},
 	API:         appProjectAPI,
-	ServerOwned: reportedByArgo,
+	NotSentBack: reportedByArgo,
 	ID:          "{project.metadata.name}",
 	Import:      ScopePrefix + "{agent_id}/{id}",
 	Unique:      []string{"org_id", "project_id", "agent_id", "project"},

@@ -39,7 +39,7 @@ var _ = Register(Resource{
 	Lookup: applicationLookup(applicationFields()),
 
 	Address:     Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
-	ServerOwned: reportedByArgo,
+	NotSentBack: reportedByArgo,
 })
 
 func applicationLookup(fields Fields) *Lookup {

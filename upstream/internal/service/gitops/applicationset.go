@@ -57,7 +57,7 @@ var _ = Register(Resource{
 	Unique:   []string{"org_id", "project_id", "agent_id", "applicationset"},
 
 	Address:     Address{Twin: "agent_id applicationset.metadata.name", Parents: Parents{"platform_gitops_agent": "agent_id"}},
-	ServerOwned: reportedByArgo,
+	NotSentBack: reportedByArgo,
 })
 
 func setSpec() Shape {

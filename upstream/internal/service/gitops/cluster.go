@@ -31,7 +31,7 @@ var _ = Register(Resource{
 	Lookup: clusterLookup(clusterFields()),
 
 	Address:     Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
-	ServerOwned: reportedByArgo,
+	NotSentBack: reportedByArgo,
 })
 
 func clusterLookup(fields Fields) *Lookup {
@@ -154,7 +154,7 @@ func (c clusters) Read(ctx context.Context, call *Call) (Doc, error) {
 
 // Update names the fields that changed, since Argo CD writes no others.
 func (c clusters) Update(ctx context.Context, call *Call) (Doc, error) {
-	before, err := call.Before()
+	before, err := call.PriorBody()
 	if err != nil {
 		return nil, err
 	}

@@ -80,7 +80,7 @@ func (c certificates) Create(ctx context.Context, call *Call) (Doc, error) {
 		return c.Update(ctx, call)
 	}
 	c.trim(call)
-	_, err := Upsert{API: c.REST}.Create(ctx, call)
+	_, err := LookFirst{API: c.REST}.Create(ctx, call)
 	return nil, err
 }
 
@@ -100,7 +100,7 @@ func (c certificates) Read(ctx context.Context, call *Call) (Doc, error) {
 	if len(entries) == 0 || len(items) > 0 && len(listed) == 0 {
 		return nil, ErrNotFound
 	}
-	if call.Body == nil && len(listed) < len(items) {
+	if !call.Operation.Writes() && len(listed) < len(items) {
 		tree.Put(call.Attrs, certificateItems, tree.List(listed))
 	}
 	doc["accountIdentifier"] = call.Account()

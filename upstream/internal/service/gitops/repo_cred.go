@@ -20,7 +20,7 @@ var _ = Register(Resource{
 		holds:      "repoCreds",
 		createOnly: []string{"upsert"},
 	},
-	ServerOwned: reportedByArgo,
+	NotSentBack: reportedByArgo,
 	Import:      importOfAgent,
 	CreatedAt:   "createdAt.seconds",
 	Lookup: &Lookup{

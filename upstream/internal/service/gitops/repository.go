@@ -21,7 +21,7 @@ var _ = Register(Resource{
 		holds:      "repository",
 		createOnly: []string{"upsert", "credsOnly"},
 	},
-	ServerOwned: reportedByArgo,
+	NotSentBack: reportedByArgo,
 	Import:      importOfAgent,
 	Lookup: &Lookup{
 		Required: []string{"agent_id", "identifier"},

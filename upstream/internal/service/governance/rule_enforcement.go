@@ -36,7 +36,6 @@ var _ = declare(Resource{
 			Bool("is_dry_run", "Whether it only reports, and takes none of the rules' actions.").Default(false),
 		}
 	},
-	RefuseOnWrite: true,
 	Rule: func(values Doc) error {
 		if cloud := values["cloud_provider"]; (cloud == "AWS" || cloud == "AZURE") && tree.IsZero(values["target_regions"]) {
 			return fmt.Errorf("`target_regions` needs at least one region when `cloud_provider` is %s", cloud)

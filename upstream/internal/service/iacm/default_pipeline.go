@@ -23,7 +23,7 @@ var _ = Register(Resource{
 			Const("updated", 0),
 		}
 	},
-	API: Upsert{API: defaultPipelines{REST{
+	API: LookFirst{API: defaultPipelines{REST{
 		Post: "PUT " + defaultPipelinesPath, Put: "PUT " + defaultPipelinesPath, All: "GET " + defaultPipelinesPath,
 	}}},
 	ID:        "{provisioner_type}-{operation}",

@@ -51,7 +51,7 @@ var _ = Register(Resource{
 		}
 	},
 	API:         workspaces{workspaceAPI},
-	ServerOwned: []string{unstatedConnectors, templateLinked},
+	NotSentBack: []string{unstatedConnectors, templateLinked},
 	Import:      ImportInProject,
 	Reread:      true,
 	Rule: func(config Doc) error {

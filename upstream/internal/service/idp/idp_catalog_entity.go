@@ -31,9 +31,9 @@ var _ = Register(Resource{
 	Family: portal,
 	Fields: func() Fields {
 		return Fields{
-			AnyIdentifier().Via(definition.Unsent), OrgID().Local(), ProjectID().Local(),
+			AnyIdentifier().Unsent(), OrgID().Local(), ProjectID().Local(),
 			Enum("kind", "What it describes. Unset, the YAML decides.", "component", "group", "user", "workflow", "resource", "system").
-				Computed().Replace().Via(definition.Unsent).Same(strings.EqualFold),
+				Computed().Replace().Unsent().Same(strings.EqualFold),
 			YAML("yaml", "Its definition, which repeats its identifier, kind and scope.").Computed().
 				Repeats("identifier", "identifier").Repeats("org_id", "orgIdentifier").Repeats("project_id", "projectIdentifier").
 				Check(checkPlace),
@@ -45,7 +45,7 @@ var _ = Register(Resource{
 		REST:       REST{Post: "POST /v1/entities?{scope}", Get: "GET" + entityRoute, Put: "PUT" + entityRoute, Remove: "DELETE" + entityRoute},
 		Definition: definition.YAML{Attribute: "yaml"},
 		Move:       "PUT /v1/entities/git-metadata/" + dottedScope + "/{kind}/{id}?{scope}", MoveInBody: true,
-		UpdateKeys: "store_type connector_ref repo_name branch_name file_path base_branch commit_message is_harness_code_repo",
+		UpdateDetails: gitstore.CreateDetails,
 	}},
 	Import: ScopePrefix + "{kind}/{identifier}",
 	Reread: true,

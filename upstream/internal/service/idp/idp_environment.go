@@ -11,7 +11,6 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
-	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -26,7 +25,7 @@ var _ = Register(Resource{
 		const unread = " A change made in Harness does not show on refresh."
 		return Fields{
 			AnyIdentifier().Wire("environment_identifier").ReadFrom("identifier"), OrgID().Required().Local(), ProjectID().Required().Local(),
-			definition.Kept(String("name", "Name shown in Harness. An update cannot change it.").Wire("environment_name").ReadFrom("name")),
+			String("name", "Name shown in Harness. An update cannot change it.").Wire("environment_name").ReadFrom("name").KeptIfUnset(),
 			String("owner", `User or group that owns it, such as "group:account/platform". An update cannot change it.`).Required(),
 			String("blueprint_identifier", "Identifier of the blueprint.").Required().Replace().
 				Wire("environment_blueprint_identifier").ReadFrom("spec.environmentBlueprint.identifier"),
@@ -131,7 +130,7 @@ func (e environments) apply(ctx context.Context, call *Call, body Doc) error {
 }
 
 func (e environments) Delete(ctx context.Context, call *Call) error {
-	body, err := call.Before()
+	body, err := call.PriorBody()
 	if err != nil {
 		return err
 	}

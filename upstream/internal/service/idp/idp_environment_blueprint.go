@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
-	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -26,7 +25,7 @@ var _ = Register(Resource{
 	Family: portal.AlsoMissing(http.StatusBadRequest, "not found"),
 	Fields: func() Fields {
 		return Fields{
-			AnyIdentifier().Via(definition.Unsent), Description(),
+			AnyIdentifier().Unsent(), Description(),
 			String("version", "Label of this version.").Required().Replace(),
 			YAML("yaml", "Its definition, of the kind EnvironmentBlueprint.").Required().Repeats("identifier", "identifier"),
 			Bool("stable", "Whether this version is marked as stable.").Always(),

@@ -18,12 +18,13 @@ var inputSets = gitstore.Store{
 		Remove: "DELETE " + inProject + "/input-sets/{id}" + ofPipeline,
 		All:    "GET " + inProject + "/input-sets" + ofPipeline,
 	},
-	Import:     "POST " + inProject + "/input-sets/{id}/import" + ofPipeline,
-	ImportBody: gitstore.Verbatim("git_import_info", "input_set_import_request"),
-	Move:       "PUT /pipeline/api/inputSets/{id}/update-git-metadata?{scope}&pipelineIdentifier={pipeline_id}&" + gitstore.MoveQuery,
-	Announce:   "PUT " + inProject + "/input-sets/{id}/git-metadata" + ofPipeline,
-	UpdateKeys: commitKeys + "last_commit_id isHarnessCodeRepo=is_harness_code_repo parent_entity_connector_ref parent_entity_repo_name",
-	Definition: definition.YAML{Attribute: "yaml", Wire: "input_set_yaml", Root: "inputSet"},
+	Import:         "POST " + inProject + "/input-sets/{id}/import" + ofPipeline,
+	ImportBody:     gitstore.Verbatim("git_import_info", "input_set_import_request"),
+	Move:           "PUT /pipeline/api/inputSets/{id}/update-git-metadata?{scope}&pipelineIdentifier={pipeline_id}&" + gitstore.MoveQuery,
+	Announce:       "PUT " + inProject + "/input-sets/{id}/git-metadata" + ofPipeline,
+	UpdateDetails:  commitDetails("last_commit_id", "is_harness_code_repo", "parent_entity_connector_ref", "parent_entity_repo_name"),
+	UpdateSpelling: map[string]string{"is_harness_code_repo": "isHarnessCodeRepo"},
+	Definition:     definition.YAML{Attribute: "yaml", Wire: "input_set_yaml", Root: "inputSet"},
 }
 
 var _ = Register(Resource{

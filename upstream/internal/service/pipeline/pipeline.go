@@ -12,8 +12,6 @@ import (
 
 const (
 	inProject = "/v1/orgs/{org_id}/projects/{project_id}"
-	// commitKeys are the Git details that every update takes.
-	commitKeys = "branch_name base_branch commit_message last_object_id "
 )
 
 var pipelines = gitstore.Store{
@@ -24,12 +22,12 @@ var pipelines = gitstore.Store{
 		Remove: "DELETE " + inProject + "/pipelines/{id}",
 		All:    "GET " + inProject + "/pipelines",
 	},
-	Import:     "POST " + inProject + "/pipelines/{id}/import",
-	ImportBody: gitstore.Verbatim("git_import_info", "pipeline_import_request"),
-	Move:       "PUT /pipeline/api/pipelines/{id}/update-git-metadata?{scope}&" + gitstore.MoveQuery,
-	Announce:   "PUT " + inProject + "/pipelines/{id}/git-metadata",
-	UpdateKeys: commitKeys + "last_commit_id is_harness_code_repo",
-	Definition: definition.YAML{Attribute: "yaml", Wire: "pipeline_yaml", Root: "pipeline"},
+	Import:        "POST " + inProject + "/pipelines/{id}/import",
+	ImportBody:    gitstore.Verbatim("git_import_info", "pipeline_import_request"),
+	Move:          "PUT /pipeline/api/pipelines/{id}/update-git-metadata?{scope}&" + gitstore.MoveQuery,
+	Announce:      "PUT " + inProject + "/pipelines/{id}/git-metadata",
+	UpdateDetails: commitDetails("last_commit_id", "is_harness_code_repo"),
+	Definition:    definition.YAML{Attribute: "yaml", Wire: "pipeline_yaml", Root: "pipeline"},
 }
 
 var _ = Register(Resource{
@@ -37,13 +35,13 @@ var _ = Register(Resource{
 	Doc:    "A pipeline, defined in YAML and stored in Harness or in Git.",
 	Family: V1,
 	Fields: func() Fields {
-		applied := String("template_applied_pipeline_yaml", "The definition with its templates filled in.").Via(definition.Unsent).From("yaml")
+		applied := String("template_applied_pipeline_yaml", "The definition with its templates filled in.").Unsent().From("yaml")
 		return Fields{
 			pipelines.Definition.Entity(),
 			projectInPath(),
 			pipelines.Definition.Field("Its definition. It is needed unless the pipeline is imported from Git.").Computed(),
 			Bool("template_applied", "Whether to fill in `template_applied_pipeline_yaml`.").Local(),
-			definition.Reported(definition.Kept(applied), "Harness works it out"),
+			applied.KeptIfUnset().SetByHarness("Harness works it out"),
 			gitstore.Details("branch_name", gitstore.HarnessCode("is_harness_code_repo")),
 			gitstore.ImportFlag(),
 			gitstore.ImportSource("git_import_info"),
@@ -89,4 +87,9 @@ func inProjectLookup(kind string, parents ...string) *Lookup {
 		Computed: []string{"git_details.base_branch", "git_details.last_commit_id", "git_details.last_object_id"},
 		Omit:     []string{"import_from_git", "git_import_info", kind + "_import_request", "git_details.is_harness_code_repo"},
 	}
+}
+
+// commitDetails adds to the Git details that every update takes.
+func commitDetails(more ...string) []string {
+	return append([]string{"branch_name", "base_branch", "commit_message", "last_object_id"}, more...)
 }

@@ -30,10 +30,10 @@ var templates = gitstore.Store{
 		All:    "GET " + templatesPath + "?type=STABLE_TEMPLATE",
 		Unwrap: "template",
 	},
-	Import:     "POST " + templatesPath + "/{id}/import",
-	ImportBody: gitstore.Verbatim("git_import_details", "template_import_request"),
-	UpdateKeys: commitKeys + "store_type connector_ref repo_name file_path",
-	Definition: definition.YAML{Attribute: "template_yaml", Root: "template", Sole: true},
+	Import:        "POST " + templatesPath + "/{id}/import",
+	ImportBody:    gitstore.Verbatim("git_import_details", "template_import_request"),
+	UpdateDetails: commitDetails("store_type", "connector_ref", "repo_name", "file_path"),
+	Definition:    definition.YAML{Attribute: "template_yaml", Root: "template", ReadAlone: true},
 }
 
 var _ = Register(Resource{
@@ -43,8 +43,8 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		yaml := templates.Definition
 		return Fields{
-			Identifier().Via(definition.Unsent),
-			String("version", "Label of this version.").Required().Replace().Wire("version_label").Via(definition.Unsent),
+			Identifier().Unsent(),
+			String("version", "Label of this version.").Required().Replace().Wire("version_label").Unsent(),
 			yaml.Mirror(Name()),
 			yaml.Mirror(Description().Deprecated("Put the description in `template_yaml`.")),
 			yaml.Mirror(Tags()),
@@ -64,7 +64,7 @@ var _ = Register(Resource{
 		}
 	},
 	API:         versions{templates},
-	ServerOwned: []string{"yaml", "entity_type", "child_type", "scope"}, // the YAML, and what Harness reads in it
+	NotSentBack: []string{"yaml", "entity_type", "child_type", "scope"}, // the YAML, and what Harness reads in it
 	Import:      ImportAnyScope + "[/versions/{version}]",
 	CreatedAt:   "updated", // the only time that replies give
 	Reread:      true,

@@ -21,7 +21,7 @@ var triggers = triggerAPI{
 		Remove: "DELETE /pipeline/api/triggers/{id}" + ofTarget,
 		All:    "GET /pipeline/api/triggers" + ofTarget,
 	},
-	definition: definition.YAML{Attribute: "yaml", Root: "trigger", Sole: true},
+	definition: definition.YAML{Attribute: "yaml", Root: "trigger", ReadAlone: true},
 }
 
 var _ = Register(Resource{
@@ -36,7 +36,7 @@ var _ = Register(Resource{
 			triggers.definition.Field("Its definition.").Required().Repeats("target_id", "trigger.pipelineIdentifier"),
 			Bool("ignore_error", "Whether to save it even if its inputs do not fit the pipeline.").Local(),
 			String("if_match", "Version number that it must have in Harness for an update or a delete to go ahead.").Local(),
-			definition.Reported(String("webhook_url", "Address that fires a webhook trigger.").Computed().Secret(), "Harness assigns it"),
+			String("webhook_url", "Address that fires a webhook trigger.").Secret().SetByHarness("Harness assigns it"),
 		}
 	},
 	API:    triggers,

@@ -34,10 +34,10 @@ var _ = Register(Resource{
 		Put:    "PATCH /pm/api/v1/policysets/{id}?{scope}",
 		Remove: "DELETE /pm/api/v1/policysets/{id}?{scope}",
 	}},
-	PartialUpdate: true,
-	Import:        ImportAnyScope,
-	Later:         []string{"description", "policies", "policy_references"},
-	Reread:        true,
+	PartialUpdate:  true,
+	Import:         ImportAnyScope,
+	SetAfterCreate: []string{"description", "policies", "policy_references"},
+	Reread:         true,
 	Lookup: &Lookup{
 		Required: []string{
 			"identifier", "type", "action",

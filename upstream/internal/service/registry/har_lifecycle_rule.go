@@ -8,7 +8,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
-	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -35,7 +34,7 @@ var _ = Register(Resource{
 			OrgID().Local(), ProjectID().Local(), Name(), Description(),
 			Enum("action", "What it does to the artifacts that it selects.", "DELETE", "PROTECT").Required(),
 			String("package_type", `Kind of package that it is for, such as "DOCKER".`),
-			definition.Reported(Bool("enabled", "Whether it is in force.").Computed().Via(definition.Unsent), "only Harness's own pages switch it"),
+			Bool("enabled", "Whether it is in force.").Unsent().SetByHarness("only Harness's own pages switch it"),
 			Block("apply_to", "Registries that it covers.",
 				Enum("mode", "Whether it covers all in its scope, or those listed.", "ALL_IN_SCOPE", "EXPLICIT").Required(),
 				String("registries", "The registries that are listed.").List().Unordered(),

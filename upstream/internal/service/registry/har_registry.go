@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
-	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -29,15 +28,15 @@ var registryAPI = registries{REST{
 }}
 
 var _ = Register(Resource{
-	Name:   "harness_platform_har_registry",
-	Doc:    "A registry in Harness Artifact Registry: one that stores artifacts, or a proxy of one elsewhere.",
-	Family: v1,
-	Fields: func() Fields { return registryFields(packageType().Required(), isPublic().Default(false)) },
-	API:    registryAPI,
-	Import: "{parent_ref...}/{identifier}",
-	Later:  []string{"metadata"},
-	Reread: true,
-	Rule:   checkPackageType,
+	Name:           "harness_platform_har_registry",
+	Doc:            "A registry in Harness Artifact Registry: one that stores artifacts, or a proxy of one elsewhere.",
+	Family:         v1,
+	Fields:         func() Fields { return registryFields(packageType().Required(), isPublic().Default(false)) },
+	API:            registryAPI,
+	Import:         "{parent_ref...}/{identifier}",
+	SetAfterCreate: []string{"metadata"},
+	Reread:         true,
+	Rule:           checkPackageType,
 	Lookup: &Lookup{
 		Doc:   "Looks up a registry by its identifier and `space_ref`.",
 		Extra: func() Fields { return registryFields(packageType(), isPublic().Output()) },
@@ -70,7 +69,7 @@ func registryFields(own ...*Field) Fields {
 		String("allowed_pattern", "Patterns of the artifacts that it accepts.").List(),
 		String("blocked_pattern", "Patterns of the artifacts that it refuses.").List(),
 		String("metadata", "Labels, at most 49. Keys and values hold only letters, digits and _ . / = + - @.").Map().
-			Via(definition.Unsent).Check(checkMetadata),
+			Unsent().Check(checkMetadata),
 		config(),
 		Outputs(String("url", "URL at which clients reach it."), String("created_at", "When it was made, in Unix milliseconds.")),
 	}

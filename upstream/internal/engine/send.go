@@ -1,0 +1,47 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
+
+// Value sends a request, and returns what the family's envelope holds.
+func (c *Call) Value(ctx context.Context, route string, body any) (any, error) {
+	return c.value(ctx, route, body, false)
+}
+
+func (c *Call) value(ctx context.Context, route string, body any, needsPayload bool) (any, error) {
+	request, err := c.Request(route, body)
+	if err != nil {
+		return nil, err
+	}
+	request.MayBeEmpty = request.MayBeEmpty && !needsPayload
+	reply, err := c.Client.Do(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	return reply.Payload, nil
+}
+
+// Send is Value for a reply that is an object, or that does not matter.
+func (c *Call) Send(ctx context.Context, route string, body any) (Doc, error) {
+	payload, err := c.Value(ctx, route, body)
+	return tree.Object(payload), err
+}
+
+// Fetch is Send for a reply that must hold an object, whatever the method.
+func (c *Call) Fetch(ctx context.Context, route string, body any) (Doc, error) {
+	payload, err := c.value(ctx, route, body, true)
+	return tree.Object(payload), err
+}
+
+// All reads every page of a list.
+func (c *Call) All(ctx context.Context, route string, body any) ([]Doc, error) {
+	request, err := c.Request(route, body)
+	if err != nil {
+		return nil, err
+	}
+	request.MayBeEmpty = false
+	return c.Client.All(ctx, request)
+}
