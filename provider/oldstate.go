@@ -15,7 +15,9 @@ import (
 )
 
 func (s *server) read(ctx context.Context, req *rpc.ReadRequest) (*rpc.ReadResponse, error) {
-	operationOf(ctx).entity.mendOldState(req.GetProperties(), req.GetInputs())
+	e := operationOf(ctx).entity
+	e.mendOldState(req.GetProperties(), req.GetInputs())
+	e.completeImported(req.GetProperties(), req.GetInputs())
 	return s.ResourceProviderServer.Read(ctx, req)
 }
 

@@ -40,20 +40,25 @@ func (e *entity) reconcile(req comparison) (trusted []string) {
 		fillEmptySetItems(e.block(), news)
 	}
 	e.emptyDroppedRelation(oldInputs.GetFields(), news.Fields)
+	e.completeImported(outputs, oldInputs)
 	for _, path := range e.pathsWith(upstream.IsNotImported) {
 		held, property := e.locate(outputs, path)
-		given, _ := e.locate(oldInputs, path)
-		wanted, _ := e.locate(news, path)
-		switch {
-		case held == nil || !isZero(held[property].AsInterface()):
-		case !isZero(given[property].AsInterface()):
-			held[property] = given[property]
-			delete(outputs.Fields, reservedkeys.RawStateDelta) // it describes the old shape
-		case !isZero(wanted[property].AsInterface()):
+		if wanted, _ := e.locate(news, path); held != nil && isZero(held[property].AsInterface()) && !isZero(wanted[property].AsInterface()) {
 			trusted = append(trusted, path)
 		}
 	}
 	return trusted
+}
+
+// completeImported gives outputs what an import could not read and a later run took on trust, so that a change of it shows.
+func (e *entity) completeImported(outputs, inputs *structpb.Struct) {
+	for _, path := range e.pathsWith(upstream.IsNotImported) {
+		held, property := e.locate(outputs, path)
+		if given, _ := e.locate(inputs, path); len(held) > 0 && isZero(held[property].AsInterface()) && !isZero(given[property].AsInterface()) {
+			held[property] = given[property]
+			delete(outputs.Fields, reservedkeys.RawStateDelta) // it describes the old shape
+		}
+	}
 }
 
 // importedKey marks inputs that an import made up from the object, until a program's own take their place.
