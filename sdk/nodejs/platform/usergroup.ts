@@ -128,11 +128,11 @@ export class Usergroup extends pulumi.CustomResource {
      */
     declare public readonly tags: pulumi.Output<string[] | undefined>;
     /**
-     * Members, by email address.
+     * Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
      */
     declare public readonly userEmails: pulumi.Output<string[] | undefined>;
     /**
-     * Members, by user ID.
+     * Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
      */
     declare public readonly users: pulumi.Output<string[] | undefined>;
 
@@ -253,11 +253,11 @@ export interface UsergroupState {
      */
     tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
-     * Members, by email address.
+     * Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
      */
     userEmails?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
-     * Members, by user ID.
+     * Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
      */
     users?: pulumi.Input<pulumi.Input<string>[] | undefined>;
 }
@@ -323,11 +323,11 @@ export interface UsergroupArgs {
      */
     tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
-     * Members, by email address.
+     * Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
      */
     userEmails?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
-     * Members, by user ID.
+     * Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
      */
     users?: pulumi.Input<pulumi.Input<string>[] | undefined>;
 }

@@ -94,9 +94,9 @@ type Usergroup struct {
 	SsoLinked pulumi.BoolOutput `pulumi:"ssoLinked"`
 	// Tags, each "key:value" or a bare "key".
 	Tags pulumi.StringArrayOutput `pulumi:"tags"`
-	// Members, by email address.
+	// Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
 	UserEmails pulumi.StringArrayOutput `pulumi:"userEmails"`
-	// Members, by user ID.
+	// Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
 	Users pulumi.StringArrayOutput `pulumi:"users"`
 }
 
@@ -161,9 +161,9 @@ type usergroupState struct {
 	SsoLinked *bool `pulumi:"ssoLinked"`
 	// Tags, each "key:value" or a bare "key".
 	Tags []string `pulumi:"tags"`
-	// Members, by email address.
+	// Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
 	UserEmails []string `pulumi:"userEmails"`
-	// Members, by user ID.
+	// Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
 	Users []string `pulumi:"users"`
 }
 
@@ -196,9 +196,9 @@ type UsergroupState struct {
 	SsoLinked pulumi.BoolPtrInput
 	// Tags, each "key:value" or a bare "key".
 	Tags pulumi.StringArrayInput
-	// Members, by email address.
+	// Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
 	UserEmails pulumi.StringArrayInput
-	// Members, by user ID.
+	// Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
 	Users pulumi.StringArrayInput
 }
 
@@ -235,9 +235,9 @@ type usergroupArgs struct {
 	SsoLinked *bool `pulumi:"ssoLinked"`
 	// Tags, each "key:value" or a bare "key".
 	Tags []string `pulumi:"tags"`
-	// Members, by email address.
+	// Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
 	UserEmails []string `pulumi:"userEmails"`
-	// Members, by user ID.
+	// Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
 	Users []string `pulumi:"users"`
 }
 
@@ -271,9 +271,9 @@ type UsergroupArgs struct {
 	SsoLinked pulumi.BoolPtrInput
 	// Tags, each "key:value" or a bare "key".
 	Tags pulumi.StringArrayInput
-	// Members, by email address.
+	// Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
 	UserEmails pulumi.StringArrayInput
-	// Members, by user ID.
+	// Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
 	Users pulumi.StringArrayInput
 }
 
@@ -434,12 +434,12 @@ func (o UsergroupOutput) Tags() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *Usergroup) pulumi.StringArrayOutput { return v.Tags }).(pulumi.StringArrayOutput)
 }
 
-// Members, by email address.
+// Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
 func (o UsergroupOutput) UserEmails() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *Usergroup) pulumi.StringArrayOutput { return v.UserEmails }).(pulumi.StringArrayOutput)
 }
 
-// Members, by user ID.
+// Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
 func (o UsergroupOutput) Users() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *Usergroup) pulumi.StringArrayOutput { return v.Users }).(pulumi.StringArrayOutput)
 }

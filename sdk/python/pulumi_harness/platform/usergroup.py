@@ -54,8 +54,8 @@ class UsergroupArgs:
         :param pulumi.Input[_builtins.str] sso_group_name: Name of the identity provider's group.
         :param pulumi.Input[_builtins.bool] sso_linked: Whether its members come from a group of an identity provider.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] user_emails: Members, by email address.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] users: Members, by user ID.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] user_emails: Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] users: Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
         """
         pulumi.set(__self__, "identifier", identifier)
         if description is not None:
@@ -261,7 +261,7 @@ class UsergroupArgs:
     @pulumi.getter(name="userEmails")
     def user_emails(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
-        Members, by email address.
+        Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
         """
         return pulumi.get(self, "user_emails")
 
@@ -273,7 +273,7 @@ class UsergroupArgs:
     @pulumi.getter
     def users(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
-        Members, by user ID.
+        Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
         """
         return pulumi.get(self, "users")
 
@@ -318,8 +318,8 @@ class _UsergroupState:
         :param pulumi.Input[_builtins.str] sso_group_name: Name of the identity provider's group.
         :param pulumi.Input[_builtins.bool] sso_linked: Whether its members come from a group of an identity provider.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] user_emails: Members, by email address.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] users: Members, by user ID.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] user_emails: Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] users: Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
         """
         if description is not None:
             pulumi.set(__self__, "description", description)
@@ -526,7 +526,7 @@ class _UsergroupState:
     @pulumi.getter(name="userEmails")
     def user_emails(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
-        Members, by email address.
+        Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
         """
         return pulumi.get(self, "user_emails")
 
@@ -538,7 +538,7 @@ class _UsergroupState:
     @pulumi.getter
     def users(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
-        Members, by user ID.
+        Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
         """
         return pulumi.get(self, "users")
 
@@ -622,8 +622,8 @@ class Usergroup(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] sso_group_name: Name of the identity provider's group.
         :param pulumi.Input[_builtins.bool] sso_linked: Whether its members come from a group of an identity provider.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] user_emails: Members, by email address.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] users: Members, by user ID.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] user_emails: Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] users: Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
         """
         ...
     @overload
@@ -772,8 +772,8 @@ class Usergroup(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] sso_group_name: Name of the identity provider's group.
         :param pulumi.Input[_builtins.bool] sso_linked: Whether its members come from a group of an identity provider.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] user_emails: Members, by email address.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] users: Members, by user ID.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] user_emails: Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] users: Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
 
@@ -913,7 +913,7 @@ class Usergroup(pulumi.CustomResource):
     @pulumi.getter(name="userEmails")
     def user_emails(self) -> pulumi.Output[Optional[Sequence[_builtins.str]]]:
         """
-        Members, by email address.
+        Members, by email address. While neither list is set, the members stay as they are. An empty list removes them all.
         """
         return pulumi.get(self, "user_emails")
 
@@ -921,7 +921,7 @@ class Usergroup(pulumi.CustomResource):
     @pulumi.getter
     def users(self) -> pulumi.Output[Optional[Sequence[_builtins.str]]]:
         """
-        Members, by user ID.
+        Members, by user ID. While neither list is set, the members stay as they are. An empty list removes them all.
         """
         return pulumi.get(self, "users")
 
