@@ -2,6 +2,8 @@ package access
 
 import . "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 
+const roleKind, resourceGroupKind, serviceAccountKind = "platform_roles", "platform_resource_group", "platform_service_account"
+
 func accountID() *Field {
 	return String("account_id", "Identifier of the account that holds it.").Required().Wire("accountIdentifier")
 }

@@ -27,8 +27,7 @@ var _ = Register(Resource{
 		Required: []string{"identifier", "account_id", "apikey_type", "parent_id"},
 		Optional: []string{"name", "org_id", "project_id", "default_time_to_expire_token"},
 	},
-
-	Address: Address{Parents: Parents{"platform_service_account": "parent_id"}},
+	Address: Address{Parents: Parents{serviceAccountKind: "parent_id"}},
 })
 
 const ofKeyOwner = "{scope}&apiKeyType={apikey_type}&parentIdentifier={parent_id}"
@@ -36,6 +35,7 @@ const ofKeyOwner = "{scope}&apiKeyType={apikey_type}&parentIdentifier={parent_id
 func keyOwner() *Field {
 	return Group(
 		Enum("apikey_type", "Kind of principal that owns the API key.", "USER", "SERVICE_ACCOUNT").Required().Replace().Wire("apiKeyType"),
-		String("parent_id", "Identifier of that user or service account.").Required().Replace().Wire("parentIdentifier"),
+		String("parent_id", "Identifier of that user or service account.").Required().Replace().Wire("parentIdentifier").
+			RefersTo(serviceAccountKind, UserKind),
 	)
 }

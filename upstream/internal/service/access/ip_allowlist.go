@@ -19,12 +19,6 @@ var _ = Register(Resource{
 			Int("updated", "When it last changed, in milliseconds since 1970.").Output(),
 		}
 	},
-	API: REST{
-		Post:   "POST /v1/ip-allowlist",
-		Get:    "GET /v1/ip-allowlist/{id}",
-		Put:    "PUT /v1/ip-allowlist/{id}",
-		Remove: "DELETE /v1/ip-allowlist/{id}",
-		Wrap:   "ip_allowlist_config",
-	},
+	API:    Routes("/v1/ip-allowlist/{id}").With(REST{Wrap: "ip_allowlist_config"}),
 	Import: "{identifier}",
 })

@@ -23,14 +23,17 @@ var _ = Register(Resource{
 				String("filter", `"EXCLUDING_CHILD_SCOPES" for the scope alone, or "INCLUDING_CHILD_SCOPES" for all below it too.`).
 					Required(),
 				String("account_id", "Account of the scope.").Wire("accountIdentifier"),
-				String("org_id", "Organization of the scope.").Wire("orgIdentifier"),
-				String("project_id", "Project of the scope.").Wire("projectIdentifier"),
-			).Set().Tune(func(s *schema.Schema) { s.DiffSuppressFunc = scopeWasFilledIn }),
+				String("org_id", "Organization of the scope.").Wire("orgIdentifier").RefersTo(OrganizationKind),
+				String("project_id", "Project of the scope.").Wire("projectIdentifier").RefersTo(ProjectKind),
+			).Set().Unchanged(scopeWasFilledIn),
 			Block("resource_filter", "Which things in those scopes belong to it.",
 				Bool("include_all_resources", "Whether everything does."),
 				Blocks("resources", "The things, by type.",
 					String("resource_type", `Type, such as "PIPELINE" or "CONNECTOR".`).Required(),
-					String("identifiers", "Identifiers of the chosen ones. If unset, all of the type.").Set(),
+					String("identifiers", "Identifiers of the chosen ones. If unset, all of the type.").Set().RefersTo(
+						ConnectorKind, SecretKind, ServiceKind, EnvironmentKind, PipelineKind, TemplateKind, UserGroupKind, serviceAccountKind,
+						"platform_environment_group", "platform_file_store", "platform_variables", "platform_policy", "platform_policyset",
+					),
 					Block("attribute_filter", "Chooses by an attribute instead.",
 						Enum("attribute_name", "The attribute.", "category", "type", "labels", "tag", "tags"),
 						String("attribute_values", `Values that match, such as "Production" for the type of an environment.`).Set(),
@@ -39,13 +42,7 @@ var _ = Register(Resource{
 			).Plural().Always(),
 		}
 	},
-	API: resourceGroups{REST{
-		Post:   "POST /resourcegroup/api/v2/resourcegroup?{scope}",
-		Get:    "GET /resourcegroup/api/v2/resourcegroup/{id}?{scope}",
-		Put:    "PUT /resourcegroup/api/v2/resourcegroup/{id}?{scope}",
-		Remove: "DELETE /resourcegroup/api/v2/resourcegroup/{id}?{scope}",
-		Wrap:   "resourceGroup",
-	}},
+	API:    resourceGroups{Routes("/resourcegroup/api/v2/resourcegroup/{id}?{scope}").With(REST{Wrap: "resourceGroup"})},
 	Import: ImportAnyScope,
 	Lookup: ByIdentifier(),
 })
@@ -56,7 +53,7 @@ func isOwnScope(scopes []Doc, orgKey, org, projectKey, project string) bool {
 		tree.Text(scopes[0], orgKey) == org && tree.Text(scopes[0], projectKey) == project
 }
 
-func scopeWasFilledIn(_, _, _ string, d *schema.ResourceData) bool {
+func scopeWasFilledIn(_, _ string, d *schema.ResourceData) bool {
 	config, state := FromCty(d.GetRawConfig()), FromCty(d.GetRawState())
 	return tree.IsZero(tree.At(config, "included_scopes")) && isOwnScope(tree.Objects(state, "included_scopes"),
 		"org_id", tree.Text(config, "org_id"), "project_id", tree.Text(config, "project_id"))

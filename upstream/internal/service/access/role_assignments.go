@@ -27,17 +27,17 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			String("identifier", "Identifier, unique in its scope. Harness makes one if it is unset.").Computed().Replace(),
-			OrgID().Local(), ProjectID().Local(),
-			String("resource_group_identifier", "Resource group on which the role is granted.").Computed(),
-			String("role_identifier", "Role to grant.").Computed().
+			ScopeInRoute(),
+			String("resource_group_identifier", "Resource group on which the role is granted.").Computed().RefersTo(resourceGroupKind),
+			String("role_identifier", "Role to grant.").Computed().RefersTo(roleKind).
 				Twin("role_reference.identifier", "Make them the same, or set only one"),
 			Block("role_reference", "Role to grant, where it belongs to a wider scope.",
-				String("identifier", "Identifier of the role."),
+				String("identifier", "Identifier of the role.").RefersTo(roleKind),
 				scopeLevel("role"),
 			).Computed(),
 			Block("principal", "Who gets the role.",
 				Enum("type", "Kind of principal.", "USER", "USER_GROUP", "SERVICE", "API_KEY", "SERVICE_ACCOUNT").Required(),
-				String("identifier", "Identifier of the user, group or service account."),
+				String("identifier", "Identifier of the user, group or service account.").RefersTo(UserKind, UserGroupKind, serviceAccountKind),
 				scopeLevel("principal"),
 			).Plural().Computed(),
 			Bool("disabled", "Whether the grant is suspended."),
@@ -47,9 +47,8 @@ var _ = Register(Resource{
 	API:    recreate{assignments},
 	Import: ImportAnyScope,
 	// A scope cannot hold one grant twice, even under two identifiers, so a replacement within it deletes first.
-	Unique: []string{"org_id", "project_id"},
-	Lookup: &Lookup{Required: []string{"identifier"}, Optional: []string{"org_id", "project_id"}},
-
+	Unique:  []string{"org_id", "project_id"},
+	Lookup:  &Lookup{Required: []string{"identifier"}, Optional: []string{"org_id", "project_id"}},
 	Address: Address{Key: "identifier", Twin: "role_identifier resource_group_identifier principal.type principal.identifier"},
 })
 

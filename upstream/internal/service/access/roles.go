@@ -11,18 +11,12 @@ var _ = Register(Resource{
 	Family: NG.AlsoMissing(400, "role not found"),
 	Fields: func() Fields {
 		return Fields{
-			AnyIdentifier(), Name(), Description(), Tags(), OrgID().Local(), ProjectID().Local(),
+			AnyIdentifier(), Name(), Description(), Tags(), ScopeInRoute(),
 			String("permissions", `What it allows, such as "core_pipeline_execute".`).Set(),
 			allowedScopeLevels(),
 		}
 	},
-	API: REST{
-		Post:   "POST /authz/api/roles?{scope}",
-		Get:    "GET /authz/api/roles/{id}?{scope}",
-		Put:    "PUT /authz/api/roles/{id}?{scope}",
-		Remove: "DELETE /authz/api/roles/{id}?{scope}",
-		Unwrap: "role",
-	},
+	API:    Routes("/authz/api/roles/{id}?{scope}").With(REST{Unwrap: "role"}),
 	Import: ImportAnyScope,
 	Lookup: &Lookup{
 		Required: []string{"identifier"},

@@ -17,14 +17,11 @@ var _ = Register(Resource{
 			String("email", "Address that stands for it in audit trails.").Required().Same(strings.EqualFold),
 		}
 	},
-	API: REST{
-		Post:   "POST /ng/api/serviceaccount?{scope}",
+	API: Routes("/ng/api/serviceaccount/{id}?{scope}").With(REST{
 		Get:    "GET /ng/api/serviceaccount/aggregate/{id}?{scope}",
-		Put:    "PUT /ng/api/serviceaccount/{id}?{scope}",
-		Remove: "DELETE /ng/api/serviceaccount/{id}?{scope}",
 		All:    "GET /ng/api/serviceaccount/aggregate?{scope}",
 		Unwrap: "serviceAccount",
-	},
+	}),
 	Import: ImportAnyScope,
 	Lookup: ByIdentifierOrName(),
 })

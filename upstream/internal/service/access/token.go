@@ -17,7 +17,8 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			Entity(), accountID(), AnyScope(), keyOwner(),
-			String("apikey_id", "Identifier of the API key that holds it.").Required().Replace().Wire("apiKeyIdentifier"),
+			String("apikey_id", "Identifier of the API key that holds it.").Required().Replace().Wire("apiKeyIdentifier").
+				RefersTo("platform_apikey"),
 			Int("valid_from", "When it starts to work, in Unix milliseconds.").Computed(),
 			Int("valid_to", "When it expires, in Unix milliseconds.").Computed(),
 			Int("scheduled_expire_time", "When it expires after a rotation, in Unix milliseconds.").Computed(),
@@ -29,11 +30,12 @@ var _ = Register(Resource{
 		}
 	},
 	API: tokens{REST{
-		Post:   "POST /ng/api/token",
-		Put:    "PUT /ng/api/token/{id}",
-		Remove: "DELETE /ng/api/token/{id}?apiKeyIdentifier={apikey_id}&" + ofKeyOwner,
-		All:    "GET /ng/api/token/aggregate?identifiers={id}&apiKeyIdentifier={apikey_id}&" + ofKeyOwner,
-		Unwrap: "token",
+		Post:     "POST /ng/api/token",
+		Put:      "PUT /ng/api/token/{id}",
+		Remove:   "DELETE /ng/api/token/{id}?" + ofKey,
+		All:      "GET /ng/api/token/aggregate?" + ofKey,
+		Matching: "GET /ng/api/token/aggregate?identifiers={id}&" + ofKey,
+		Unwrap:   "token",
 	}},
 	Import: ScopePrefix + "{parent_id}/{apikey_id}/{apikey_type}/{identifier}",
 	Reread: true,
@@ -45,9 +47,10 @@ var _ = Register(Resource{
 		},
 		Omit: []string{"value"},
 	},
-
-	Address: Address{Parents: Parents{"platform_service_account": "parent_id", "platform_apikey": "parent_id apikey_id apikey_type"}},
+	Address: Address{Parents: Parents{serviceAccountKind: "parent_id", "platform_apikey": "parent_id apikey_id apikey_type"}},
 })
+
+const ofKey = ofKeyOwner + "&apiKeyIdentifier={apikey_id}"
 
 type tokens struct{ REST }
 

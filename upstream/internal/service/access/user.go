@@ -22,12 +22,12 @@ var _ = Register(Resource{
 		return Fields{
 			String("email", "The person's email address.").Required().Replace().Same(strings.EqualFold).
 				Wire("emails").ReadFrom("email").Via(Convert{To: func(email any) any { return []any{email} }}),
-			OrgID().Local(), ProjectID().Local(),
-			String("user_groups", "User groups of this scope to join.").Set().Required().Unreturned(),
+			ScopeInRoute(),
+			String("user_groups", "User groups of this scope to join.").Set().Required().Unreturned().RefersTo(UserGroupKind),
 			Blocks("role_bindings", "Roles to grant directly.",
-				String("role_identifier", "The role."),
+				String("role_identifier", "The role.").RefersTo(roleKind),
 				String("role_name", "Name of the role, for the invitation."),
-				String("resource_group_identifier", "Resource group on which the role is granted."),
+				String("resource_group_identifier", "Resource group on which the role is granted.").RefersTo(resourceGroupKind),
 				String("resource_group_name", "Name of the resource group, for the invitation."),
 				Bool("managed_role", "Whether Harness provides the role.").Always(),
 			).Always().Unreturned(),
@@ -40,7 +40,7 @@ var _ = Register(Resource{
 			),
 		}
 	},
-	API:    users{REST{All: "POST /ng/api/user/aggregate?{scope}&searchTerm={email}", Unwrap: "user"}},
+	API:    users{REST{All: allUsers, Matching: allUsers + "&searchTerm={email}", Unwrap: "user"}},
 	ID:     "{email}",
 	Import: "{email}[/{org_id}[/{project_id}]]",
 	Reread: true,
@@ -50,13 +50,15 @@ var _ = Register(Resource{
 	},
 })
 
-// membership makes changes take turns, because each also edits the user groups that all members of a scope share.
-const membership = "membership"
+const allUsers = "POST /ng/api/user/aggregate?{scope}"
+
+// membershipLock makes changes take turns, because each also edits the user groups that all members of a scope share.
+const membershipLock = "membership"
 
 type users struct{ REST }
 
 func (u users) Create(ctx context.Context, call *Call) (Doc, error) {
-	unlock, err := call.Lock(ctx, membership)
+	unlock, err := call.Lock(ctx, membershipLock)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +84,7 @@ func (u users) Create(ctx context.Context, call *Call) (Doc, error) {
 
 // Read picks from a search, which also finds longer addresses and names.
 func (u users) Read(ctx context.Context, call *Call) (Doc, error) {
-	found, err := u.List(ctx, call)
+	found, err := u.Search(ctx, call)
 	for _, user := range found {
 		if strings.EqualFold(tree.Text(user, "email"), call.Text("email")) {
 			return user, nil
@@ -91,8 +93,8 @@ func (u users) Read(ctx context.Context, call *Call) (Doc, error) {
 	return nil, cmp.Or(err, ErrNotFound)
 }
 
-// identified adds the user's ID, which state lacks if the create could not read the user back.
-func (u users) identified(ctx context.Context, call *Call) (*Call, error) {
+// withUserID adds the user's ID, which state lacks if the create could not read the user back.
+func (u users) withUserID(ctx context.Context, call *Call) (*Call, error) {
 	if call.Text("identifier") != "" {
 		return call, nil
 	}
@@ -101,12 +103,12 @@ func (u users) identified(ctx context.Context, call *Call) (*Call, error) {
 }
 
 func (u users) Update(ctx context.Context, call *Call) (Doc, error) {
-	unlock, err := call.Lock(ctx, membership)
+	unlock, err := call.Lock(ctx, membershipLock)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	if call, err = u.identified(ctx, call); err != nil {
+	if call, err = u.withUserID(ctx, call); err != nil {
 		return nil, err
 	}
 	groups := tree.Texts(call.Attrs, "user_groups")
@@ -127,7 +129,7 @@ func (u users) Update(ctx context.Context, call *Call) (Doc, error) {
 	return nil, u.rebind(ctx, call)
 }
 
-// rebind grants the bindings that the user lacks, and withdraws those that left the program. Other grants stay.
+// rebind grants the bindings that are new in the program, and withdraws those that left it. Other grants stay.
 func (u users) rebind(ctx context.Context, call *Call) error {
 	user, err := u.Read(ctx, call)
 	before, beforeErr := call.PriorBody()
@@ -166,12 +168,12 @@ func (u users) rebind(ctx context.Context, call *Call) error {
 }
 
 func (u users) Delete(ctx context.Context, call *Call) error {
-	unlock, err := call.Lock(ctx, membership)
+	unlock, err := call.Lock(ctx, membershipLock)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	if call, err = u.identified(ctx, call); err != nil {
+	if call, err = u.withUserID(ctx, call); err != nil {
 		return err
 	}
 	err = REST{Remove: "DELETE /ng/api/user/{identifier}?{scope}"}.Delete(ctx, call)

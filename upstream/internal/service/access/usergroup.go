@@ -59,13 +59,10 @@ var _ = Register(Resource{
 
 // The first version of the API names members by ID. The second takes addresses, and returns both.
 var (
-	userGroupsByID = REST{
-		Post:   "POST /ng/api/user-groups?{scope}",
-		Get:    "GET /ng/api/user-groups/{identifier}?{scope}",
-		Put:    "PUT /ng/api/user-groups?{scope}",
-		Remove: "DELETE /ng/api/user-groups/{id}?{scope}",
-		All:    "GET /ng/api/user-groups?{scope}&searchTerm={name}",
-	}
+	userGroupsByID = Routes("/ng/api/user-groups/{identifier}?{scope}").Listed().With(REST{
+		Put:      "PUT /ng/api/user-groups?{scope}",
+		Matching: "GET /ng/api/user-groups?{scope}&searchTerm={name}",
+	})
 	userGroupsByEmail = REST{
 		Post: "POST /ng/api/v2/user-groups?{scope}",
 		Get:  "GET /ng/api/v2/user-groups/{id}?{scope}",
@@ -75,7 +72,8 @@ var (
 
 // members is read from what withMembers adds to a reply, and keeps its state when that adds nothing.
 func members(name, doc string) *Field {
-	return String(name, doc+" While neither list is set, the members stay as they are. An empty list removes them all.").List().Unordered().Wire("users").ReadFrom(name).Masked().
+	return String(name, doc+" While neither list is set, the members stay as they are. An empty list removes them all.").
+		List().Unordered().Wire("users").ReadFrom(name).Masked().RefersTo(UserKind).
 		Via(Convert{From: func(known any) any { return tree.At(known, "members") }})
 }
 
@@ -96,7 +94,7 @@ func (u userGroups) Create(ctx context.Context, call *Call) (Doc, error) {
 	return withMembers(call, doc), err
 }
 
-// Update sends back the members that the program does not state, because Harness takes no list for an empty one.
+// Update sends back the members that the program does not state, because Harness reads a missing list as an empty one.
 func (u userGroups) Update(ctx context.Context, call *Call) (Doc, error) {
 	api := u.version(call)
 	if call.Written("users") == nil && call.Written("user_emails") == nil {

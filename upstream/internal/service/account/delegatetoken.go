@@ -26,19 +26,21 @@ var _ = Register(Resource{
 		"and Harness then keeps its name taken for 30 days, so give a replacement another name.",
 	Family: delegates,
 	Fields: func() Fields {
+		const why = "Harness sets it"
 		return Fields{
 			Name().Replace().BeforeReplace(needsAnotherName),
 			String("account_id", "Identifier of the account that holds it.").Required().Replace(),
-			OrgID().Local(), ProjectID().Local(),
+			ScopeInRoute(),
 			Enum("token_status", "Whether it works. Revoking cannot be undone.", "ACTIVE", revoked).Computed().Wire("status"),
-			Int("revoke_after", "When Harness revokes it, in Unix milliseconds. That can take up to an hour longer.").Replace().Masked().NotImported(),
-			setByHarness(String("value", "The token, in base 64.").Secret().Masked()),
-			setByHarness(Int("created_at", "When it was made, in Unix milliseconds.")),
-			setByHarness(String("created_by", "Type, name and claims of the principal that made it.").Map().
-				Wire("createdByNgUser").Via(Convert{From: flattenPrincipal})),
+			Int("revoke_after", "When Harness revokes it, in Unix milliseconds. That can take up to an hour longer.").
+				Replace().Masked().NotImported(),
+			String("value", "The token, in base 64.").Secret().Masked().SetByHarness(why),
+			Int("created_at", "When it was made, in Unix milliseconds.").SetByHarness(why),
+			String("created_by", "Type, name and claims of the principal that made it.").Map().SetByHarness(why).
+				Wire("createdByNgUser").Via(Convert{From: flattenPrincipal}),
 		}
 	},
-	API:            delegateTokens{REST{All: "GET /ng/api/delegate-token-ng?{scope}&name={name}"}},
+	API:            delegateTokens{REST{All: allTokens, Matching: allTokens + "&name={name}"}},
 	ID:             "{name}",
 	Import:         ScopePrefix + "{name}",
 	SetAfterCreate: []string{"token_status", "value", "created_at", "created_by"},
@@ -46,7 +48,7 @@ var _ = Register(Resource{
 		Required: []string{"name", "account_id"},
 		Optional: []string{"org_id", "project_id", "token_status"},
 		Find: func(ctx context.Context, call *Call) (Doc, error) {
-			found, err := call.All(ctx, "GET /ng/api/delegate-token-ng?{scope}&name={name}&status={token_status}", nil)
+			found, err := call.All(ctx, allTokens+"&name={name}&status={token_status}", nil)
 			if at := slices.IndexFunc(found, func(token Doc) bool { return token["name"] == call.ID }); at >= 0 {
 				return found[at], nil
 			}
@@ -55,19 +57,16 @@ var _ = Register(Resource{
 	},
 })
 
+const allTokens = "GET /ng/api/delegate-token-ng?{scope}"
+
 const revoked = "REVOKED"
 
 func needsAnotherName(wanted, state Doc) error {
-	if slices.ContainsFunc([]string{"name", "org_id", "project_id"}, func(name string) bool { return tree.Text(wanted, name) != tree.Text(state, name) }) {
+	changes := func(name string) bool { return tree.Text(wanted, name) != tree.Text(state, name) }
+	if changes("name") || changes("org_id") || changes("project_id") {
 		return nil
 	}
 	return errors.New("stays taken after its token is revoked. Give the new token another name")
-}
-
-// setByHarness is an output that programs may also set, to no effect.
-func setByHarness(f *Field) *Field {
-	f.UnusedWhy = "Harness sets it"
-	return f.Computed().CreateOnly()
 }
 
 func flattenPrincipal(principal any) any {

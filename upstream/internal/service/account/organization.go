@@ -10,14 +10,7 @@ var _ = Register(Resource{
 	Doc:    "An organization: a group of projects that share access rules, connectors and secrets.",
 	Family: NG,
 	Fields: func() Fields { return Fields{Entity()} },
-	API: REST{
-		Post:   "POST /ng/api/organizations",
-		Get:    "GET /ng/api/organizations/{id}",
-		Put:    "PUT /ng/api/organizations/{id}",
-		Remove: "DELETE /ng/api/organizations/{id}",
-		All:    "GET /ng/api/organizations",
-		Wrap:   "organization",
-	},
+	API:    Routes("/ng/api/organizations/{id}").Listed().With(REST{Wrap: "organization"}),
 	Import: "{identifier}",
 	Lookup: &Lookup{Optional: []string{"identifier", "name"}},
 })

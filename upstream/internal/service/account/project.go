@@ -7,14 +7,7 @@ import (
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
-var projects = REST{
-	Post:   "POST /ng/api/projects?{scope}",
-	Get:    "GET /ng/api/projects/{id}?{scope}",
-	Put:    "PUT /ng/api/projects/{id}?{scope}",
-	Remove: "DELETE /ng/api/projects/{id}?{scope}",
-	All:    "GET /ng/api/projects?{scope}",
-	Wrap:   "project",
-}
+var projects = Routes("/ng/api/projects/{id}?{scope}").Listed().With(REST{Wrap: "project"})
 
 var _ = Register(Resource{
 	Name:   "harness_platform_project",
