@@ -129,13 +129,15 @@ func (r *Resource) ImportID(account, id string, attributes Doc) (string, error) 
 	return pattern.Expand(r.Import, placeholders(account, id, attributes))
 }
 
-// DefaultName proposes an omitted name: the one in the resource's YAML, or else its identifier.
+// DefaultName proposes an omitted name: the one that a field gives by NameAt or GivesName, or else the identifier.
 func (r *Resource) DefaultName(attributes Doc) (string, bool) {
 	for _, f := range r.Declared().Attributes() {
-		if text, _ := attributes[f.Name].(string); f.nameAt != "" {
-			if name := yamlText(text, f.nameAt); name != "" {
-				return name, true
-			}
+		name, _ := attributes[f.Name].(string)
+		if f.nameAt != "" && f.nameAt != here {
+			name = yamlText(name, f.nameAt)
+		}
+		if f.nameAt != "" && name != "" {
+			return name, true
 		}
 	}
 	identifier, _ := attributes["identifier"].(string)

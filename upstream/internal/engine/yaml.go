@@ -34,6 +34,9 @@ func (f *Field) NameAt(path string) *Field {
 	return f
 }
 
+// GivesName says that its whole text is the name that the resource gets when it is given none.
+func (f *Field) GivesName() *Field { return f.NameAt(here) }
+
 func yamlText(text, path string) string {
 	documents, _ := yamldoc.Parse(text)
 	return tree.Text(documents, path)

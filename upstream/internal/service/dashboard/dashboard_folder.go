@@ -14,13 +14,7 @@ var dashboards = &client.Family{
 	Probe: client.ProbeAt("/dashboard/folders"), TerseErrors: true,
 }
 
-var folderAPI = folders{REST{
-	Post:   "POST /dashboard/folders",
-	Get:    "GET /dashboard/folders/{id}",
-	Put:    "PATCH /dashboard/folders/{id}",
-	Remove: "DELETE /dashboard/folders/{id}",
-	All:    "GET /dashboard/folders",
-}}
+var folderAPI = folders{Routes("/dashboard/folders/{id}").Patched().Listed()}
 
 var _ = Register(Resource{
 	Name:   "harness_platform_dashboard_folder",
@@ -28,15 +22,15 @@ var _ = Register(Resource{
 	Family: dashboards, Fields: folderFields, API: folderAPI,
 	PartialUpdate: true,
 	ServerID:      "id", Import: "{id}",
-	Lookup: &Lookup{Optional: []string{"id", "name"}, Extra: func() Fields { return Fields{unheld(), Description().Output()} }},
+	Lookup: &Lookup{Optional: []string{"id", "name"}, Extra: func() Fields { return Fields{alwaysEmpty(), Description().Output()} }},
 })
 
 func folderFields() Fields {
 	return Fields{String("id", "ID that Harness gave the folder.").Output(), Name(), String("created_at", "When it was made.").Output()}
 }
 
-// unheld declares what the lookups have in common with other entities', though dashboards and folders lack it.
-func unheld() *Field {
+// alwaysEmpty declares attributes that the official lookups have, though dashboards and folders do not.
+func alwaysEmpty() *Field {
 	return Group(String("identifier", "Not used: give `id`.").Local(), String("tags", "Always empty.").Set().Output())
 }
 

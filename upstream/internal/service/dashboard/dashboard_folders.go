@@ -33,6 +33,5 @@ var _ = Register(Resource{
 			return Doc{"folders": tree.List(all)}, err
 		},
 	},
-
 	Address: Address{Kind: "platform_dashboard_folder"},
 })

@@ -15,23 +15,24 @@ var _ = Register(Resource{
 	Doc:    "A custom dashboard, made as a copy of another.",
 	Family: dashboards,
 	Fields: func() Fields {
-		reported := func(f *Field) *Field {
-			return f.Unsent().SetByHarness("Harness sets it")
-		}
+		const why = "Harness sets it"
 		return Fields{
 			String("id", "ID that Harness gave the copy.").Output(),
-			String("dashboard_id", "ID of the dashboard to copy.").Required().Replace().Unreturned().Wire("dashboardId"),
+			String("dashboard_id", "ID of the dashboard to copy.").Required().Replace().Unreturned().Wire("dashboardId").
+				RefersTo("platform_dashboards"),
 			String("resource_identifier", "ID of the folder that holds the copy.").Required().Replace().
 				Wire("folderId").ReadFrom("resourceIdentifier", "folder.id"),
 			String("folder_id", "ID of a folder.").Unused("`resource_identifier` names the folder"),
 			title(),
 			String("name", "Title of the copy, in place of `title`."),
 			Description().Always(),
-			reported(String("type", "Whether the account or Harness made it.")),
-			reported(String("created_at", "When it was made.")),
-			reported(String("data_source", "Modules whose data it shows.").List()),
-			reported(String("models", "Data models that it queries.").List()),
-			reported(Int("view_count", "How often it was viewed.")),
+			Group(
+				String("type", "Whether the account or Harness made it.").SetByHarness(why),
+				String("created_at", "When it was made.").SetByHarness(why),
+				String("data_source", "Modules whose data it shows.").List().SetByHarness(why),
+				String("models", "Data models that it queries.").List().SetByHarness(why),
+				Int("view_count", "How often it was viewed.").SetByHarness(why),
+			).Unsent(),
 			Int("favorite_count", "How many users marked it as a favourite.").Output(),
 			String("last_accessed_at", "When it was last viewed.").Output(),
 		}
@@ -44,27 +45,24 @@ var _ = Register(Resource{
 		Doc:      "Looks up a dashboard.",
 		Required: []string{"id"}, Optional: []string{"name"}, Omit: []string{"favorite_count", "last_accessed_at"},
 		Extra: func() Fields {
-			return Fields{unheld(), String("folder_id", "ID of the folder that holds it.").Output().Wire("folder.id")}
+			return Fields{alwaysEmpty(), String("folder_id", "ID of the folder that holds it.").Output().Wire("folder.id")}
 		},
 	},
-
 	Address: Address{Parents: Parents{"platform_dashboard_folder": "resource_identifier"}},
 })
 
 // title is sent at the same place as the name, which is declared later and so prevails.
 func title() *Field {
-	return String("title", "Title of the copy.").Wire("name").ReadFrom("title").
+	return String("title", "Title of the copy.").Wire("name").ReadFrom("title").GivesName().KeptIfUnset().
 		Check(func(title any, siblings Doc) error {
 			if name := tree.Text(siblings, "name"); name != "" && name != title {
 				return Warning("has no effect: `name` is the title")
 			}
 			return nil
 		}).
-		Tune(func(s *schema.Schema) {
-			s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool {
-				return d.Id() != "" && tree.Text(FromCty(d.GetRawConfig()), "name") != ""
-			}
-		}).KeptIfUnset()
+		Unchanged(func(_, _ string, d *schema.ResourceData) bool {
+			return tree.Text(FromCty(d.GetRawConfig()), "name") != ""
+		})
 }
 
 type copies struct{ REST }
