@@ -2,9 +2,7 @@ package cd
 
 import (
 	"context"
-	"maps"
 	"slices"
-	"strings"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
@@ -22,9 +20,10 @@ var _ = Register(Resource{
 			AnyScope(),
 			environmentID().Wire("envRef"),
 			Blocks("clusters", "The clusters to link.",
-				String("identifier", "Identifier of the cluster.").Via(Convert{To: func(id any) any { return unscoped(id, "") }}),
+				String("identifier", "Identifier of the cluster.").RefersTo(clusterKind).
+					Via(Convert{To: func(id any) any { return unscoped(id, "") }}),
 				String("name", "Name of the cluster."),
-				String("agent_identifier", "Identifier of the agent that serves it."),
+				String("agent_identifier", "Identifier of the agent that serves it.").RefersTo("platform_gitops_agent"),
 				String("scope", `Whether the cluster belongs to the "ACCOUNT", an "ORGANIZATION" or a "PROJECT".`),
 			).Set(),
 			String("scope", "Always empty: each cluster has its own.").Output(),
@@ -42,17 +41,18 @@ var _ = Register(Resource{
 		},
 		Find: allLinks,
 	},
-
 	Address: Address{
 		Members: "clusters", Key: "env_id clusters.identifier clusters.agent_identifier", Twin: "env_id clusters.identifier",
-		Parents: Parents{"platform_environment": "env_id"},
+		Parents: Parents{EnvironmentKind: "env_id"},
 	},
 })
+
+const clusterKind = "platform_gitops_cluster"
 
 const clustersPath = "/ng/api/gitops/clusters"
 
 // clusterLinks may repeat every request, since linking or unlinking a cluster twice does no more than once.
-type clusterLinks struct{ REST }
+type clusterLinks struct{ Unlisted }
 
 func (clusterLinks) Create(ctx context.Context, call *Call) (Doc, error) {
 	_, err := call.Repeatable().Send(ctx, "POST "+clustersPath+"/batch", call.Body)
@@ -71,7 +71,7 @@ func (clusterLinks) Read(ctx context.Context, call *Call) (Doc, error) {
 	var own []any
 	for _, cluster := range tree.Objects(call.Attrs, "clusters") {
 		cluster = tree.Clone(cluster)
-		if cluster["agentIdentifier"] = cluster["agent_identifier"]; holds(doc, cluster) {
+		if cluster["agentIdentifier"] = cluster["agent_identifier"]; hasCluster(doc, cluster) {
 			own = append(own, cluster)
 		}
 	}
@@ -80,16 +80,15 @@ func (clusterLinks) Read(ctx context.Context, call *Call) (Doc, error) {
 }
 
 func (l clusterLinks) Update(ctx context.Context, call *Call) (Doc, error) {
-	added := *call
-	added.Body = maps.Clone(call.Body)
-	missing := slices.DeleteFunc(tree.Objects(call.Body, "clusters"), func(cluster Doc) bool { return holds(call.Present, cluster) })
+	added := call.Without("clusters")
+	missing := slices.DeleteFunc(tree.Objects(call.Body, "clusters"), func(cluster Doc) bool { return hasCluster(call.Present, cluster) })
 	if added.Body["clusters"] = tree.List(missing); len(missing) > 0 {
-		if _, err := l.Create(ctx, &added); err != nil {
+		if _, err := l.Create(ctx, added); err != nil {
 			return nil, err
 		}
 	}
 	before, err := call.PriorBody()
-	dropped := slices.DeleteFunc(tree.Objects(before, "clusters"), func(cluster Doc) bool { return holds(call.Body, cluster) })
+	dropped := slices.DeleteFunc(tree.Objects(before, "clusters"), func(cluster Doc) bool { return hasCluster(call.Body, cluster) })
 	if err != nil || len(dropped) == 0 {
 		return nil, err
 	}
@@ -118,8 +117,8 @@ func allLinks(ctx context.Context, call *Call) (Doc, error) {
 	return Doc{"envRef": call.Text("env_id"), "clusters": tree.List(links)}, err
 }
 
-// holds reports whether a batch has the cluster. An agent or a scope that either leaves out is no difference.
-func holds(batch, cluster Doc) bool {
+// hasCluster reports whether a batch has the cluster. An agent or a scope that either leaves out is no difference.
+func hasCluster(batch, cluster Doc) bool {
 	return slices.ContainsFunc(tree.Objects(batch, "clusters"), func(other Doc) bool {
 		agrees := func(key string) bool {
 			return unscoped(cluster, key) == unscoped(other, key) || tree.IsZero(cluster[key]) || tree.IsZero(other[key])
@@ -130,6 +129,6 @@ func holds(batch, cluster Doc) bool {
 
 // unscoped drops the "account." or "org." with which replies spell a reference.
 func unscoped(value any, path string) string {
-	reference := tree.Text(value, path)
-	return reference[strings.Index(reference, ".")+1:]
+	_, identifier := SplitReference(tree.Text(value, path))
+	return identifier
 }

@@ -12,7 +12,7 @@ import (
 
 const (
 	serviceOverridesPath = "/ng/api/environmentsV2/serviceOverrides"
-	ofService            = "?" + inEnvironment + "serviceIdentifier={service_id}"
+	ofService            = "?" + inEnvironment + "&serviceIdentifier={service_id}"
 )
 
 var serviceOverridesAPI = serviceOverrides{REST{
@@ -44,10 +44,9 @@ var _ = Register(Resource{
 		Required: []string{"env_id"},
 		Optional: []string{"org_id", "project_id", "service_id"},
 		Computed: []string{"identifier"},
-		Find:     func(ctx context.Context, call *Call) (Doc, error) { return serviceOverridesAPI.Read(ctx, call) },
+		Find:     serviceOverridesAPI.Read,
 	},
-
-	Address: Address{Parents: Parents{"platform_environment": "env_id", "platform_service": "service_id"}},
+	Address: Address{Parents: Parents{EnvironmentKind: "env_id", ServiceKind: "service_id"}},
 })
 
 // serviceOverrides reads from the environment's list.

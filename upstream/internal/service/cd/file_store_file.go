@@ -37,12 +37,11 @@ var _ = Register(Resource{
 			String("mime_type", "Its media type.").Computed(),
 		}
 	},
-	API:       files{fileStore},
-	Import:    ImportAnyScope,
-	CreatedAt: "lastModifiedAt", // the only time that replies give
-	Lookup:    ByIdentifier("file_hash"),
-
-	Address:     Address{Kind: "platform_file_store", Parents: Parents{"platform_file_store": "parent_identifier"}},
+	API:         files{fileStore},
+	Import:      ImportAnyScope,
+	CreatedAt:   "lastModifiedAt", // the only time that replies give
+	Lookup:      ByIdentifier("file_hash"),
+	Address:     inFolder,
 	NotSentBack: []string{exactContent},
 })
 

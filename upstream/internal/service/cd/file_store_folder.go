@@ -21,9 +21,10 @@ var _ = Register(Resource{
 	Import:    ImportAnyScope,
 	CreatedAt: "lastModifiedAt", // the only time that replies give
 	Lookup:    ByIdentifier(),
-
-	Address: Address{Kind: "platform_file_store", Parents: Parents{"platform_file_store": "parent_identifier"}},
+	Address:   inFolder,
 })
+
+var inFolder = Address{Kind: "platform_file_store", Parents: Parents{"platform_file_store": "parent_identifier"}}
 
 // fileStoreNode declares what files and folders share.
 func fileStoreNode(wireType string) *Field {
@@ -31,7 +32,7 @@ func fileStoreNode(wireType string) *Field {
 		return Block(name, doc, String("email", "The user's email address."), String("name", "The user's name.")).Plural()
 	}
 	return Group(
-		Identifier(), Name(), Description(), Tags().Via(tagList{}), OrgID().Local(), ProjectID().Local(),
+		Identifier(), Name(), Description(), Tags().Via(tagList{}), ScopeInRoute(),
 		OfType("type", wireType),
 		String("parent_identifier", `Identifier of the folder that holds it. The top one is "Root".`).Required(),
 		Outputs(
@@ -57,12 +58,7 @@ func (tagList) Decode(pairs any) (any, error) {
 	return TagMap.Decode(object)
 }
 
-var fileStore = forms{REST{
-	Post:   "POST /ng/api/file-store?{scope}",
-	Get:    "GET /ng/api/file-store/{id}?{scope}",
-	Put:    "PUT /ng/api/file-store/{id}?{scope}",
-	Remove: "DELETE /ng/api/file-store/{id}?{scope}",
-}}
+var fileStore = forms{Routes("/ng/api/file-store/{id}?{scope}")}
 
 // forms sends the document as a multipart form.
 type forms struct{ REST }

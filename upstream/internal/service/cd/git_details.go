@@ -45,9 +45,9 @@ func onBranch(lookup *Lookup) *Lookup {
 	lookup.Omit = append(lookup.Omit, gitstore.Omitted(
 		"store_type", "connector_ref", "file_path", "base_branch", "is_new_branch",
 		"commit_message", "last_commit_id", "last_object_id")...)
-	lookup.Computed = slices.Concat(lookup.Computed, []string{
-		"git_details", "git_details.branch", "git_details.repo_name",
-		"git_details.load_from_fallback_branch", "git_details.load_from_cache",
-	})
+	inputs := []string{
+		"git_details", "git_details.branch", "git_details.repo_name", "git_details.load_from_fallback_branch", "git_details.load_from_cache",
+	}
+	lookup.Computed = slices.DeleteFunc(inputs, func(path string) bool { return slices.Contains(lookup.Omit, path) })
 	return lookup
 }

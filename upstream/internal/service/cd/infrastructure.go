@@ -7,18 +7,18 @@ import (
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
-const inEnvironment = "{scope}&environmentIdentifier={env_id}&"
+const inEnvironment = "{scope}&environmentIdentifier={env_id}"
 
 var infrastructures = gitstore.Store{
 	REST: REST{
 		Post:   "POST /ng/api/infrastructures?" + gitstore.CreateQuery,
-		Get:    "GET /ng/api/infrastructures/{id}?" + inEnvironment + gitstore.ReadQuery,
+		Get:    "GET /ng/api/infrastructures/{id}?" + inEnvironment + "&" + gitstore.ReadQuery,
 		Put:    "PUT /ng/api/infrastructures?" + gitstore.UpdateQuery,
-		Remove: "DELETE /ng/api/infrastructures/{id}?" + inEnvironment + "forceDelete={force_delete}",
+		Remove: "DELETE /ng/api/infrastructures/{id}?" + inEnvironment + "&forceDelete={force_delete}",
 		Unwrap: "infrastructure",
 	},
-	Import:     "POST /ng/api/infrastructures/import?" + inEnvironment + gitstore.ImportQuery,
-	Move:       "PUT /ng/api/infrastructures/{id}/update-git-metadata?" + inEnvironment + gitstore.MoveQuery,
+	Import:     "POST /ng/api/infrastructures/import?" + inEnvironment + "&" + gitstore.ImportQuery,
+	Move:       "PUT /ng/api/infrastructures/{id}/update-git-metadata?" + inEnvironment + "&" + gitstore.MoveQuery,
 	Definition: definition.YAML{Attribute: "yaml", Root: "infrastructureDefinition", Also: []string{"type"}},
 }
 
@@ -49,6 +49,5 @@ var _ = Register(Resource{
 		Optional: []string{"name", "org_id", "project_id"},
 		Omit:     environmentGitOnly("force_delete"),
 	}),
-
-	Address: Address{Parents: Parents{"platform_environment": "env_id"}},
+	Address: Address{Parents: Parents{EnvironmentKind: "env_id"}},
 })

@@ -9,8 +9,6 @@ import (
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
-const inAccount = "?accountIdentifier={account_id}&{scope}"
-
 var _ = Register(Resource{
 	Name:   "harness_platform_manual_freeze",
 	Doc:    "A deployment freeze: times at which chosen services and environments take no deployments.",
@@ -46,12 +44,7 @@ var _ = Register(Resource{
 			),
 		}
 	},
-	API: freezes{REST{
-		Post:   "POST /ng/api/freeze" + inAccount,
-		Get:    "GET /ng/api/freeze/{id}" + inAccount,
-		Put:    "PUT /ng/api/freeze/{id}" + inAccount,
-		Remove: "DELETE /ng/api/freeze/{id}" + inAccount,
-	}},
+	API:    freezes{Routes("/ng/api/freeze/{id}?accountIdentifier={account_id}&{scope}")},
 	Import: ImportAnyScope,
 	Reread: true,
 	Lookup: &Lookup{Required: []string{"identifier", "account_id"}, Optional: []string{"org_id", "project_id"}},

@@ -8,12 +8,23 @@ import (
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	"github.com/pulumi/pulumi-harness/upstream/internal/gitstore"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
 var _ = overrides("harness_platform_overrides", "/ng/api/overrides", "/{id}", "yaml",
 	"Variables, manifests and files that take the place of a service's own in an environment or an infrastructure.")
 
-const importKeys = "identifier orgIdentifier projectIdentifier environmentRef serviceRef infraIdentifier type"
+// importBody leaves out what an import request has no place for.
+func importBody(call *Call) Doc {
+	return tree.Without(call.Body, "clusterIdentifier", "yaml", "yamlInternal", "git_details")
+}
+
+func warnIfImported(_ any, siblings Doc) error {
+	if definition.Imported(siblings) {
+		return Warning("is not sent while `import_from_git` is set, because an import has no place for a cluster. Give `yaml` instead of importing")
+	}
+	return nil
+}
 
 // overrides declares one of the two resources for the same entity, which differ in their routes and in the YAML's key.
 func overrides(name, path, readPath, yamlKey, doc string) *Resource {
@@ -24,16 +35,8 @@ func overrides(name, path, readPath, yamlKey, doc string) *Resource {
 			Put:    "PUT " + path + "?" + gitstore.UpdateQuery,
 			Remove: "DELETE " + path + "/{id}?{scope}",
 		},
-		Import: "POST " + path + "/import?" + gitstore.ImportQuery,
-		ImportBody: func(call *Call) Doc {
-			body := Doc{}
-			for key := range strings.FieldsSeq(importKeys) {
-				if call.Body[key] != nil {
-					body[key] = call.Body[key]
-				}
-			}
-			return body
-		},
+		Import:     "POST " + path + "/import?" + gitstore.ImportQuery,
+		ImportBody: importBody,
 		Move: "PUT /ng/api/serviceOverrides/update-git-metadata?{scope}&identifier={id}&environmentRef={env_id}" +
 			"&serviceRef={service_id}&infraIdentifier={infra_id}&serviceOverridesType={type}&" + gitstore.MoveQuery,
 		Definition: definition.YAML{Attribute: "yaml", Wire: yamlKey},
@@ -50,30 +53,30 @@ func overrides(name, path, readPath, yamlKey, doc string) *Resource {
 				String("type", `What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", `+
 					`"INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".`).Required().Replace(),
 				environmentID(),
-				target("service_id", "serviceRef", "Identifier of the service, if it applies to only one."),
-				target("infra_id", "infraIdentifier", "Identifier of the infrastructure, if it applies to only one."),
-				target("cluster_id", "clusterIdentifier", "Identifier of the GitOps cluster, if it applies to only one."),
+				target("service_id", "serviceRef", "Identifier of the service, if it applies to only one.").RefersTo(ServiceKind),
+				target("infra_id", "infraIdentifier", "Identifier of the infrastructure, if it applies to only one.").RefersTo(InfrastructureKind),
+				target("cluster_id", "clusterIdentifier", "Identifier of the GitOps cluster, if it applies to only one.").
+					RefersTo(clusterKind).Check(warnIfImported),
 				YAML("yaml", "The overriding `variables`, `manifests` and `configFiles`.").Computed().Wire(yamlKey),
 				serviceGitDetails(),
 			}
 		},
-		API:    targeted{store},
-		Import: ImportAnyScope,
-		Lookup: onBranch(&Lookup{Required: []string{"identifier"}, Optional: []string{"org_id", "project_id"}, Omit: serviceGitOnly()}),
-
-		Address: Address{Kind: "platform_overrides", Twin: "env_id service_id? infra_id? cluster_id?", Parents: Parents{"platform_environment": "env_id"}},
+		API:     foundByTargets{store},
+		Import:  ImportAnyScope,
+		Lookup:  onBranch(&Lookup{Required: []string{"identifier"}, Optional: []string{"org_id", "project_id"}, Omit: serviceGitOnly()}),
+		Address: Address{Kind: "platform_overrides", Twin: "env_id service_id? infra_id? cluster_id?", Parents: Parents{EnvironmentKind: "env_id"}},
 		// Each of these repeats the YAML, and the old one might be taken in place of the new.
 		NotSentBack: []string{"spec", "yaml", "yamlInternal"},
 	})
 }
 
-// targeted finds an override under the identifier that Harness makes from its targets.
-type targeted struct{ gitstore.Store }
+// foundByTargets finds an override under the identifier that Harness makes from its targets.
+type foundByTargets struct{ gitstore.Store }
 
-func (t targeted) List(ctx context.Context, call *Call) ([]Doc, error) {
+func (f foundByTargets) Search(ctx context.Context, call *Call) ([]Doc, error) {
 	targets := call.Text("env_id") + " " + call.Text("service_id") + " " + call.Text("infra_id") + " " + call.Text("cluster_id")
 	made := *call
 	made.ID = strings.Join(strings.Fields(strings.ReplaceAll(targets, ".", "_")), "_")
-	doc, err := t.Read(ctx, &made)
+	doc, err := f.Read(ctx, &made)
 	return []Doc{doc}, err
 }

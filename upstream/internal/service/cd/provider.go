@@ -1,8 +1,6 @@
 package cd
 
 import (
-	"context"
-
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
@@ -13,25 +11,20 @@ var _ = Register(Resource{
 	Family: NG,
 	Fields: func() Fields {
 		return Fields{
-			Identifier(), Name(), Description(),
+			Identifier().NotInUpdate(), Name(), Description(),
 			Block("spec", "The server and the application.",
 				String("type", `Kind of server, such as "BITBUCKET_SERVER".`).Required().ReadFrom("^type"),
 				String("domain", "Address of the server."),
 				String("client_id", "The application's client ID."),
 				SecretRef("client_secret_ref", "application's client secret"),
-				String("secret_manager_ref", "Secret manager that stores the users' tokens."),
+				String("secret_manager_ref", "Secret manager that stores the users' tokens.").RefersTo(ConnectorKind),
 				String("delegate_selectors", "Tags of the delegates that can reach the server.").List(),
 			).Required().ReadFrom("providerResponseInfo"),
 			String("type", "Kind of server.").Output(),
 			Int("last_modified_at", "When it was last changed, in Unix milliseconds.").Output(),
 		}
 	},
-	API: providers{REST{
-		Post:   "POST /ng/api/provider",
-		Get:    "GET /ng/api/provider/{id}",
-		Put:    "PUT /ng/api/provider/{id}",
-		Remove: "DELETE /ng/api/provider/{id}",
-	}},
+	API:       Routes("/ng/api/provider/{id}"),
 	Import:    "{identifier}",
 	CreatedAt: "lastModifiedAt", // the only time that replies give
 	Reread:    true,
@@ -41,11 +34,3 @@ var _ = Register(Resource{
 		Omit:     []string{"name", "description", "spec", "type", "last_modified_at"},
 	},
 })
-
-// providers leaves the identifier out of an update, whose model has none.
-type providers struct{ REST }
-
-func (p providers) Update(ctx context.Context, call *Call) (Doc, error) {
-	delete(call.Body, "identifier")
-	return p.REST.Update(ctx, call)
-}
