@@ -12,7 +12,7 @@ func init() {
 		region, delegates := awsRegion(), func() *Field { return delegateSelectors().Wire("^^delegateSelectors") }
 		onlyOnDelegate := Const("^^executeOnDelegate", true)
 		return Fields{
-			executeOnDelegate().Always().Tune(trueIsNoChange(usesDelegatesRole)),
+			executeOnDelegate().Always().Unchanged(trueIsNoChange(usesDelegatesRole)),
 			ForceDelete(),
 			Const("proxy", false),
 			Const("ignoreTestConnection", false),

@@ -1,6 +1,8 @@
 package connector
 
 import (
+	"context"
+
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
@@ -9,10 +11,20 @@ var connectors = REST{
 	Post:    "POST /ng/api/connectors",
 	Get:     "GET /ng/api/connectors/{id}?{scope}",
 	Put:     "PUT /ng/api/connectors",
-	Remove:  "DELETE /ng/api/connectors/{id}?{scope}&forceDelete={force_delete}",
+	Remove:  "DELETE /ng/api/connectors/{id}?{scope}",
 	All:     "POST /ng/api/connectors/listV2?{scope}",
 	AllBody: Doc{"filterType": "Connector"},
 	Wrap:    "connector",
+}
+
+// forceDeletable cannot name `force_delete` in its route, because only some types of connector have it.
+type forceDeletable struct{ REST }
+
+func (f forceDeletable) Delete(ctx context.Context, call *Call) error {
+	if call.Flag("force_delete") {
+		f.Remove += "&forceDelete=true"
+	}
+	return f.REST.Delete(ctx, call)
 }
 
 // connector registers one type of connector, whose own fields stand under "spec".
@@ -24,11 +36,10 @@ func connector(name, wireType, doc string, lookup *Lookup, spec func() Fields) *
 		Fields: func() Fields {
 			return Fields{Entity(), AnyScope(), OfType("type", wireType), Object("spec", spec()...)}
 		},
-		API:    connectors,
-		Import: ImportAnyScope,
-		Lookup: lookup,
-
-		Address: Address{Kind: "platform_connector"},
+		API:     forceDeletable{connectors},
+		Import:  ImportAnyScope,
+		Lookup:  lookup,
+		Address: Address{Kind: ConnectorKind},
 	})
 }
 

@@ -13,7 +13,8 @@ var _ = connector("custom_secret_manager", "CustomSecretManager", "A secret mana
 		return Fields{
 			String("type", "Type of the connector.").Default("CustomSecretManager").Unused("this resource has only one type"),
 			Object("template",
-				String("template_ref", `Secret manager template to run. Prefix "account." or "org." for one of a wider scope.`).Required(),
+				String("template_ref", `Secret manager template to run. Prefix "account." or "org." for one of a wider scope.`).
+					Required().RefersTo(TemplateKind),
 				String("version_label", "Version of the template.").Required(),
 				Blocks("template_inputs", "Values for the template's inputs. Give them all in one item.",
 					Blocks("environment_variable", "Variables that the script gets.",

@@ -5,6 +5,7 @@ import (
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
 func delegateSelectors() *Field {
@@ -16,12 +17,10 @@ func executeOnDelegate() *Field {
 }
 
 // trueIsNoChange hides a change from true, in configurations for which the server would answer true again.
-func trueIsNoChange(applies func(config Doc) bool) func(*schema.Schema) {
-	return func(s *schema.Schema) {
-		s.DiffSuppressFunc = func(_, before, _ string, d *schema.ResourceData) bool {
-			config, known := FromCty(d.GetRawConfig()).(Doc)
-			return known && before == "true" && applies(config)
-		}
+func trueIsNoChange(applies func(config Doc) bool) func(string, string, *schema.ResourceData) bool {
+	return func(path, _ string, d *schema.ResourceData) bool {
+		config, known := FromCty(d.GetRawConfig()).(Doc)
+		return known && tree.Flag(FromCty(d.GetRawState()), path) && applies(config)
 	}
 }
 
@@ -103,8 +102,8 @@ func legacyLogin() *Field {
 	const note = " Harness fills it in from `auth`, which is the place to set it."
 	return Group(
 		String("username", "The user name."+note).Computed(),
-		String("username_ref", "Secret that holds the user name."+note).Computed(),
-		String("password_ref", "Secret that holds the password."+note).Computed(),
+		String("username_ref", "Secret that holds the user name."+note).Computed().RefersTo(SecretKind),
+		String("password_ref", "Secret that holds the password."+note).Computed().RefersTo(SecretKind),
 	)
 }
 

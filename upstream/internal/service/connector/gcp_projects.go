@@ -14,8 +14,7 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			String("connector_id", "Identifier of a Google Cloud or Google Secret Manager connector.").Required().Local(),
-			OrgID().Local(),
-			ProjectID().Local(),
+			ScopeInRoute(),
 			Outputs(Blocks("projects", "The projects.", String("id", "ID of the project."), String("name", "Name shown in Google Cloud."))),
 		}
 	},

@@ -8,18 +8,12 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-var secrets = REST{
-	Post:   "POST /ng/api/v2/secrets?{scope}",
-	Get:    "GET /ng/api/v2/secrets/{id}?{scope}",
-	Put:    "PUT /ng/api/v2/secrets/{id}?{scope}",
-	Remove: "DELETE /ng/api/v2/secrets/{id}?{scope}",
-	Wrap:   "secret",
-}
+var secrets = Routes("/ng/api/v2/secrets/{id}?{scope}").With(REST{Wrap: "secret"})
 
 // secret completes the declaration of one type of secret, whose own fields stand under "spec".
 func secret(wireType string, r Resource) *Resource {
 	spec := r.Fields
-	r.Family, r.Import, r.Address.Kind = NG, ImportAnyScope, "platform_secret"
+	r.Family, r.Import, r.Address.Kind = NG, ImportAnyScope, SecretKind
 	r.Fields = func() Fields {
 		return Fields{Entity(), AnyScope(), OfType("type", wireType), Object("spec", spec()...)}
 	}
@@ -28,7 +22,7 @@ func secret(wireType string, r Resource) *Resource {
 
 func secretManager() *Field {
 	return String("secret_manager_identifier", `Connector of the secret manager that stores it. The built-in one is "harnessSecretManager".`).
-		Required().Replace()
+		Required().Replace().RefersTo(ConnectorKind)
 }
 
 func additionalMetadata(options *Field) *Field {
