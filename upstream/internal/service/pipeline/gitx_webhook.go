@@ -3,14 +3,9 @@ package pipeline
 import (
 	"context"
 
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
-	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
-
-const webhooks = " /v1" + ScopePath + "/gitx-webhooks"
 
 var _ = Register(Resource{
 	Name:   "harness_platform_gitx_webhook",
@@ -18,23 +13,17 @@ var _ = Register(Resource{
 	Family: V1,
 	Fields: func() Fields {
 		return Fields{
-			AnyIdentifier().Wire("webhook_identifier"), Name().Wire("webhook_name"), OrgID().Local(), ProjectID().Local(),
+			AnyIdentifier().Wire("webhook_identifier"), Name().Wire("webhook_name"), ScopeInRoute(),
 			Description().Unused("a webhook has no description"),
 			Tags().Unused("a webhook has no tags"),
-			String("connector_ref", "Connector of the Git provider.").Required(),
+			String("connector_ref", "Connector of the Git provider.").Required().RefersTo(ConnectorKind),
 			String("repo_name", "Name of the repository.").Required(),
 			String("folder_paths", "The folders to watch. If unset, all are.").List().Always(),
 			Bool("is_enabled", "Whether Harness acts on its events. If unset, a new one is enabled, and an existing one stays as it is.").
-				Tune(func(s *schema.Schema) {
-					s.DiffSuppressFunc = func(path, _, _ string, d *schema.ResourceData) bool {
-						return tree.At(FromCty(d.GetRawConfig()), path) == nil
-					}
-				}),
+				KeptIfUnset(),
 		}
 	},
-	API: gitWebhooks{REST{
-		Post: "POST" + webhooks, Get: "GET" + webhooks + "/{id}", Put: "PUT" + webhooks + "/{id}", Remove: "DELETE" + webhooks + "/{id}",
-	}},
+	API:    gitWebhooks{Routes("/v1" + ScopePath + "/gitx-webhooks/{id}")},
 	Reread: true,
 	Import: "{identifier}[/{org_id}[/{project_id}]]",
 	Lookup: &Lookup{
@@ -48,13 +37,10 @@ type gitWebhooks struct{ REST }
 
 // Create disables the webhook with an update, since every new one is enabled.
 func (w gitWebhooks) Create(ctx context.Context, call *Call) (Doc, error) {
-	disabled := call.Attrs["is_enabled"] == false
-	delete(call.Body, "is_enabled")
-	doc, err := w.REST.Create(ctx, call)
-	if err != nil || !disabled {
+	doc, err := w.REST.Create(ctx, call.Without("is_enabled"))
+	if err != nil || call.Attrs["is_enabled"] != false {
 		return doc, err
 	}
 	call.Created(call.ID)
-	call.Body["is_enabled"] = false
 	return w.Update(ctx, call)
 }

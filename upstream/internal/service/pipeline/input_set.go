@@ -10,14 +10,10 @@ import (
 const ofPipeline = "?pipeline={pipeline_id}"
 
 var inputSets = gitstore.Store{
-	REST: REST{
-		Post: "POST " + inProject + "/input-sets" + ofPipeline,
+	REST: Routes(inProject + "/input-sets/{id}" + ofPipeline).Listed().With(REST{
 		Get: "GET " + inProject + "/input-sets/{id}" + ofPipeline + "&branch_name={git.branch}" +
 			"&parent_entity_connector_ref={git.parent_entity_connector_ref}&parent_entity_repo_name={git.parent_entity_repo_name}",
-		Put:    "PUT " + inProject + "/input-sets/{id}" + ofPipeline,
-		Remove: "DELETE " + inProject + "/input-sets/{id}" + ofPipeline,
-		All:    "GET " + inProject + "/input-sets" + ofPipeline,
-	},
+	}),
 	Import:         "POST " + inProject + "/input-sets/{id}/import" + ofPipeline,
 	ImportBody:     gitstore.Verbatim("git_import_info", "input_set_import_request"),
 	Move:           "PUT /pipeline/api/inputSets/{id}/update-git-metadata?{scope}&pipelineIdentifier={pipeline_id}&" + gitstore.MoveQuery,
@@ -34,13 +30,13 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			inputSets.Definition.Entity(),
-			projectInPath(),
+			ProjectInRoute(),
 			String("pipeline_id", "Identifier of the pipeline whose inputs it fills in.").Required().Replace().Local(),
 			inputSets.Definition.Field("Its definition. It is needed unless the input set is imported from Git.").Computed().
 				Repeats("pipeline_id", "inputSet.pipeline.identifier"),
 			gitstore.Details("branch_name",
 				gitstore.HarnessCode("is_harness_code_repo"),
-				String("parent_entity_connector_ref", "Connector that reaches the pipeline's repository.").Computed().Local(),
+				String("parent_entity_connector_ref", "Connector that reaches the pipeline's repository.").Computed().Local().RefersTo(ConnectorKind),
 				String("parent_entity_repo_name", "Name of the pipeline's repository.").Computed().Local(),
 			),
 			gitstore.ImportFlag(),
@@ -48,9 +44,8 @@ var _ = Register(Resource{
 			importRequest("input_set"),
 		}
 	},
-	API:    inputSets,
-	Import: "{org_id}/{project_id}/{pipeline_id}/{identifier}",
-	Lookup: inProjectLookup("input_set", "pipeline_id"),
-
-	Address: Address{Parents: Parents{"platform_pipeline": "pipeline_id"}},
+	API:     inputSets,
+	Import:  "{org_id}/{project_id}/{pipeline_id}/{identifier}",
+	Lookup:  inProjectLookup("input_set", "pipeline_id"),
+	Address: Address{Parents: Parents{PipelineKind: "pipeline_id"}},
 })

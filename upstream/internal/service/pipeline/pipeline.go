@@ -10,18 +10,12 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-const (
-	inProject = "/v1/orgs/{org_id}/projects/{project_id}"
-)
+const inProject = "/v1/orgs/{org_id}/projects/{project_id}"
 
 var pipelines = gitstore.Store{
-	REST: REST{
-		Post:   "POST " + inProject + "/pipelines",
-		Get:    "GET " + inProject + "/pipelines/{id}?branch_name={git.branch}&template_applied={template_applied}",
-		Put:    "PUT " + inProject + "/pipelines/{id}",
-		Remove: "DELETE " + inProject + "/pipelines/{id}",
-		All:    "GET " + inProject + "/pipelines",
-	},
+	REST: Routes(inProject + "/pipelines/{id}").Listed().With(REST{
+		Get: "GET " + inProject + "/pipelines/{id}?branch_name={git.branch}&template_applied={template_applied}",
+	}),
 	Import:        "POST " + inProject + "/pipelines/{id}/import",
 	ImportBody:    gitstore.Verbatim("git_import_info", "pipeline_import_request"),
 	Move:          "PUT /pipeline/api/pipelines/{id}/update-git-metadata?{scope}&" + gitstore.MoveQuery,
@@ -38,7 +32,7 @@ var _ = Register(Resource{
 		applied := String("template_applied_pipeline_yaml", "The definition with its templates filled in.").Unsent().From("yaml")
 		return Fields{
 			pipelines.Definition.Entity(),
-			projectInPath(),
+			ProjectInRoute(),
 			pipelines.Definition.Field("Its definition. It is needed unless the pipeline is imported from Git.").Computed(),
 			Bool("template_applied", "Whether to fill in `template_applied_pipeline_yaml`.").Local(),
 			applied.KeptIfUnset().SetByHarness("Harness works it out"),
@@ -48,16 +42,16 @@ var _ = Register(Resource{
 			importRequest("pipeline"),
 		}
 	},
-	API:    storeNamed{pipelines},
+	API:    withStoreType{pipelines},
 	Import: ImportInProject + "[/{git_details.branch_name...}]",
 	Reread: true,
 	Lookup: inProjectLookup("pipeline"),
 })
 
-// storeNamed always names a store in a create, because Harness fails without one in an account that has no default.
-type storeNamed struct{ gitstore.Store }
+// withStoreType always sends a store type in a create, because Harness fails without one in an account that has no default.
+type withStoreType struct{ gitstore.Store }
 
-func (s storeNamed) Create(ctx context.Context, call *Call) (Doc, error) {
+func (w withStoreType) Create(ctx context.Context, call *Call) (Doc, error) {
 	if call.Text("git_details.store_type") == "" {
 		store := "INLINE"
 		if call.Text("git_details.file_path") != "" {
@@ -65,11 +59,8 @@ func (s storeNamed) Create(ctx context.Context, call *Call) (Doc, error) {
 		}
 		tree.Put(call.Body, "git_details.store_type", store)
 	}
-	return s.Store.Create(ctx, call)
+	return w.Store.Create(ctx, call)
 }
-
-// projectInPath is the scope of an entity whose routes alone hold it.
-func projectInPath() *Field { return Group(OrgID().Required().Local(), ProjectID().Required().Local()) }
 
 func importRequest(kind string, own ...*Field) *Field {
 	return Block(kind+"_import_request", "What to call it when `import_from_git` is set.",

@@ -15,7 +15,7 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		const why = "the list is not filtered"
 		return Fields{
-			projectInPath(),
+			ProjectInRoute(),
 			Int("page", "Page to return, from 0. With neither `page` nor `limit`, all pipelines are returned.").Local(),
 			Int("limit", "Number of pipelines on a page.").Local(),
 			AnyIdentifier().Optional().Unused(why),

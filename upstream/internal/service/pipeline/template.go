@@ -23,12 +23,13 @@ const (
 
 var templates = gitstore.Store{
 	REST: REST{
-		Post:   "POST " + templatesPath,
-		Get:    "GET " + templatesPath + "/{id}[/versions/{version}]?branch_name={git.branch}",
-		Put:    "PUT " + versionPath,
-		Remove: "DELETE " + versionPath + "?comments={comments}&forceDelete={force_delete}",
-		All:    "GET " + templatesPath + "?type=STABLE_TEMPLATE",
-		Unwrap: "template",
+		Post:     "POST " + templatesPath,
+		Get:      "GET " + templatesPath + "/{id}[/versions/{version}]?branch_name={git.branch}",
+		Put:      "PUT " + versionPath,
+		Remove:   "DELETE " + versionPath + "?comments={comments}&forceDelete={force_delete}",
+		All:      "GET " + templatesPath + "?type=ALL",
+		Matching: "GET " + templatesPath + "?type=STABLE_TEMPLATE", // one version of each, so that a name finds only one
+		Unwrap:   "template",
 	},
 	Import:        "POST " + templatesPath + "/{id}/import",
 	ImportBody:    gitstore.Verbatim("git_import_details", "template_import_request"),
@@ -48,13 +49,12 @@ var _ = Register(Resource{
 			yaml.Mirror(Name()),
 			yaml.Mirror(Description().Deprecated("Put the description in `template_yaml`.")),
 			yaml.Mirror(Tags()),
-			OrgID().Local(),
-			ProjectID().Local(),
+			ScopeInRoute(),
 			yaml.Field("Its definition. It is needed unless the template is imported from Git.").Computed().
 				Repeats("version", "template.versionLabel"),
 			Bool("is_stable", "Whether to make this the version that is used where none is named. "+
 				"A template always has one, so false lets a version stay stable until another takes over.").
-				Computed().ReadFrom("stable_template"),
+				Computed().ReadFrom("stable_template").NotInUpdate(),
 			String("comments", "Note on the change, for the template's history.").Unreturned(),
 			ForceDelete(),
 			gitstore.Details("branch_name"),
@@ -105,9 +105,8 @@ func (v versions) Update(ctx context.Context, call *Call) (Doc, error) {
 		return nil, err
 	}
 	defer unlock()
-	delete(call.Body, "is_stable")
 	if call.Text("git_details.store_type") == "" {
-		delete(call.Body, "git_details")
+		call = call.Without("git_details")
 	}
 	if call.Text("template_yaml") != "" {
 		_, err = v.Store.Update(ctx, call)
@@ -130,7 +129,7 @@ func (v versions) Delete(ctx context.Context, call *Call) error {
 	if failure, ok := errors.AsType[*client.Error](refusal); !ok || !failure.Says(http.StatusBadRequest, "stable template") {
 		return refusal
 	}
-	others, err := call.All(ctx, "GET "+templatesPath+"?type=ALL&identifiers={id}", nil)
+	others, err := call.All(ctx, v.All+"&identifiers={id}", nil)
 	others = slices.DeleteFunc(others, func(doc Doc) bool {
 		return tree.Text(doc, "identifier") != call.ID || tree.Text(doc, "version_label") == call.Text("version")
 	})
@@ -138,14 +137,14 @@ func (v versions) Delete(ctx context.Context, call *Call) error {
 		return cmp.Or(err, refusal)
 	}
 	newest := slices.MaxFunc(others, func(a, b Doc) int { return cmp.Compare(tree.Text(a, "updated"), tree.Text(b, "updated")) })
-	heir := tree.Text(newest, "version_label")
-	if err := makeStable(ctx, call.With("version", heir)); err != nil {
-		return fmt.Errorf("making version %q the stable one in its place: %v", heir, err)
+	successor := tree.Text(newest, "version_label")
+	if err := makeStable(ctx, call.With("version", successor)); err != nil {
+		return fmt.Errorf("making version %q the stable one in its place: %v", successor, err)
 	}
 	if err := v.Store.Delete(ctx, call); err != nil && !errors.Is(err, ErrNotFound) {
 		return errors.Join(err, makeStable(ctx, call))
 	}
-	call.Client.Warn(ctx, fmt.Sprintf("the stable version of template %q was deleted, so version %q is now the stable one", call.ID, heir))
+	call.Client.Warn(ctx, fmt.Sprintf("the stable version of template %q was deleted, so version %q is now the stable one", call.ID, successor))
 	return nil
 }
 

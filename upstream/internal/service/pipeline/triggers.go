@@ -31,7 +31,7 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			triggers.definition.Entity(),
-			projectInPath(),
+			ProjectInRoute(),
 			String("target_id", "Identifier of the pipeline that it starts.").Required().Replace().Local(),
 			triggers.definition.Field("Its definition.").Required().Repeats("target_id", "trigger.pipelineIdentifier"),
 			Bool("ignore_error", "Whether to save it even if its inputs do not fit the pipeline.").Local(),
@@ -47,8 +47,7 @@ var _ = Register(Resource{
 		Omit:     []string{"if_match", "webhook_url"},
 		Extra:    func() Fields { return Fields{Description().Output()} },
 	},
-
-	Address: Address{Parents: Parents{"platform_pipeline": "target_id"}},
+	Address: Address{Parents: Parents{PipelineKind: "target_id"}},
 })
 
 // triggerAPI sends the YAML itself as the body.

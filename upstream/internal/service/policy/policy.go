@@ -19,11 +19,12 @@ var _ = Register(Resource{
 	Family: opa,
 	Fields: func() Fields {
 		return Fields{
-			AnyIdentifier(), Name(), OrgID().Local(), ProjectID().Local(),
+			AnyIdentifier(), Name(), ScopeInRoute(),
 			Description().Unused("a policy has no description"),
 			Tags().Unused("a policy has no tags"),
 			String("rego", "The policy's source.").Required(),
-			String("git_connector_ref", "Connector of the Git repository that stores it. If unset, Harness stores it.").Replace(),
+			String("git_connector_ref", "Connector of the Git repository that stores it. If unset, Harness stores it.").Replace().
+				RefersTo(ConnectorKind),
 			String("git_repo", "Name of that repository.").Replace(),
 			String("git_path", "Path of its file in the repository.").Replace(),
 			String("git_branch", "Branch to commit to.").Local(),
@@ -31,14 +32,14 @@ var _ = Register(Resource{
 			String("git_base_branch", "Branch from which a new one starts.").Local(),
 			String("git_commit_msg", "Message of the commit.").Local(),
 			Bool("git_import", "Whether to take a file that is already in the repository.").Local(),
-			String("git_commit_sha", "Last commit of the file, on which an update builds.").Computed().Masked(),
-			String("git_file_id", "Git's ID of the file, on which an update builds.").Computed().Masked(),
+			String("git_commit_sha", "Last commit of the file, on which an update builds.").Computed().Masked().Unsent(),
+			String("git_file_id", "Git's ID of the file, on which an update builds.").Computed().Masked().Unsent(),
 		}
 	},
 	API: policies{REST{
-		Post:   "POST /pm/api/v1/policies?{scope}&git_import={git_import|false}&" + commit,
+		Post:   "POST /pm/api/v1/policies?{scope}&git_import={git_import|false}&" + commitQuery,
 		Get:    "GET /pm/api/v1/policies/{id}?{scope}",
-		Put:    "PATCH /pm/api/v1/policies/{id}?{scope}&git_commit_sha={git_commit_sha}&git_file_id={git_file_id}&" + commit,
+		Put:    "PATCH /pm/api/v1/policies/{id}?{scope}&git_commit_sha={git_commit_sha}&git_file_id={git_file_id}&" + commitQuery,
 		Remove: "DELETE /pm/api/v1/policies/{id}?{scope}",
 		All:    "GET /pm/api/v1/policies?{scope}",
 	}},
@@ -54,14 +55,12 @@ var _ = Register(Resource{
 	},
 })
 
-const commit = "git_branch={git_branch}&git_is_new_branch={git_is_new_branch|false}" +
+const commitQuery = "git_branch={git_branch}&git_is_new_branch={git_is_new_branch|false}" +
 	"&git_base_branch={git_base_branch}&git_commit_msg={git_commit_msg}"
 
 type policies struct{ REST }
 
 func (p policies) Create(ctx context.Context, call *Call) (Doc, error) {
-	delete(call.Body, "git_commit_sha")
-	delete(call.Body, "git_file_id")
 	return inTurn(ctx, call, func() (Doc, error) { return p.REST.Create(ctx, call) })
 }
 

@@ -18,25 +18,20 @@ var _ = Register(Resource{
 	Family: opa,
 	Fields: func() Fields {
 		return Fields{
-			AnyIdentifier(), Name(), Description().Always(), OrgID().Local(), ProjectID().Local(),
+			AnyIdentifier(), Name(), Description().Always(), ScopeInRoute(),
 			Tags().Unused("a policy set has no tags"),
 			String("type", `Kind of entity that it governs, such as "pipeline" or "connector".`).Required(),
 			String("action", `When it is evaluated, such as "onsave" or "onrun".`).Required(),
 			Bool("enabled", "Whether it is enforced.").Always(),
-			linked("policy_references", "Its policies.").Set().ReadFrom("policies"),
-			linked("policies", "Its policies, as a list. `policy_references` says the same and takes precedence.").Unordered().
-				Check(warnIfOverruled).Tune(func(s *schema.Schema) { s.DiffSuppressFunc = isOverruled }),
+			policyList("policy_references", "Its policies.").Set().ReadFrom("policies"),
+			policyList("policies", "Its policies, as a list. `policy_references` says the same and takes precedence.").Unordered().
+				Check(warnIfOverruled).Unchanged(isOverruled),
 		}
 	},
-	API: policySets{REST{
-		Post:   "POST /pm/api/v1/policysets?{scope}",
-		Get:    "GET /pm/api/v1/policysets/{id}?{scope}",
-		Put:    "PATCH /pm/api/v1/policysets/{id}?{scope}",
-		Remove: "DELETE /pm/api/v1/policysets/{id}?{scope}",
-	}},
+	API:            policySets{Routes("/pm/api/v1/policysets/{id}?{scope}").Patched()},
 	PartialUpdate:  true,
 	Import:         ImportAnyScope,
-	SetAfterCreate: []string{"description", "policies", "policy_references"},
+	SetAfterCreate: setByUpdate,
 	Reread:         true,
 	Lookup: &Lookup{
 		Required: []string{
@@ -48,9 +43,9 @@ var _ = Register(Resource{
 	},
 })
 
-func linked(name, doc string) *Field {
+func policyList(name, doc string) *Field {
 	return Blocks(name, doc,
-		String("identifier", `The policy. Prefix "account." or "org." for one of a wider scope.`).Required(),
+		String("identifier", `The policy. Prefix "account." or "org." for one of a wider scope.`).Required().RefersTo("platform_policy"),
 		String("severity", `What a failure does: "warning" goes on, and "error" stops.`).Required(),
 	).Computed().Min(1)
 }
@@ -65,19 +60,18 @@ func warnIfOverruled(policy any, siblings Doc) error {
 	return nil
 }
 
-func isOverruled(_, _, _ string, d *schema.ResourceData) bool {
-	return d.Id() != "" && !tree.IsZero(tree.At(FromCty(d.GetRawConfig()), "policy_references"))
+func isOverruled(_, _ string, d *schema.ResourceData) bool {
+	return !tree.IsZero(tree.At(FromCty(d.GetRawConfig()), "policy_references"))
 }
+
+// setByUpdate names what a create leaves to the update that follows it.
+var setByUpdate = []string{"description", "policies", "policy_references"}
 
 // policySets creates in two requests, because only an update can link policies.
 type policySets struct{ REST }
 
 func (p policySets) Create(ctx context.Context, call *Call) (Doc, error) {
-	first := Doc{}
-	for _, key := range []string{"identifier", "name", "type", "action", "enabled"} {
-		first[key] = call.Body[key]
-	}
-	set, err := call.Fetch(ctx, p.Post, first)
+	set, err := call.Fetch(ctx, p.Post, tree.Without(call.Body, setByUpdate...))
 	if err != nil {
 		return nil, err
 	}
@@ -94,9 +88,7 @@ func (p policySets) Update(ctx context.Context, call *Call) (Doc, error) {
 	if call.Given("policy_references") {
 		call.Body["policies"] = call.Body["policy_references"]
 	}
-	delete(call.Body, "policy_references")
-	delete(call.Body, "identifier")
-	return p.REST.Update(ctx, call)
+	return p.REST.Update(ctx, call.Without("identifier", "policy_references"))
 }
 
 // Read keeps the program's "account." and "org." where Harness gives a policy's scope apart from its identifier.
