@@ -1,6 +1,9 @@
 package dbops
 
-import . "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+import (
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+)
 
 var _ = Register(Resource{
 	Name:   "harness_platform_db_instance",
@@ -10,7 +13,7 @@ var _ = Register(Resource{
 		return Fields{
 			entity(),
 			String("schema", "Identifier of the schema.").Required().Replace().Local(),
-			String("connector", "JDBC connector that reaches the database.").Required(),
+			String("connector", "JDBC connector that reaches the database.").Required().RefersTo(ConnectorKind),
 			String("context", "Liquibase context that selects the changes to apply."),
 			String("substitute_properties", "Values of the changelog's placeholders.").Map(),
 			OneOf(
@@ -20,9 +23,8 @@ var _ = Register(Resource{
 			).Optional(),
 		}
 	},
-	API:    collection(schemasPath + "/{schema}/instance"),
-	Import: "{org_id}/{project_id}/{schema}/{identifier}",
-	Lookup: &Lookup{Required: []string{"identifier", "org_id", "project_id", "schema"}, Optional: []string{"name", "substitute_properties"}},
-
+	API:     Routes(schemasPath + "/{schema}/instance/{id}"),
+	Import:  "{org_id}/{project_id}/{schema}/{identifier}",
+	Lookup:  &Lookup{Required: []string{"identifier", "org_id", "project_id", "schema"}, Optional: []string{"name", "substitute_properties"}},
 	Address: Address{Parents: Parents{"platform_db_schema": "schema"}},
 })

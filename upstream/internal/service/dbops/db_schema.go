@@ -10,15 +10,8 @@ var dbops = &client.Family{AccountHeader: true, Probe: ProbeCollection}
 
 const schemasPath = "/v1/orgs/{org_id}/projects/{project_id}/dbschema"
 
-func collection(path string) REST {
-	return REST{Post: "POST " + path, Get: "GET " + path + "/{id}", Put: "PUT " + path + "/{id}", Remove: "DELETE " + path + "/{id}"}
-}
-
 func entity() *Field {
-	return Group(
-		AnyIdentifier(), Name(), Tags(), Description().Unused("Database DevOps keeps no description"),
-		OrgID().Required().Local(), ProjectID().Required().Local(),
-	)
+	return Group(AnyIdentifier(), Name(), Tags(), Description().Unused("Database DevOps keeps no description"), ProjectInRoute())
 }
 
 var _ = Register(Resource{
@@ -29,14 +22,14 @@ var _ = Register(Resource{
 		toml := func() *Field { return String("toml", "Path of Flyway's configuration file.") }
 		return Fields{
 			entity(),
-			String("service", "Identifier of the service that uses the database."),
+			String("service", "Identifier of the service that uses the database.").RefersTo(ServiceKind),
 			Enum("type", "Whether the changelog is kept in a repository, or fetched by a script.", "Repository", "Script").Default("Repository"),
 			Enum("migration_type", "Tool that applies the changes.", "Liquibase", "Flyway").Default("Liquibase"),
 			Bool("use_percona", "Whether MySQL tables are altered online, with Percona Toolkit.").Default(false),
 			OneOf(
 				Block("schema_source", "Repository that holds the changelog.",
 					String("location", "Path of the changelog.").Required(),
-					String("connector", "Connector that reaches the repository. Harness Code needs none."),
+					String("connector", "Connector that reaches the repository. Harness Code needs none.").RefersTo(ConnectorKind),
 					String("repo", "Name of the repository, if the connector is for a whole account."),
 					String("archive_path", "Path of the archive that holds the changelog, in Artifactory."),
 					toml(),
@@ -51,7 +44,7 @@ var _ = Register(Resource{
 			),
 		}
 	},
-	API:    collection(schemasPath),
+	API:    Routes(schemasPath + "/{id}"),
 	Import: ImportInProject,
 	Lookup: &Lookup{
 		Required: []string{"identifier", "org_id", "project_id"},

@@ -3,7 +3,7 @@ package filter
 import (
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
@@ -20,19 +20,17 @@ func pipelineFilters() Resource {
 	}
 	// Blocks that are only outputs would be lists in the SDKs.
 	for path := range pipelineProperties().Paths() {
-		r.Lookup.Computed = append(r.Lookup.Computed, "filter_properties."+path)
+		if path = "filter_properties." + path; !slices.Contains(r.Lookup.Omit, path) {
+			r.Lookup.Computed = append(r.Lookup.Computed, path)
+		}
 	}
 	return r
 }
 
 func pipelineFields() Fields {
-	const shared = "PipelineSetup PipelineExecution Deployment Template EnvironmentGroup Environment"
-	return Fields{
-		listType(strings.Fields(shared)...),
-		visibility().Computed(),
-		properties(strings.Fields(shared+" Connector DelegateProfile Delegate Audit FileStore CCMRecommendation Anomaly"),
-			pipelineProperties()...),
-	}
+	types := []string{"PipelineSetup", "PipelineExecution", "Deployment", "Template", "EnvironmentGroup", "Environment"}
+	innerTypes := append(types, "Connector", "DelegateProfile", "Delegate", "Audit", "FileStore", "CCMRecommendation", "Anomaly")
+	return Fields{listType(types...), visibility().Computed(), properties(innerTypes, pipelineProperties()...)}
 }
 
 func pipelineProperties() Fields {
@@ -40,7 +38,7 @@ func pipelineProperties() Fields {
 		String("name", "Name of the pipeline, in a filter of pipelines."),
 		String("pipeline_name", "Name of the pipeline, in a filter of runs."),
 		String("description", "Description of the pipeline."),
-		String("pipeline_identifiers", "Identifiers of the pipelines.").List(),
+		String("pipeline_identifiers", "Identifiers of the pipelines.").List().RefersTo(PipelineKind),
 		ComparedAsSent(String("pipeline_tags", `Tags of the pipeline, each with a "key" and perhaps a "value".`), pipelineTags).
 			ListOfMaps().Check(checkPipelineTag),
 		Block("module_properties", "What it deploys or builds.",
@@ -48,9 +46,9 @@ func pipelineProperties() Fields {
 				String("deployment_types", `Type of the deployment, such as "Kubernetes".`),
 				String("service_definition_types", "Type of the service's definition.").Via(firstOfList),
 				String("service_names", "Names of the services.").Set(),
-				String("service_identifiers", "Identifiers of the services.").Set(),
+				String("service_identifiers", "Identifiers of the services.").Set().RefersTo(ServiceKind),
 				String("environment_names", "Names of the environments.").Set(),
-				String("environment_identifiers", "Identifiers of the environments.").Set().Wire("envIdentifiers"),
+				String("environment_identifiers", "Identifiers of the environments.").Set().Wire("envIdentifiers").RefersTo(EnvironmentKind),
 				String("artifact_display_names", "Names of the artifacts, as Harness shows them.").Set(),
 			),
 			Block("ci", "What it builds.", String("repo_names", "Name of the repository."), builtRevision()),

@@ -37,11 +37,10 @@ func savedFilter(name, base, doc string, fields func() Fields) Resource {
 // and must be declared after this one.
 func listType(allowed ...string) *Field {
 	return Enum("type", "The list that it filters. Give the same as `filter_type`.", allowed...).
-		Required().Replace().Wire("filterProperties.filterType").Tune(func(s *schema.Schema) {
-		s.DiffSuppressFunc = func(_, before, _ string, d *schema.ResourceData) bool {
-			return before != "" && before == tree.Text(FromCty(d.GetRawConfig()), typeInProperties)
-		}
-	})
+		Required().Replace().Wire("filterProperties.filterType").
+		Unchanged(func(path, _ string, d *schema.ResourceData) bool {
+			return tree.Text(FromCty(d.GetRawState()), path) == tree.Text(FromCty(d.GetRawConfig()), typeInProperties)
+		})
 }
 
 func properties(types []string, more ...*Field) *Field {

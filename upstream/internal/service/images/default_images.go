@@ -63,7 +63,7 @@ func route(call *Call, method, action string) string {
 	return method + " /" + service + "/execution-config/" + action + "infra={infra_type}"
 }
 
-type overrides struct{ REST }
+type overrides struct{ Unlisted }
 
 func (o overrides) Create(ctx context.Context, call *Call) (Doc, error) { return o.Update(ctx, call) }
 

@@ -28,7 +28,7 @@ var _ = Register(Resource{
 	ServerID: "id",
 })
 
-type timer struct{ REST }
+type timer struct{ Unlisted }
 
 func (timer) Create(ctx context.Context, call *Call) (Doc, error) {
 	err := sleep(ctx, call, "create_duration")
@@ -36,6 +36,8 @@ func (timer) Create(ctx context.Context, call *Call) (Doc, error) {
 }
 
 func (timer) Read(context.Context, *Call) (Doc, error) { return Doc{}, nil }
+
+func (timer) Update(context.Context, *Call) (Doc, error) { return nil, nil }
 
 func (timer) Delete(ctx context.Context, call *Call) error {
 	return sleep(ctx, call, "destroy_duration")
