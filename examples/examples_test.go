@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/pulumi/pulumi-harness/provider/enginetest"
+	"github.com/pulumi/pulumi-harness/tests/enginetest"
 )
 
 const githubToken = "token-of-the-test"

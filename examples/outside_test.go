@@ -25,8 +25,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/pulumi/pulumi-harness/provider/enginetest"
 	"github.com/pulumi/pulumi-harness/provider/version"
+	"github.com/pulumi/pulumi-harness/tests/enginetest"
 )
 
 var outside = flag.Bool("outside", false, "install from dist/ and from a clone, as a user does")

@@ -9,4 +9,4 @@ $(NODE_SDK): $(NODE_DEPS) $(shell find sdk/nodejs -name node_modules -prune -o -
 test bench: $(NODE_SDK)
 
 test-docs: ## Check each resource's example in TypeScript, Python, Go and YAML; EXAMPLES=regex picks by resource
-	go test -count=1 -timeout 40m ./provider/sdktest -run TestExamples -examples '$(or $(EXAMPLES),.)'
+	go test -count=1 -timeout 40m ./tests/sdktest -run TestExamples -examples '$(or $(EXAMPLES),.)'

@@ -8,4 +8,4 @@ $(PEER_VENV)/installed: tools/requirements.txt
 	@touch $@
 
 test-switch: $(PEER_VENV)/installed $(PYTHON_DEPS) ## Run a program on pulumi-harness 0.16.0's Python SDK against our plugin; needs pip's registry
-	go test -count=1 -timeout 30m ./provider/switchtest -run TestOldSDK -python "$(abspath $(PEER_VENV))/bin/python"
+	go test -count=1 -timeout 30m ./tests/switchtest -run TestOldSDK -python "$(abspath $(PEER_VENV))/bin/python"

@@ -13,7 +13,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/pulumi/pulumi-harness/emulator"
-	"github.com/pulumi/pulumi-harness/provider/schemagen/block"
+	"github.com/pulumi/pulumi-harness/provider/block"
 	"github.com/pulumi/pulumi-harness/upstream"
 	"github.com/pulumi/pulumi-harness/upstream/lifecycle"
 )

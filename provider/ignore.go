@@ -14,7 +14,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/pulumi/pulumi-harness/provider/schemagen/block"
+	"github.com/pulumi/pulumi-harness/provider/block"
 	"github.com/pulumi/pulumi-harness/upstream"
 )
 

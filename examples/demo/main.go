@@ -12,7 +12,7 @@ import (
 	"syscall"
 
 	"github.com/pulumi/pulumi-harness/emulator"
-	"github.com/pulumi/pulumi-harness/provider/enginetest/sandbox"
+	"github.com/pulumi/pulumi-harness/tests/enginetest/sandbox"
 )
 
 func main() {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/pulumi/pulumi/pkg/v3/codegen/schema"
 
-	"github.com/pulumi/pulumi-harness/provider/schemagen/block"
+	"github.com/pulumi/pulumi-harness/provider/block"
 )
 
 const typeRef = "#/types/"

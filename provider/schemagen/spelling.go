@@ -10,7 +10,7 @@ import (
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 	"github.com/pulumi/pulumi/pkg/v3/codegen/python"
 
-	"github.com/pulumi/pulumi-harness/provider/schemagen/block"
+	"github.com/pulumi/pulumi-harness/provider/block"
 )
 
 // glossary knows the Pulumi name of whatever a description quotes under its Terraform name.

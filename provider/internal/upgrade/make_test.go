@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/pulumi/pulumi-harness/provider/enginetest"
 	"github.com/pulumi/pulumi-harness/provider/official"
+	"github.com/pulumi/pulumi-harness/tests/enginetest"
 )
 
 var whole = flag.Bool("whole", false, "run the whole of `make upgrade` on a copy of the checkout")

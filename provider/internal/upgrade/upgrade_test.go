@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-harness/patches"
-	"github.com/pulumi/pulumi-harness/provider/enginetest"
+	"github.com/pulumi/pulumi-harness/tests/enginetest"
 	"github.com/pulumi/pulumi-harness/upstream"
 )
 

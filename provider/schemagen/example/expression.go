@@ -10,7 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
-	"github.com/pulumi/pulumi-harness/provider/schemagen/block"
+	"github.com/pulumi/pulumi-harness/provider/block"
 )
 
 var primitives = map[shim.ValueType]cty.Type{

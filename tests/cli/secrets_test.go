@@ -1,4 +1,4 @@
-package provider_test
+package cli
 
 import (
 	"fmt"
@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-harness/emulator"
-	"github.com/pulumi/pulumi-harness/provider/enginetest"
 	"github.com/pulumi/pulumi-harness/provider/official"
+	"github.com/pulumi/pulumi-harness/tests/enginetest"
 )
 
 // withAndWithoutABinary runs a test on our own calls, and again through the stand-in for an official binary.

@@ -19,9 +19,9 @@ import (
 
 	"github.com/pulumi/pulumi-harness/emulator"
 	"github.com/pulumi/pulumi-harness/provider"
-	"github.com/pulumi/pulumi-harness/provider/enginetest"
 	"github.com/pulumi/pulumi-harness/provider/schemagen/example"
 	"github.com/pulumi/pulumi-harness/provider/sdkgen"
+	"github.com/pulumi/pulumi-harness/tests/enginetest"
 	"github.com/pulumi/pulumi-harness/upstream"
 )
 

@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-harness/provider"
-	"github.com/pulumi/pulumi-harness/provider/enginetest"
-	"github.com/pulumi/pulumi-harness/provider/schemagen/block"
+	"github.com/pulumi/pulumi-harness/provider/block"
+	"github.com/pulumi/pulumi-harness/tests/enginetest"
 )
 
 // terraformMapping asks as the CLI does for a converter, with no Configure before, and decodes as the converter does.

@@ -1,4 +1,4 @@
-package provider_test
+package cli
 
 import (
 	"bytes"
@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-harness/emulator"
-	"github.com/pulumi/pulumi-harness/provider/enginetest"
+	"github.com/pulumi/pulumi-harness/tests/enginetest"
 )
 
 // These tests are about state, so they need the real engine. Each stack holds many cases, because every run costs a second.

@@ -24,7 +24,7 @@ func (s *Stack) UpGo(dir string) {
 }
 
 func runner(name string) string {
-	return filepath.Join(Root(), "provider", "enginetest", "testdata", name)
+	return filepath.Join(Root(), "tests", "enginetest", "testdata", name)
 }
 
 func (s *Stack) inline(runtime, dir, program string, args ...string) {

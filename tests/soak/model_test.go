@@ -16,7 +16,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/apitype"
 
 	"github.com/pulumi/pulumi-harness/emulator"
-	"github.com/pulumi/pulumi-harness/provider/enginetest"
+	"github.com/pulumi/pulumi-harness/tests/enginetest"
 )
 
 var sequences = flag.Int("sequences", 3, "how many sequences of edits to run, from the first seed on")

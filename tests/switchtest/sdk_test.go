@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/pulumi/pulumi-harness/provider/enginetest"
+	"github.com/pulumi/pulumi-harness/tests/enginetest"
 )
 
 var oldPython = flag.String("python", "", "an interpreter that has pulumi-harness 0.16.0")

@@ -1,4 +1,4 @@
-package provider_test
+package cli
 
 import (
 	"fmt"
@@ -10,8 +10,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/pulumi/pulumi-harness/provider/enginetest"
 	"github.com/pulumi/pulumi-harness/provider/official"
+	"github.com/pulumi/pulumi-harness/tests/enginetest"
 )
 
 func switchingProgram(description, connectorExtra string) string {

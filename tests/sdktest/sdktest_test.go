@@ -12,9 +12,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/pulumi/pulumi-harness/provider/enginetest"
 	"github.com/pulumi/pulumi-harness/provider/sdkgen"
 	"github.com/pulumi/pulumi-harness/provider/version"
+	"github.com/pulumi/pulumi-harness/tests/enginetest"
 )
 
 func inRepository(name string) string { return filepath.Join(enginetest.Root(), name) }

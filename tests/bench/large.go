@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/pulumi/pulumi-harness/emulator"
-	"github.com/pulumi/pulumi-harness/provider/enginetest/sandbox"
+	"github.com/pulumi/pulumi-harness/tests/enginetest/sandbox"
 )
 
 // A large update.

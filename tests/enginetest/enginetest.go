@@ -16,7 +16,7 @@ import (
 	"testing"
 
 	"github.com/pulumi/pulumi-harness/emulator"
-	"github.com/pulumi/pulumi-harness/provider/enginetest/sandbox"
+	"github.com/pulumi/pulumi-harness/tests/enginetest/sandbox"
 )
 
 // The names that New gives to the project and the stack.
