@@ -1,0 +1,45 @@
+package server
+
+import (
+	"context"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
+)
+
+// check adds the resource's own preview errors and warnings, which the bridge never asks for.
+func (s *server) check(ctx context.Context, req *rpc.CheckRequest) (*rpc.CheckResponse, error) {
+	op := operationOf(ctx)
+	if op.entity == nil {
+		return s.ResourceProviderServer.Check(ctx, req)
+	}
+	if err := op.entity.forgetDerivedName(req.GetOlds(), req.GetNews()); err != nil {
+		return nil, err
+	}
+	response, err := s.ResourceProviderServer.Check(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	// After a failure the inputs may not even have the right types.
+	if declared := op.entity.declared; declared != nil && len(response.Failures) == 0 {
+		if req.GetNews().GetFields()["name"].AsInterface() == nil {
+			delete(op.config, "name") // an auto-name in state contradicts the YAML through no fault of the program
+		}
+		for _, found := range declared.Check(schema.HCL2ValueFromConfigValue(op.config)) {
+			message := strings.TrimSuffix(found.Summary+": "+found.Detail, ": ")
+			if found.Severity == diag.Warning {
+				showWarning(ctx, message)
+			} else if s.official.LeavesToRelease(found) {
+				showWarning(ctx, message+", unless the official provider has added it")
+			} else {
+				response.Failures = append(response.Failures, &rpc.CheckFailure{Reason: message})
+			}
+		}
+	}
+	for _, failure := range response.Failures {
+		failure.Reason = op.reword(failure.Reason)
+	}
+	return response, nil
+}

@@ -1,0 +1,293 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
+	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
+	"github.com/stretchr/testify/require"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/pulumi/pulumi-harness/upstream"
+)
+
+// These tests call the plugin's service as the engine would, on a made-up resource that can misbehave at will.
+const (
+	widgetToken = "harness:platform/widget:Widget"
+	widgetURN   = "urn:pulumi:test::test::" + widgetToken + "::my widget"
+	providerURN = "urn:pulumi:test::test::pulumi:providers:harness::default"
+	unknown     = plugin.UnknownStringValue
+)
+
+func TestMain(m *testing.M) {
+	log.SetOutput(io.Discard) // the Terraform SDK's debug lines
+	m.Run()
+}
+
+type values = map[string]any
+
+// widget takes its name from a first line "name: X" of its YAML, else from its identifier.
+type widget struct{}
+
+func (widget) Identity() []string { return []string{"identifier", "org_id"} }
+
+func (widget) PathsWith(upstream.Trait) []string { return nil }
+
+func (widget) CheckReplacement(_, _ values) error { return nil }
+
+func (widget) DefaultName(attributes values) (string, bool) {
+	if name, found := strings.CutPrefix(fmt.Sprint(attributes["yaml"]), "name: "); found {
+		return name, true
+	}
+	identifier, found := attributes["identifier"].(string)
+	return identifier, found
+}
+
+func (widget) Check(config cty.Value) diag.Diagnostics {
+	if given := config.AsValueMap(); given["name"] != cty.NilVal && given["yaml"] != cty.NilVal {
+		return diag.Errorf("`name` is in `yaml` already")
+	}
+	return nil
+}
+
+func widgetServer(t *testing.T, create schema.CreateContextFunc) *server {
+	attributes := map[string]*schema.Schema{
+		"name":       {Type: schema.TypeString, Required: true},
+		"identifier": {Type: schema.TypeString, Optional: true, ForceNew: true},
+		"org_id":     {Type: schema.TypeString, Optional: true, ForceNew: true},
+		"kind":       {Type: schema.TypeString, Optional: true, ForceNew: true},
+		"yaml":       {Type: schema.TypeString, Optional: true},
+		"login": {Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: map[string]*schema.Schema{
+			"user_name": {Type: schema.TypeString, Optional: true},
+			"password":  {Type: schema.TypeString, Optional: true, Sensitive: true},
+			"token":     {Type: schema.TypeString, Optional: true, Sensitive: true},
+		}}},
+	}
+	tf := TerraformProvider()
+	tf.ResourcesMap = map[string]*schema.Resource{"harness_platform_widget": {
+		Schema: attributes, CreateContext: create, UpdateContext: schema.NoopContext,
+	}}
+	tf.DataSourcesMap = map[string]*schema.Resource{"harness_platform_widget": {Schema: attributes, ReadContext: found}}
+	s, err := newServer(nil, tf, "")
+	require.NoError(t, err)
+	s.entity(widgetToken).declared = widget{}
+	_, err = s.Configure(t.Context(), &rpc.ConfigureRequest{AcceptSecrets: true, Args: wire(t, values{
+		"endpoint": "http://127.0.0.1:1", "platformApiKey": "pat.acme.id.hidden",
+	})})
+	require.NoError(t, err)
+	return s
+}
+
+func found(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+	d.SetId("id")
+	return diag.FromErr(d.Set("login", []any{values{"user_name": "ann", "password": "hidden"}}))
+}
+
+func wire(t *testing.T, plain values) *structpb.Struct {
+	encoded, err := structpb.NewStruct(plain)
+	require.NoError(t, err)
+	return encoded
+}
+
+func at(t *testing.T, encoded *structpb.Struct, path ...any) resource.PropertyValue {
+	decoded, err := plugin.UnmarshalProperties(encoded, plugin.MarshalOptions{KeepSecrets: true})
+	require.NoError(t, err)
+	value, _ := resource.PropertyPath(path).Get(resource.NewProperty(decoded))
+	return value
+}
+
+func TestStartBuildsNoSchema(t *testing.T) {
+	tf, built := TerraformProvider(), map[string]bool{}
+	for kind, all := range map[string]map[string]*schema.Resource{"resource": tf.ResourcesMap, "function": tf.DataSourcesMap} {
+		for name, entity := range all {
+			watched := *entity
+			watched.SchemaFunc = func() map[string]*schema.Schema {
+				built[kind+" "+name] = true
+				return entity.SchemaMap()
+			}
+			all[name] = &watched
+		}
+	}
+	s, err := newServer(nil, tf, "")
+	require.NoError(t, err)
+	config := wire(t, values{"endpoint": "http://127.0.0.1:1", "platformApiKey": "pat.acme.id.hidden", "accountId": "acme"})
+	_, err = s.CheckConfig(t.Context(), &rpc.CheckRequest{Urn: providerURN, News: config})
+	require.NoError(t, err)
+	_, err = s.Configure(t.Context(), &rpc.ConfigureRequest{Args: config})
+	require.NoError(t, err)
+	require.Empty(t, built)
+
+	_, err = s.Check(t.Context(), &rpc.CheckRequest{
+		Urn: "urn:pulumi:test::test::harness:platform/organization:Organization::o", News: wire(t, values{"identifier": "o"}),
+	})
+	require.NoError(t, err)
+	require.Equal(t, map[string]bool{"resource harness_platform_organization": true}, built)
+}
+
+func TestOmittedName(t *testing.T) {
+	s := widgetServer(t, found)
+	defaulted := []any{"name"}
+	for title, c := range map[string]struct {
+		olds, news values
+		want       string
+	}{
+		"given":              {nil, values{"name": "Mine", "identifier": "id"}, "^Mine$"},
+		"from YAML":          {nil, values{"yaml": "name: Build", "identifier": "id"}, "^Build$"},
+		"from identifier":    {nil, values{"identifier": "id"}, "^id$"},
+		"auto-name":          {nil, values{}, "^my widget-[0-9a-f]{7}$"},
+		"unknown YAML":       {nil, values{"yaml": unknown, "identifier": "id"}, unknown},
+		"unknown identifier": {nil, values{"identifier": unknown}, unknown},
+		"auto-name in state stays": {
+			values{"name": "w-b2233f0", "yaml": "name: Build", "__defaults": defaulted}, values{"yaml": "name: Test"}, "^w-b2233f0$",
+		},
+		"auto-name in state stays beside unknown YAML": {
+			values{"name": "w-b2233f0", "yaml": "name: Build", "__defaults": defaulted}, values{"yaml": unknown}, "^w-b2233f0$",
+		},
+		"a name once given stays": {
+			values{"name": "Mine", "identifier": "id", "__defaults": []any{}}, values{"identifier": "id"}, "^Mine$",
+		},
+		"a name from YAML follows it": {
+			values{"name": "Build", "yaml": "name: Build", "__defaults": defaulted}, values{"yaml": "name: Test"}, "^Test$",
+		},
+	} {
+		checked, err := s.Check(t.Context(), &rpc.CheckRequest{Urn: widgetURN, Olds: wire(t, c.olds), News: wire(t, c.news)})
+		require.NoError(t, err, title)
+		require.Empty(t, checked.Failures, title)
+		require.Regexp(t, c.want, checked.Inputs.Fields["name"].GetStringValue(), title)
+	}
+}
+
+func TestCheckReportsTheResourcesOwnErrors(t *testing.T) {
+	checked, err := widgetServer(t, found).Check(t.Context(), &rpc.CheckRequest{
+		Urn: widgetURN, News: wire(t, values{"name": "a", "yaml": "name: b"}),
+	})
+	require.NoError(t, err)
+	require.Len(t, checked.Failures, 1)
+	require.Equal(t, "`name` is in `yaml` already", checked.Failures[0].Reason)
+}
+
+func TestReplacementOrder(t *testing.T) {
+	s := widgetServer(t, found)
+	olds := wire(t, values{"id": "id", "name": "n", "identifier": "id", "orgId": "a", "kind": "x"})
+	for _, c := range []struct {
+		news        values
+		deleteFirst bool
+	}{
+		{values{"identifier": "id", "orgId": "a", "kind": "y", "__defaults": []any{"name"}}, true},
+		{values{"identifier": "other", "orgId": "a", "kind": "x", "__defaults": []any{}}, false},
+		{values{"identifier": "id", "orgId": "b", "kind": "y"}, false},
+		{values{"identifier": "id", "kind": "x"}, false},
+	} {
+		c.news["name"] = "n"
+		diff, err := s.Diff(t.Context(), &rpc.DiffRequest{Urn: widgetURN, Id: "id", Olds: olds, News: wire(t, c.news)})
+		require.NoError(t, err)
+		require.NotEmpty(t, diff.Replaces, c.news)
+		require.Equal(t, c.deleteFirst, diff.DeleteBeforeReplace, c.news)
+	}
+}
+
+func TestNestedSecrets(t *testing.T) {
+	s := widgetServer(t, found)
+	inputs := wire(t, values{"name": "n", "logins": []any{values{"userName": "ann", "password": "hidden"}}})
+	checked, err := s.Check(t.Context(), &rpc.CheckRequest{Urn: widgetURN, News: inputs})
+	require.NoError(t, err)
+	created, err := s.Create(t.Context(), &rpc.CreateRequest{Urn: widgetURN, Properties: inputs})
+	require.NoError(t, err)
+	looked, err := s.Invoke(t.Context(), &rpc.InvokeRequest{
+		Tok: "harness:platform/getWidget:getWidget", Args: wire(t, values{"name": "n"}),
+	})
+	require.NoError(t, err)
+	for _, result := range []*structpb.Struct{checked.Inputs, created.Properties, looked.Return} {
+		require.Equal(t, resource.MakeSecret(resource.NewProperty("hidden")), at(t, result, "logins", 0, "password"))
+		require.Equal(t, resource.NewProperty("ann"), at(t, result, "logins", 0, "userName"))
+	}
+	require.False(t, at(t, looked.Return, "logins", 0, "token").IsSecret(), "an empty credential would hide the whole result")
+}
+
+func TestOnlyTheOldGoSDKGetsCredentialsInClear(t *testing.T) {
+	for caller, secret := range map[[2]string]bool{
+		{"go", "0.16.0"}: false, {"go", "0.45.0"}: true, {"go", ""}: true, {"python", "0.16.0"}: true,
+	} {
+		t.Chdir(t.TempDir())
+		require.NoError(t, os.WriteFile("Pulumi.yaml", []byte("name: test\nruntime: "+caller[0]), 0o600))
+		s := widgetServer(t, found)
+		s.askedVersion = caller[1]
+		looked, err := s.Invoke(t.Context(), &rpc.InvokeRequest{
+			Tok: "harness:platform/getWidget:getWidget", Args: wire(t, values{"name": "n"}),
+		})
+		require.NoError(t, err)
+		require.Equal(t, secret, at(t, looked.Return, "logins", 0, "password").IsSecret(), caller)
+	}
+}
+
+func TestPanicFailsOneOperation(t *testing.T) {
+	s := widgetServer(t, func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+		if d.Get("name") == "bad" {
+			panic("broken")
+		}
+		return found(ctx, d, meta)
+	})
+	_, err := s.Create(t.Context(), &rpc.CreateRequest{Urn: widgetURN, Properties: wire(t, values{"name": "bad"})})
+	require.ErrorContains(t, err, "internal error in the Harness provider")
+	_, err = s.Create(t.Context(), &rpc.CreateRequest{Urn: widgetURN, Properties: wire(t, values{"name": "good"})})
+	require.NoError(t, err)
+}
+
+func TestCancelReachesRunningAndLaterOperations(t *testing.T) {
+	var s *server
+	s = widgetServer(t, func(ctx context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+		if d.Get("name") == "running" {
+			_, _ = s.Cancel(ctx, nil)
+			select {
+			case <-ctx.Done():
+			case <-time.After(time.Minute):
+			}
+		}
+		return diag.Errorf("context: %v", ctx.Err())
+	})
+	for _, name := range []string{"running", "later"} {
+		_, err := s.Create(t.Context(), &rpc.CreateRequest{Urn: widgetURN, Properties: wire(t, values{"name": name})})
+		require.EqualError(t, err, "context: context canceled")
+	}
+}
+
+func TestErrorsAreInPulumisTerms(t *testing.T) {
+	s := widgetServer(t, func(context.Context, *schema.ResourceData, any) diag.Diagnostics {
+		return diag.Errorf("100%% of `org_id`, `login.0.user_name`, `user_name`, `max_retries`, `my_thing`, org_id: %s",
+			importCommand("harness_platform_widget", "o'b/$x"))
+	})
+	_, err := s.Create(t.Context(), &rpc.CreateRequest{Urn: widgetURN, Properties: wire(t, values{"name": "n"})})
+	require.EqualError(t, err, "100% of `orgId`, `logins[0].userName`, `userName`, `harness:maxRetries`, `my_thing`, org_id: "+
+		`pulumi import harness:platform/widget:Widget 'my widget' 'o'\''b/$x'`)
+}
+
+func TestTerraformConfigKeepsTheKeySecret(t *testing.T) {
+	called, err := widgetServer(t, found).Call(t.Context(), &rpc.CallRequest{Tok: "pulumi:providers:harness/terraformConfig"})
+	require.NoError(t, err)
+	key := at(t, called.Return, "result", "platform_api_key")
+	require.Equal(t, resource.MakeSecret(resource.NewProperty("pat.acme.id.hidden")), key)
+}
+
+func TestProviderChangesLeaveResourcesAlone(t *testing.T) {
+	s := widgetServer(t, found)
+	olds := wire(t, values{"version": "0.16.0", "endpoint": "http://127.0.0.1:1", "platformApiKey": "pat.acme.id.old"})
+	diff := func(news values) (*rpc.DiffResponse, error) {
+		return s.DiffConfig(t.Context(), &rpc.DiffRequest{Urn: providerURN, Olds: olds, OldInputs: olds, News: wire(t, news)})
+	}
+	response, err := diff(values{"version": "0.45.0", "accountId": "acme", "maxRetries": "1"})
+	require.NoError(t, err)
+	require.Empty(t, response.Replaces)
+	_, err = diff(values{"accountId": "other"})
+	require.ErrorContains(t, err, `account "acme"`)
+}
