@@ -2,8 +2,12 @@ package provider
 
 import shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 
-// The bridge lists the resources as it starts, and its shim builds the schema of each one listed.
-// deferringProvider lists empty stand-ins instead, which the mapping fills before a resource's first operation.
+// Deferring returns Info.P for a bridge that must start quickly. The bridge lists the resources as it starts, and its shim
+// builds the schema of each one listed. This provider lists empty stand-ins instead, each of which Entity fills.
+func (m *Mapping) Deferring() shim.ProviderWithRawStateSupport {
+	return deferringProvider{m.Info.P.(shim.ProviderWithRawStateSupport), m.deferred}
+}
+
 type deferringProvider struct {
 	shim.ProviderWithRawStateSupport
 	deferred map[string]*deferredResource

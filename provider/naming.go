@@ -16,12 +16,12 @@ var autoName = tfbridge.AutoNameOptions{Separator: "-", Maxlen: 255, Randlen: 7}
 
 // fillOmittedName makes a resource's name input optional. It is then the name in state, else the one in the resource's
 // YAML, else its identifier, else Pulumi's auto-name.
-func fillOmittedName(e *entity) {
-	name, has := e.schema.GetOk("name")
+func (e Entity) fillOmittedName() {
+	name, has := e.Schema.GetOk("name")
 	if !has || name.Type() != shim.TypeString || !name.Required() && !name.Optional() {
 		return
 	}
-	e.fields["name"] = &tfbridge.SchemaInfo{Default: &tfbridge.DefaultInfo{
+	e.Fields["name"] = &tfbridge.SchemaInfo{Default: &tfbridge.DefaultInfo{
 		AutoNamed: true,
 		ComputeDefault: func(ctx context.Context, options tfbridge.ComputeDefaultOptions) (any, error) {
 			if options.PriorValue.IsString() && options.PriorValue.StringValue() != "" {
@@ -36,8 +36,8 @@ func fillOmittedName(e *entity) {
 }
 
 // derivedName returns the name that the other inputs give. It is unknown while the YAML or the identifier is.
-func (e *entity) derivedName(inputs resource.PropertyMap) (string, bool) {
-	if e.declared == nil {
+func (e Entity) derivedName(inputs resource.PropertyMap) (string, bool) {
+	if e.Declared == nil {
 		return "", false
 	}
 	if imposed, _ := e.nameAt.Get(resource.NewProperty(inputs)); imposed.IsString() {
@@ -46,8 +46,8 @@ func (e *entity) derivedName(inputs resource.PropertyMap) (string, bool) {
 		return tfbridge.TerraformUnknownVariableValue, true
 	}
 	attributes := map[string]any{}
-	for attribute := range e.schema.Range {
-		switch value := inputs[resource.PropertyKey(e.property(attribute))]; {
+	for attribute := range e.Schema.Range {
+		switch value := inputs[resource.PropertyKey(e.Property(attribute))]; {
 		case attribute == "name":
 		case value.IsString():
 			attributes[attribute] = value.StringValue()
@@ -57,12 +57,12 @@ func (e *entity) derivedName(inputs resource.PropertyMap) (string, bool) {
 			attributes[attribute] = tfbridge.TerraformUnknownVariableValue
 		}
 	}
-	return e.declared.DefaultName(attributes)
+	return e.Declared.DefaultName(attributes)
 }
 
-// forgetDerivedName removes the name from the old inputs if it only repeats what their YAML says, so that renaming the
+// ForgetDerivedName removes the name from the old inputs if it only repeats what their YAML says, so that renaming the
 // object in its YAML renames it. Any other name in state stays, unless Harness never used it.
-func (e *entity) forgetDerivedName(olds, news *structpb.Struct) error {
+func (e Entity) ForgetDerivedName(olds, news *structpb.Struct) error {
 	old := olds.GetFields()["name"].GetStringValue()
 	if old == "" || news.GetFields()["name"] != nil {
 		return nil

@@ -79,18 +79,19 @@ var functionExceptions = map[string]string{"fme_workspace": "fme.Workspace"}
 
 var terraformName = regexp.MustCompile(`^harness(_[a-z][a-z0-9]*)(_[a-z0-9]+)*$`)
 
-// ResourceToken returns the token that the rule gives a resource.
-func ResourceToken(name string) (string, error) { return token(name, resourceExceptions, "") }
+// ResourceTokenByRule returns the token that the rule gives a resource.
+func ResourceTokenByRule(name string) (string, error) { return token(name, resourceExceptions, "") }
 
-// FunctionToken returns the token that the rule gives a data source.
-func FunctionToken(name string) (string, error) { return token(name, functionExceptions, "get") }
+// FunctionTokenByRule returns the token that the rule gives a data source.
+func FunctionTokenByRule(name string) (string, error) { return token(name, functionExceptions, "get") }
 
-func resourceToken(name string) (string, error) {
-	return recordedOr(patches.Embedded().Resources[name].Token, name, ResourceToken)
+// ResourceToken returns a resource's token.
+func ResourceToken(name string) (string, error) {
+	return recordedOr(patches.Embedded().Resources[name].Token, name, ResourceTokenByRule)
 }
 
 func functionToken(name string) (string, error) {
-	return recordedOr(patches.Embedded().DataSources[name].Token, name, FunctionToken)
+	return recordedOr(patches.Embedded().DataSources[name].Token, name, FunctionTokenByRule)
 }
 
 // recordedOr keeps the token that a patch was released with, whatever the rule says since.

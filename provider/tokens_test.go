@@ -5,9 +5,10 @@ import (
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-harness/provider/block"
 )
 
 func TestTokens(t *testing.T) {
@@ -19,7 +20,7 @@ func TestTokens(t *testing.T) {
 		"harness_user_group":              {"index/userGroup:UserGroup", "index/getUserGroup:getUserGroup"},
 		"harness_fme_workspace":           {"fme/workspace:Workspace", "fme/workspace:Workspace"},
 	} {
-		resource, err := resourceToken(name)
+		resource, err := ResourceToken(name)
 		require.NoError(t, err)
 		function, err := functionToken(name)
 		require.NoError(t, err)
@@ -39,7 +40,7 @@ func TestMappingRefuses(t *testing.T) {
 		for _, name := range names {
 			tf.ResourcesMap[name] = &schema.Resource{}
 		}
-		_, err := newMapping(tf)
+		_, err := NewMapping(tf)
 		require.ErrorContains(t, err, want)
 	}
 }
@@ -70,7 +71,7 @@ func TestPropertyExceptionsNameAttributes(t *testing.T) {
 				}
 			}
 			for _, path := range paths {
-				_, found := spell(strings.Split(strings.TrimPrefix(path, "*."), "."), entity.Schema(), map[string]*tfbridge.SchemaInfo{})
+				_, found := block.Block{Schema: entity.Schema()}.Spell(strings.Split(strings.TrimPrefix(path, "*."), "."))
 				require.True(t, found, "%s has no %s", name, path)
 			}
 		}

@@ -3,6 +3,7 @@ package block
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
@@ -25,6 +26,11 @@ type Attribute struct {
 	Nested Block
 }
 
+// Property returns the Pulumi name of an attribute.
+func (b Block) Property(key string) string {
+	return tfbridge.TerraformToPulumiNameV2(key, b.Schema, b.Fields)
+}
+
 // Get finds an attribute by its Terraform name.
 func (b Block) Get(key string) (Attribute, bool) {
 	if b.Schema == nil {
@@ -38,7 +44,7 @@ func (b Block) Get(key string) (Attribute, bool) {
 	attribute := Attribute{
 		Schema: s,
 		Key:    key,
-		Name:   tfbridge.TerraformToPulumiNameV2(key, b.Schema, b.Fields),
+		Name:   b.Property(key),
 		Single: tfbridge.IsMaxItemsOne(s, info),
 	}
 	if nested, ok := s.Elem().(shim.Resource); ok {
@@ -65,6 +71,31 @@ func (b Block) Attributes() []Attribute {
 		attributes[i], _ = b.Get(key)
 	}
 	return attributes
+}
+
+// Spell returns the Pulumi spelling of a path of attributes and indexes, which starts in this block or else in one below.
+func (b Block) Spell(path []string) (string, bool) {
+	if attribute, has := b.Get(path[0]); has {
+		first, rest := attribute.Name, path[1:]
+		if len(rest) > 0 && strings.Trim(rest[0], "0123456789") == "" {
+			if !attribute.Single {
+				first += "[" + rest[0] + "]"
+			}
+			rest = rest[1:]
+		}
+		if len(rest) == 0 {
+			return first, true
+		}
+		if spelled, found := attribute.Nested.Spell(rest); found {
+			return first + "." + spelled, true
+		}
+	}
+	for _, attribute := range b.Attributes() {
+		if spelled, found := attribute.Nested.Spell(path); found {
+			return spelled, true
+		}
+	}
+	return "", false
 }
 
 // OfResource is the top level of a resource that the provider maps.

@@ -12,10 +12,7 @@ import (
 // check adds the resource's own preview errors and warnings, which the bridge never asks for.
 func (s *server) check(ctx context.Context, req *rpc.CheckRequest) (*rpc.CheckResponse, error) {
 	op := operationOf(ctx)
-	if op.entity == nil {
-		return s.ResourceProviderServer.Check(ctx, req)
-	}
-	if err := op.entity.forgetDerivedName(req.GetOlds(), req.GetNews()); err != nil {
+	if err := op.entity.ForgetDerivedName(req.GetOlds(), req.GetNews()); err != nil {
 		return nil, err
 	}
 	response, err := s.ResourceProviderServer.Check(ctx, req)
@@ -23,7 +20,7 @@ func (s *server) check(ctx context.Context, req *rpc.CheckRequest) (*rpc.CheckRe
 		return nil, err
 	}
 	// After a failure the inputs may not even have the right types.
-	if declared := op.entity.declared; declared != nil && len(response.Failures) == 0 {
+	if declared := op.entity.Declared; declared != nil && len(response.Failures) == 0 {
 		if req.GetNews().GetFields()["name"].AsInterface() == nil {
 			delete(op.config, "name") // an auto-name in state contradicts the YAML through no fault of the program
 		}

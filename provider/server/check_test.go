@@ -7,11 +7,12 @@ import (
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-harness/provider"
 )
 
 func TestPreviewRefusesOnlyWhatIsCertainlyWrong(t *testing.T) {
-	s, err := newServer(nil, TerraformProvider(), "")
-	require.NoError(t, err)
+	s := realServer(t)
 	inWeb := func(inputs values) values {
 		inputs["orgId"], inputs["projectId"] = "acme", "web"
 		return inputs
@@ -48,7 +49,7 @@ func TestPreviewRefusesOnlyWhatIsCertainlyWrong(t *testing.T) {
 }
 
 func urnOf(t *testing.T, name string) string {
-	token, err := resourceToken(name)
+	token, err := provider.ResourceToken(name)
 	require.NoError(t, err)
 	return "urn:pulumi:test::test::" + token + "::it"
 }

@@ -30,7 +30,7 @@ func (s *server) checkConfig(ctx context.Context, req *rpc.CheckRequest) (*rpc.C
 		showWarning(ctx, "No API key is set, so every call to Harness will fail. "+
 			"Run `pulumi config set --secret harness:platformApiKey`, or set HARNESS_PLATFORM_API_KEY.")
 	}
-	for name := range s.info.P.Schema().Range {
+	for name := range s.mapping.Info.P.Schema().Range {
 		if official.Ignores(name) && req.GetNews().GetFields()[camelCase(name)] != nil && setting(req.GetNews(), official.Setting) != "" {
 			showWarning(ctx, "`"+name+"` has no effect through an official provider binary.")
 		}

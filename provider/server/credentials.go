@@ -10,25 +10,39 @@ import (
 // Harness shows some credentials only when it makes them, so an imported object lacks them. Programs then get no value,
 // where Terraform's state has an empty one. The bridge still gets the empty one: it would plan an update to fill in a null.
 
+// withCredentials makes that swap around a call, and warns of the credentials that an import lacks or would print.
+func withCredentials[Request, Response any](
+	call func(context.Context, Request) (Response, error),
+) func(context.Context, Request) (Response, error) {
+	return func(ctx context.Context, request Request) (Response, error) {
+		lacking := fillUnread(operationOf(ctx).entity, request)
+		response, err := call(ctx, request)
+		if err == nil {
+			lacking.report(ctx, response)
+			warnOfImportedCredentials(ctx, request, response)
+		}
+		return response, err
+	}
+}
+
 // unread holds the empty values of the credentials that a request's state lacked, by property.
 type unread map[string]*structpb.Value
 
-func shownOnce(e *entity) unread {
-	declared := e.resource()
-	if declared == nil {
+func shownOnce(e entity) unread {
+	if e.Declared == nil {
 		return nil
 	}
 	empty := unread{}
-	for _, attribute := range declared.ShownOnce() {
-		if empty[e.property(attribute)] = structpb.NewStringValue(""); e.schema.Get(attribute).Elem() != nil {
-			empty[e.property(attribute)] = structpb.NewListValue(&structpb.ListValue{})
+	for _, attribute := range e.Declared.ShownOnce() {
+		if empty[e.Property(attribute)] = structpb.NewStringValue(""); e.Schema.Get(attribute).Elem() != nil {
+			empty[e.Property(attribute)] = listOf()
 		}
 	}
 	return empty
 }
 
 // fillUnread gives the state in a request an empty value for each credential that it lacks.
-func fillUnread(e *entity, request any) unread {
+func fillUnread(e entity, request any) unread {
 	var state *structpb.Struct
 	switch req := request.(type) {
 	case *rpc.ReadRequest:

@@ -24,9 +24,7 @@ func TestAnImportWarnsOfItsCredentials(t *testing.T) {
 		}
 		t.Run(strings.TrimPrefix(r.Name, "harness_"), func(t *testing.T) {
 			t.Parallel()
-			example := lifecycle.NewStack(t, lifecycle.StoppedClock())
-			example.Prepare(t, r.Name)
-			for _, variant := range lifecycle.Variants(r, example.Example) {
+			for _, variant := range variantsOf(t, r) {
 				importCredentials(t, r, variant.Config)
 			}
 		})
@@ -34,9 +32,7 @@ func TestAnImportWarnsOfItsCredentials(t *testing.T) {
 }
 
 func importCredentials(t *testing.T, r *upstream.Resource, config lifecycle.Doc) {
-	stack := lifecycle.NewStack(t, lifecycle.StoppedClock())
-	stack.Prepare(t, r.Name)
-	stack.Expect(r.Name, config)
+	stack := stackFor(t, r, config)
 	made, err := stack.Create(r.Name, config)
 	require.NoError(t, err)
 	importID, err := r.ImportID(emulator.AccountID, made.ID(), made.Values)
@@ -56,8 +52,8 @@ func importCredentials(t *testing.T, r *upstream.Resource, config lifecycle.Doc)
 
 	lost := false
 	for attribute, value := range made.Values {
-		property := p.entity(string(resource.URN(p.urn).Type())).property(attribute)
-		read := fmt.Sprint(unmarked(p.send(state.outputs)).AsMap()[property])
+		property := p.entity.Property(attribute)
+		read := fmt.Sprint(p.plain(state.outputs).AsMap()[property])
 		credentials := lifecycle.Credentials(r.Name, lifecycle.Doc{attribute: value})
 		if config[attribute] != nil || attribute == "file_hash" ||
 			!slices.ContainsFunc(credentials, func(credential string) bool { return !strings.Contains(read, credential) }) {

@@ -29,9 +29,7 @@ func TestNoCredentialLeavesThePluginInClear(t *testing.T) {
 		}
 		t.Run(strings.TrimPrefix(r.Name, "harness_"), func(t *testing.T) {
 			t.Parallel()
-			example := lifecycle.NewStack(t, lifecycle.StoppedClock())
-			example.Prepare(t, r.Name)
-			for _, variant := range lifecycle.Variants(r, example.Example) {
+			for _, variant := range variantsOf(t, r) {
 				followCredentials(t, r, variant)
 			}
 		})
@@ -57,14 +55,8 @@ func TestNoLookupGivesACredentialInClear(t *testing.T) {
 }
 
 func followCredentials(t *testing.T, r *upstream.Resource, variant lifecycle.Variant) {
-	prepared := func() *lifecycle.Stack {
-		stack := lifecycle.NewStack(t, lifecycle.StoppedClock())
-		stack.Prepare(t, r.Name)
-		stack.Expect(r.Name, variant.Config)
-		return stack
-	}
 	// A twin, with no bridge, tells which credentials the server will give out.
-	twin := prepared()
+	twin := stackFor(t, r, variant.Config)
 	state, err := twin.Create(r.Name, variant.Config)
 	require.NoError(t, err)
 	given := lifecycle.Credentials(r.Name, variant.Config)
@@ -77,7 +69,7 @@ func followCredentials(t *testing.T, r *upstream.Resource, variant lifecycle.Var
 	// Pulumi cannot hide an ID. The tests of upstream allow these only where docs/reliability.md lists them.
 	credentials = slices.DeleteFunc(credentials, func(credential string) bool { return strings.Contains(state.ID(), credential) })
 
-	w := watch(t, prepared(), r.Name, credentials)
+	w := watch(t, stackFor(t, r, variant.Config), r.Name, credentials)
 	ctx, urn := t.Context(), urnOf(t, r.Name)
 	check := func(olds *structpb.Struct, config lifecycle.Doc) *structpb.Struct {
 		checked, err := w.Check(ctx, &rpc.CheckRequest{Urn: urn, Olds: olds, News: w.send(w.spell(config))})
@@ -132,9 +124,8 @@ func watch(t *testing.T, stack *lifecycle.Stack, name string, credentials []stri
 }
 
 func (w *watcher) lookUp(config lifecycle.Doc) {
-	token, err := functionToken(w.name)
-	require.NoError(w.t, err)
-	result, err := w.Invoke(w.t.Context(), &rpc.InvokeRequest{Tok: token, Args: w.send(w.spellFor(token, config))})
+	token := string(w.mapping.Info.DataSources[w.name].Tok)
+	result, err := w.Invoke(w.t.Context(), &rpc.InvokeRequest{Tok: token, Args: w.send(w.spellFor(w.entityOf(token), config))})
 	w.saw("a lookup's result", result, err)
 	require.Empty(w.t, result.Failures)
 }

@@ -8,31 +8,32 @@ import (
 	"strings"
 )
 
-// An adviser says what to do when a create finds its object already there. It travels in the create's context.
-type adviser struct {
-	*sighting
+// A duplicateAdviser says what to do when a create finds its object already there. It travels in the create's context.
+type duplicateAdviser struct {
+	*guardedCall
 	wanted claim
-	asked  bool
+	asked  bool // upstream has put the advice in its error
 }
 
 type adviserKey struct{}
 
 func duplicateAdvice(ctx context.Context) (advice string, certain bool) {
-	a, _ := ctx.Value(adviserKey{}).(*adviser)
+	a, _ := ctx.Value(adviserKey{}).(*duplicateAdviser)
 	if a == nil {
-		return perhapsManaged, false
+		return generalAdvice, false
 	}
 	a.asked = true
 	return a.advice()
 }
 
+// generalAdvice is all that can be said without a claim on the object.
 // The engine does not tell a plugin what else is in state, and for --replace not even that the resource is.
-const perhapsManaged = "Do not import an object that this stack already manages: if the resource was renamed, give it the old name " +
+const generalAdvice = "Do not import an object that this stack already manages: if the resource was renamed, give it the old name " +
 	"in `aliases`, and if it is being replaced, set `deleteBeforeReplace`."
 
-func (a *adviser) advice() (advice string, certain bool) {
+func (a *duplicateAdviser) advice() (advice string, certain bool) {
 	var other claim
-	_ = a.use(func(known *facts) { // without the ledger, the general advice still holds
+	_ = a.consult(func(known *facts) { // without the ledger, the general advice still holds
 		other, certain = known.find(func(c claim) bool { return (c.holds() || c.Stage == refreshed) && overlap(c.Objects, a.wanted.Objects) })
 	})
 	switch {
@@ -41,15 +42,15 @@ func (a *adviser) advice() (advice string, certain bool) {
 	case overlap(a.wanted.Had, a.wanted.Objects):
 		return "It is the object that this resource is replacing. Set `deleteBeforeReplace` to have it deleted first.", true
 	case !certain:
-		return perhapsManaged, false
+		return generalAdvice, false
 	}
 	return fmt.Sprintf("This stack manages it as %s. If the resource was renamed, give it that name in `aliases`.", other), true
 }
 
 var saysDuplicate = regexp.MustCompile(`(?i)duplicate|already.exists|older than the request`)
 
-// complete adds the advice to a duplicate's error that lacks it, as one from an official binary does.
-func (a *adviser) complete(err error) error {
+// addAdvice adds the advice to a duplicate's error that lacks it, as one from an official binary does.
+func (a *duplicateAdviser) addAdvice(err error) error {
 	if a.asked || !saysDuplicate.MatchString(err.Error()) {
 		return err
 	}

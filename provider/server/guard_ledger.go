@@ -26,7 +26,7 @@ const (
 	attempted       // its create or import has begun, and has not yielded an object
 )
 
-// A claim is what a resource is to its objects.
+// A claim says which objects in Harness a resource stands for, and how far the run has come with it.
 type claim struct {
 	URN     resource.URN
 	Stage   stage

@@ -28,7 +28,7 @@ func (f *facts) judge(entry claim) (v verdict) {
 		holder, isHeld := f.find(func(c claim) bool { return (c.holds() || c.Stage == lookedUp && c.URN == entry.URN) && c.has(object) })
 		if isHeld {
 			v.spared, v.why = append(v.spared, i), whySpared(entry, holder)
-		} else if err := f.bar(entry, object); err != nil {
+		} else if err := f.whyRefused(entry, object); err != nil {
 			return verdict{refusal: err}
 		}
 	}
@@ -45,8 +45,8 @@ func whySpared(entry, holder claim) string {
 	return "the object that replaces it is the same one. If the resource has the import option, remove that"
 }
 
-// bar returns why an object that no declared resource holds must stay all the same.
-func (f *facts) bar(entry claim, object upstream.Identity) error {
+// whyRefused returns why an object that no declared resource holds must stay all the same.
+func (f *facts) whyRefused(entry claim, object upstream.Identity) error {
 	inside, found := f.find(func(c claim) bool { return (c.holds() || c.wants()) && slices.ContainsFunc(c.Objects, object.Holds) })
 	if found {
 		return fmt.Errorf("it was not deleted, because it holds %s, which the program still declares. "+
@@ -56,7 +56,7 @@ func (f *facts) bar(entry claim, object upstream.Identity) error {
 	if own := f.claims[entry.URN]; own.Stage == wanting {
 		return nil // its replacement deletes first
 	}
-	heir, found := f.find(func(c claim) bool {
+	successor, found := f.find(func(c claim) bool {
 		switch {
 		case c.Stage == wanting && f.failed:
 			// The engine passed it over. Its inputs lack what the failed resource would have given, such as the scope.
@@ -69,7 +69,7 @@ func (f *facts) bar(entry claim, object upstream.Identity) error {
 	if found {
 		return fmt.Errorf("it was not deleted, because the program declares %s, which may be the same object and was not made. "+
 			"If the resource was renamed, give it the old name in `aliases`. "+
-			"If the object is to be made anew, run once without the new resource", heir)
+			"If the object is to be made anew, run once without the new resource", successor)
 	}
 	return nil
 }

@@ -7,29 +7,19 @@ import (
 	"testing"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
-	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
+	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/pulumi/pulumi-harness/emulator"
-	"github.com/pulumi/pulumi-harness/provider/block"
 	"github.com/pulumi/pulumi-harness/upstream"
 	"github.com/pulumi/pulumi-harness/upstream/lifecycle"
 )
 
 var someAccount = upstream.Settings{Endpoint: "https://harness.example.com/gateway", AccountID: "acme"}
 
-// inClear gives properties as the guard sees them.
-func (p *testPlugin) inClear(properties resource.PropertyMap) *structpb.Struct {
-	encoded, err := plugin.MarshalProperties(properties, plugin.MarshalOptions{})
-	require.NoError(p.t, err)
-	return encoded
-}
-
 func (p *testPlugin) identitiesOf(id string, properties ...resource.PropertyMap) []upstream.Identity {
-	e := p.entity(string(resource.URN(p.urn).Type()))
-	return e.identities(someAccount, id, p.inClear(properties[0]), p.inClear(properties[len(properties)-1]))
+	return p.entity.identities(someAccount, id, p.plain(properties[0]), p.plain(properties[len(properties)-1]))
 }
 
 func TestEachObjectHasOneIdentity(t *testing.T) {
@@ -44,9 +34,8 @@ func TestEachObjectHasOneIdentity(t *testing.T) {
 			want := p.identitiesOf(created.id, created.outputs, created.inputs)
 			require.NotEmpty(t, want)
 			require.NotEmpty(t, want[0].Key)
-			e := p.entity(string(resource.URN(p.urn).Type()))
 			for _, path := range r.Identifying() {
-				_, exists := spell(strings.Split(path, "."), e.schema, e.fields)
+				_, exists := p.entity.Spell(strings.Split(path, "."))
 				require.True(t, exists, "its address names %s", path)
 			}
 
@@ -64,7 +53,7 @@ func TestEachObjectHasOneIdentity(t *testing.T) {
 			if r.Import == "" {
 				return
 			}
-			attributes := pick(block.Block{Schema: e.schema, Fields: e.fields}, p.inClear(created.outputs), importPaths(r))
+			attributes := attributeValues(p.entity.Block, p.plain(created.outputs))
 			importID, err := r.ImportID(emulator.AccountID, created.id, attributes)
 			require.NoError(t, err)
 			imported, err := p.importObject(importID)
@@ -184,6 +173,16 @@ func TestSpellingsOfOneObject(t *testing.T) {
 	assert.False(t, holds(plain("project", values{"org_id": "other", "identifier": "web"}), repository))
 	assert.True(t, holds(plain("apikey", inWeb(values{"parent_id": "bot", "apikey_type": "SERVICE_ACCOUNT"})),
 		plain("token", inWeb(values{"parent_id": "bot", "apikey_type": "SERVICE_ACCOUNT", "apikey_id": "x"}))))
+}
+
+// A `get` that gives a state must not pass for a refresh, which claims nothing for the program.
+func TestAnObjectThatIsLookedUpWithAStateIsKept(t *testing.T) {
+	m := makeExample(t, "platform_project", nil)
+	p, given := startPlugin(t, m.Stack, m.name), resource.PropertyMap{"orgId": m.inputs["orgId"]}
+	p.must(p.refresh(testState{m.state.id, given, given}))
+	_, err := p.Delete(t.Context(), &rpc.DeleteRequest{Urn: p.urn, Id: m.state.id, Properties: p.send(m.state.outputs)})
+	require.NoError(t, err)
+	require.NotEmpty(t, p.must(p.refresh(m.state)).id, "the project was deleted")
 }
 
 // importPaths lists the attributes of a resource's fullest import ID.

@@ -19,10 +19,10 @@ import (
 )
 
 // ignoredAttributes spells the paths of ignoreChanges as upstream does.
-func (e *entity) ignoredAttributes(ignoreChanges []string) (paths [][]string) {
+func (e entity) ignoredAttributes(ignoreChanges []string) (paths [][]string) {
 	for _, text := range ignoreChanges {
 		if path, err := resource.ParsePropertyPath(text); err == nil { // the engine has refused any other
-			paths = append(paths, attributePath(e.block(), path))
+			paths = append(paths, attributePath(e.Block, path))
 		}
 	}
 	return paths
@@ -61,7 +61,7 @@ func fillEmptySetItems(level block.Block, properties *structpb.Struct) {
 }
 
 func isEmpty(object *structpb.Struct) bool {
-	return !slices.ContainsFunc(slices.Collect(maps.Values(object.AsMap())), func(value any) bool { return !isZero(value) })
+	return !slices.ContainsFunc(slices.Collect(maps.Values(object.GetFields())), isSet)
 }
 
 // keepForRelease gives the ignored inputs, and a relation that the program does not state, the values that Harness holds
@@ -69,9 +69,9 @@ func isEmpty(object *structpb.Struct) bool {
 func (s *server) keepForRelease(ctx context.Context, req *rpc.UpdateRequest) error {
 	e, kept := operationOf(ctx).entity, slices.Clone(req.GetIgnoreChanges())
 	forms := e.pathsWith(upstream.IsRelation)
-	if !slices.ContainsFunc(forms, func(form string) bool { return req.GetNews().GetFields()[e.property(form)] != nil }) {
+	if !slices.ContainsFunc(forms, func(form string) bool { return req.GetNews().GetFields()[e.Property(form)] != nil }) {
 		for _, form := range forms {
-			kept = append(kept, e.property(form))
+			kept = append(kept, e.Property(form))
 		}
 	}
 	if len(kept) == 0 {
@@ -91,7 +91,7 @@ func (s *server) keepForRelease(ctx context.Context, req *rpc.UpdateRequest) err
 	if req.Olds, err = plugin.MarshalProperties(present, plugin.MarshalOptions{}); err != nil {
 		return err
 	}
-	keepInputs(e.block(), present)
+	keepInputs(e.Block, present)
 	for _, text := range kept {
 		if path, err := resource.ParsePropertyPath(text); err == nil {
 			path.Reset(present, news)

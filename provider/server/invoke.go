@@ -29,7 +29,7 @@ func (s *server) invoke(ctx context.Context, req *rpc.InvokeRequest) (*rpc.Invok
 	if err != nil {
 		return nil, err
 	}
-	marked := tfbridge.MarkSchemaSecrets(ctx, op.entity.schema, op.entity.fields, resource.NewProperty(result))
+	marked := tfbridge.MarkSchemaSecrets(ctx, op.entity.Schema, op.entity.Fields, resource.NewProperty(result))
 	marked = propertyvalue.Transform(revealEmpty, marked)
 	if marked.ContainsSecrets() && s.callerRefusesSecrets() {
 		showWarning(ctx, req.GetTok()+" returns a credential in clear, because pulumi-harness's Go SDK fails on a secret result. "+

@@ -7,10 +7,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
-	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/diag"
 
+	"github.com/pulumi/pulumi-harness/provider"
 	"github.com/pulumi/pulumi-harness/provider/version"
 	"github.com/pulumi/pulumi-harness/upstream/scrub"
 )
@@ -37,9 +36,11 @@ func showWarning(ctx context.Context, message string) {
 
 // importCommand has NAME for the resource's name, which reword fills in.
 func importCommand(typeName, id string) string {
-	token, _ := resourceToken(typeName) // the plugin does not start with an unmapped resource
+	token, _ := provider.ResourceToken(typeName) // the plugin does not start with an unmapped resource
 	return fmt.Sprintf("pulumi import %s NAME %s", token, shellWord(id))
 }
+
+func quoted(paths []string) string { return "`" + strings.Join(paths, "`, `") + "`" }
 
 var plainWord = regexp.MustCompile(`^[\w./:@+-]+$`)
 
@@ -55,56 +56,19 @@ var quotedPath = regexp.MustCompile("`[a-z][a-z0-9_.]*`")
 // reword puts a message of upstream's into Pulumi's terms: `org_id` becomes `orgId`, and `max_retries` becomes
 // `harness:maxRetries`. Quoted words that name no attribute or setting stay.
 func (op *operation) reword(message string) string {
-	message = quotedPath.ReplaceAllStringFunc(message, func(quoted string) string {
-		path := strings.Trim(quoted, "`")
-		if op.entity != nil {
-			if spelled, found := spell(strings.Split(path, "."), op.entity.schema, op.entity.fields); found {
-				return "`" + spelled + "`"
-			}
+	message = quotedPath.ReplaceAllStringFunc(message, func(match string) string {
+		path := strings.Trim(match, "`")
+		if spelled, found := op.entity.Spell(strings.Split(path, ".")); found {
+			return "`" + spelled + "`"
 		}
-		if _, isSetting := op.server.info.P.Schema().GetOk(path); isSetting {
+		if _, isSetting := op.server.mapping.Info.P.Schema().GetOk(path); isSetting {
 			return "`" + version.Name + ":" + camelCase(path) + "`"
 		}
-		return quoted
+		return match
 	})
 	if op.urn.IsValid() {
 		command := fmt.Sprintf("pulumi import %s ", op.urn.Type())
 		message = strings.ReplaceAll(message, command+"NAME ", command+shellWord(op.urn.Name())+" ")
 	}
 	return message
-}
-
-// spell returns the Pulumi spelling of a path of attributes that starts in this block or, failing that, in one below.
-func spell(path []string, attributes shim.SchemaMap, fields map[string]*tfbridge.SchemaInfo) (string, bool) {
-	within := func(name string, path []string) (string, bool) {
-		block, isBlock := attributes.Get(name).Elem().(shim.Resource)
-		if !isBlock {
-			return "", false
-		}
-		if field := fields[name]; field != nil && field.Elem != nil {
-			return spell(path, block.Schema(), field.Elem.Fields)
-		}
-		return spell(path, block.Schema(), nil)
-	}
-	if _, has := attributes.GetOk(path[0]); has {
-		first, rest := tfbridge.TerraformToPulumiNameV2(path[0], attributes, fields), path[1:]
-		if len(rest) > 0 && strings.Trim(rest[0], "0123456789") == "" {
-			if !tfbridge.IsMaxItemsOne(attributes.Get(path[0]), fields[path[0]]) {
-				first += "[" + rest[0] + "]"
-			}
-			rest = rest[1:]
-		}
-		if len(rest) == 0 {
-			return first, true
-		}
-		if spelled, found := within(path[0], rest); found {
-			return first + "." + spelled, true
-		}
-	}
-	for name := range attributes.Range {
-		if spelled, found := within(name, path); found {
-			return spelled, true
-		}
-	}
-	return "", false
 }

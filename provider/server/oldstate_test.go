@@ -20,6 +20,7 @@ func TestOldStateIsMended(t *testing.T) {
 	}{
 		"a lost value":         {values{"yaml": "a: b"}, values{"yaml": ""}, false},
 		"a lost block":         {values{"logins": login("p")}, values{}, false},
+		"an emptied block":     {values{"logins": login("p")}, values{"logins": []any{values{}}}, false},
 		"a starred credential": {values{"logins": login("p")}, values{"logins": login("****")}, false},
 		"a block never given":  {values{}, values{"logins": login("")}, false},
 		"another value":        {values{"yaml": "a: b"}, values{"yaml": "a: c"}, true},
@@ -39,8 +40,7 @@ func TestOldStateIsMendedOnlyOnce(t *testing.T) {
 	server, err := emulator.Start(emulator.Options{})
 	require.NoError(t, err)
 	defer func() { require.NoError(t, server.Close()) }()
-	s, err := NewServer(nil, "")
-	require.NoError(t, err)
+	s := realServer(t)
 	_, err = s.Configure(t.Context(), &rpc.ConfigureRequest{Args: wire(t, values{
 		"endpoint": server.Endpoint(), "platformApiKey": emulator.PlatformAPIKey,
 	})})
@@ -67,8 +67,7 @@ func TestOldStateIsMendedOnlyOnce(t *testing.T) {
 }
 
 func TestApplicationIsNamedAfterItsMetadata(t *testing.T) {
-	s, err := NewServer(nil, "")
-	require.NoError(t, err)
+	s := realServer(t)
 	checked, err := s.Check(t.Context(), &rpc.CheckRequest{
 		Urn:  "urn:pulumi:test::test::harness:platform/gitOpsApplications:GitOpsApplications::app",
 		Olds: wire(t, values{"name": "app-b2233f0"}),

@@ -21,6 +21,8 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/pulumi/pulumi-harness/provider"
+	"github.com/pulumi/pulumi-harness/upstream"
 	"github.com/pulumi/pulumi-harness/upstream/lifecycle"
 )
 
@@ -30,6 +32,7 @@ type testPlugin struct {
 	*server
 	t         *testing.T
 	name, urn string // the resource's Terraform name, and its URN if it is no mere data source
+	entity    entity
 	log       *engineLog
 }
 
@@ -42,12 +45,12 @@ type testState struct {
 // startPlugin configures the plugin on a stack's emulator, for the resource or data source of that Terraform name.
 func startPlugin(t *testing.T, stack *lifecycle.Stack, name string) *testPlugin {
 	p := &testPlugin{t: t, name: name, log: &engineLog{}}
-	if token, err := resourceToken(name); err == nil {
-		p.urn = "urn:pulumi:test::test::" + token + "::it"
-	}
 	var err error
-	p.server, err = newServer(p.log.serve(t), TerraformProvider(), "")
+	p.server, err = newServer(p.log.serve(t), provider.Wrap(callbacks), "")
 	require.NoError(t, err)
+	if info := p.mapping.Info.Resources[name]; info != nil {
+		p.urn, p.entity = urnOf(t, name), p.entityOf(string(info.Tok))
+	}
 	t.Cleanup(func() { _, _ = p.Cancel(context.Background(), &emptypb.Empty{}) })
 	settings := values{}
 	for setting, value := range stack.Settings() {
@@ -62,14 +65,28 @@ func startPlugin(t *testing.T, stack *lifecycle.Stack, name string) *testPlugin 
 	return p
 }
 
-// spell gives a Terraform configuration of the resource as a program's inputs, none of them marked secret.
-func (p *testPlugin) spell(config lifecycle.Doc) resource.PropertyMap {
-	return p.spellFor(string(resource.URN(p.urn).Type()), config)
+// variantsOf lists the configurations that are generated from a resource's example.
+func variantsOf(t *testing.T, r *upstream.Resource) []lifecycle.Variant {
+	stack := lifecycle.NewStack(t, lifecycle.StoppedClock())
+	stack.Prepare(t, r.Name)
+	return lifecycle.Variants(r, stack.Example)
 }
 
-func (p *testPlugin) spellFor(token string, config lifecycle.Doc) resource.PropertyMap {
-	e := p.entity(token)
-	return tfbridge.MakeTerraformOutputs(p.t.Context(), p.info.P, config, e.schema, e.fields, nil, false)
+// stackFor returns a new stack that has all that a configuration refers to.
+func stackFor(t *testing.T, r *upstream.Resource, config lifecycle.Doc) *lifecycle.Stack {
+	stack := lifecycle.NewStack(t, lifecycle.StoppedClock())
+	stack.Prepare(t, r.Name)
+	stack.Expect(r.Name, config)
+	return stack
+}
+
+// spell gives a Terraform configuration of the resource as a program's inputs, none of them marked secret.
+func (p *testPlugin) spell(config lifecycle.Doc) resource.PropertyMap {
+	return p.spellFor(p.entity, config)
+}
+
+func (p *testPlugin) spellFor(e entity, config lifecycle.Doc) resource.PropertyMap {
+	return tfbridge.MakeTerraformOutputs(p.t.Context(), p.mapping.Info.P, config, e.Schema, e.Fields, nil, false)
 }
 
 // checkInputs returns the inputs that the engine goes on with. Each ignored path first takes its value from the old inputs.
@@ -200,6 +217,17 @@ func (p *testPlugin) send(properties resource.PropertyMap) *structpb.Struct {
 	return encoded
 }
 
+// plain gives properties with no marks, as the code below withSecrets sees them.
+func (p *testPlugin) plain(properties resource.PropertyMap) *structpb.Struct {
+	return unmarked(p.send(properties))
+}
+
+func (p *testPlugin) must(state testState, err error) testState {
+	p.t.Helper()
+	require.NoError(p.t, err)
+	return state
+}
+
 func (p *testPlugin) decode(encoded *structpb.Struct) resource.PropertyMap {
 	properties, err := plugin.UnmarshalProperties(encoded, plugin.MarshalOptions{KeepSecrets: true, KeepUnknowns: true})
 	require.NoError(p.t, err)
@@ -249,10 +277,7 @@ func (l *engineLog) serve(t *testing.T) *engine.HostClient {
 }
 
 func TestPluginInProcess(t *testing.T) {
-	const name = "harness_platform_organization"
-	stack := lifecycle.NewStack(t, lifecycle.StoppedClock())
-	p := startPlugin(t, stack, name)
-	inputs := p.spell(stack.Prepare(t, name))
+	stack, p, inputs := example(t, "harness_platform_organization")
 	state, err := p.up(testState{}, inputs)
 	require.NoError(t, err)
 
@@ -265,7 +290,7 @@ func TestPluginInProcess(t *testing.T) {
 	state, err = p.up(state, edited)
 	require.NoError(t, err)
 
-	imported, err := startPlugin(t, stack, name).importObject(state.id)
+	imported, err := startPlugin(t, stack, p.name).importObject(state.id)
 	require.NoError(t, err)
 	require.Equal(t, edited["description"], imported.inputs["description"])
 	require.NoError(t, p.destroy(state))

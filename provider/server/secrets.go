@@ -14,23 +14,22 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/pulumi/pulumi-harness/upstream"
 	"github.com/pulumi/pulumi-harness/upstream/scrub"
 )
 
 // The bridge takes no secrets, and for such a plugin the engine hides only an output that is named like a secret input.
 // So this plugin says that it takes them, unwraps each request before the bridge sees it, and marks the reply itself.
 
-// A secrecy is what one request had marked secret.
-type secrecy struct {
-	entity                   *entity
+// requestSecrets are what one request had marked secret.
+type requestSecrets struct {
+	entity                   entity
 	inputs, oldInputs, state *structpb.Struct // with their marks
 	texts                    *secretTexts     // nil if the request had no secret
 }
 
 // withSecrets makes a call in which nothing sees a secret's mark, and from which no secret comes back without one.
 func withSecrets[Request, Response any](
-	ctx context.Context, e *entity, request Request, call func(context.Context, Request) (Response, error),
+	ctx context.Context, e entity, request Request, call func(context.Context, Request) (Response, error),
 ) (Response, error) {
 	s := unwrapSecrets(e, request)
 	ctx = s.hideIn(ctx)
@@ -43,20 +42,17 @@ func withSecrets[Request, Response any](
 	case *rpc.CheckRequest, *rpc.InvokeRequest:
 		warnOfNormalising(ctx, s.inputs)
 	}
-	lacking := fillUnread(e, request)
 	response, err := call(ctx, request)
 	if err != nil {
 		return response, s.markFailure(ctx, err)
 	}
-	lacking.report(ctx, response)
-	warnOfImportedCredentials(ctx, request, response)
 	s.markReply(ctx, response)
 	return response, nil
 }
 
 // unwrapSecrets leaves only plain values in a request.
-func unwrapSecrets(e *entity, request any) *secrecy {
-	s, found := &secrecy{entity: e}, false
+func unwrapSecrets(e entity, request any) *requestSecrets {
+	s, found := &requestSecrets{entity: e}, false
 	take := func(properties **structpb.Struct) *structpb.Struct {
 		marked := *properties
 		*properties = unmarked(marked)
@@ -90,7 +86,7 @@ func unwrapSecrets(e *entity, request any) *secrecy {
 }
 
 // hideIn keeps the secrets out of every message under the context, upstream's and an official binary's too.
-func (s *secrecy) hideIn(ctx context.Context) context.Context {
+func (s *requestSecrets) hideIn(ctx context.Context) context.Context {
 	if s.texts == nil {
 		return ctx
 	}
@@ -98,7 +94,7 @@ func (s *secrecy) hideIn(ctx context.Context) context.Context {
 }
 
 // markReply marks the secrets in the reply to the request.
-func (s *secrecy) markReply(ctx context.Context, response any) {
+func (s *requestSecrets) markReply(ctx context.Context, response any) {
 	if configured, is := response.(*rpc.ConfigureResponse); is {
 		configured.AcceptSecrets = true
 	}
@@ -137,7 +133,7 @@ func (s *secrecy) markReply(ctx context.Context, response any) {
 }
 
 // marked returns a copy of the properties that is secret where a model is, and wherever it repeats a secret input.
-func (s *secrecy) marked(properties *structpb.Struct, models ...*structpb.Struct) *structpb.Struct {
+func (s *requestSecrets) marked(properties *structpb.Struct, models ...*structpb.Struct) *structpb.Struct {
 	properties = proto.CloneOf(properties)
 	for name, value := range properties.GetFields() {
 		for _, model := range models {
@@ -150,12 +146,12 @@ func (s *secrecy) marked(properties *structpb.Struct, models ...*structpb.Struct
 	return properties
 }
 
-func (s *secrecy) markedOutputs(outputs *structpb.Struct, models ...*structpb.Struct) *structpb.Struct {
+func (s *requestSecrets) markedOutputs(outputs *structpb.Struct, models ...*structpb.Struct) *structpb.Struct {
 	outputs = s.marked(outputs, append(models, s.inputs)...)
-	if declared := s.entity.resource(); declared != nil {
+	if declared := s.entity.Declared; declared != nil {
 		for output, input := range declared.Derivations() {
-			value := outputs.GetFields()[s.entity.property(output)]
-			if !isZero(value.AsInterface()) && holdsSecret(s.inputs.GetFields()[s.entity.property(input)]) {
+			value := outputs.GetFields()[s.entity.Property(output)]
+			if isSet(value) && holdsSecret(s.inputs.GetFields()[s.entity.Property(input)]) {
 				markSecret(value)
 			}
 		}
@@ -165,7 +161,7 @@ func (s *secrecy) markedOutputs(outputs *structpb.Struct, models ...*structpb.St
 
 // unchanged returns the secrets of the old state that an update has kept as they were, and that are no inputs.
 // The input that they came from may be long gone.
-func (s *secrecy) unchanged(outputs *structpb.Struct) *structpb.Struct {
+func (s *requestSecrets) unchanged(outputs *structpb.Struct) *structpb.Struct {
 	kept := &structpb.Struct{Fields: map[string]*structpb.Value{}}
 	for name, was := range s.state.GetFields() {
 		if is := outputs.GetFields()[name]; is != nil && s.inputs.GetFields()[name] == nil && holdsSecret(was) &&
@@ -177,7 +173,7 @@ func (s *secrecy) unchanged(outputs *structpb.Struct) *structpb.Struct {
 }
 
 // markFailure scrubs an error, and marks the secrets in the state that it may carry.
-func (s *secrecy) markFailure(ctx context.Context, err error) error {
+func (s *requestSecrets) markFailure(ctx context.Context, err error) error {
 	failure := status.Convert(err).Proto()
 	failure.Message = scrub.Message(ctx, failure.GetMessage())
 	if len(failure.GetDetails()) == 0 && failure.GetMessage() == status.Convert(err).Message() {
@@ -199,7 +195,7 @@ func (s *secrecy) markFailure(ctx context.Context, err error) error {
 }
 
 // markPartial also marks the schema's secrets, because this state may be made of the unwrapped request.
-func (s *secrecy) markPartial(ctx context.Context, properties **structpb.Struct) error {
+func (s *requestSecrets) markPartial(ctx context.Context, properties **structpb.Struct) error {
 	if *properties == nil {
 		return nil
 	}
@@ -208,18 +204,9 @@ func (s *secrecy) markPartial(ctx context.Context, properties **structpb.Struct)
 	if err != nil {
 		return err
 	}
-	decoded = tfbridge.MarkSchemaSecrets(ctx, s.entity.schema, s.entity.fields, resource.NewProperty(decoded)).ObjectValue()
+	decoded = tfbridge.MarkSchemaSecrets(ctx, s.entity.Schema, s.entity.Fields, resource.NewProperty(decoded)).ObjectValue()
 	if *properties, err = plugin.MarshalProperties(decoded, options); err == nil && s.texts != nil {
 		*properties = s.markedOutputs(*properties, s.oldInputs, s.state)
 	}
 	return err
-}
-
-// resource returns upstream's declaration, or nil for a function, the provider and a resource that upstream lacks.
-func (e *entity) resource() *upstream.Resource {
-	if e == nil {
-		return nil
-	}
-	declared, _ := e.declared.(*upstream.Resource)
-	return declared
 }

@@ -114,5 +114,3 @@ func leaves(properties *structpb.Struct) iter.Seq2[string, *structpb.Value] {
 		walk("", structpb.NewStructValue(properties))
 	}
 }
-
-func quoted(paths []string) string { return "`" + strings.Join(paths, "`, `") + "`" }

@@ -76,12 +76,9 @@ func TestNoSecretInputIsRepeatedInClear(t *testing.T) {
 }
 
 func followSecretInputs(t *testing.T, r *upstream.Resource) {
-	stack := lifecycle.NewStack(t, lifecycle.StoppedClock())
-	stack.Prepare(t, r.Name)
-	variants := lifecycle.Variants(r, stack.Example)
+	variants := variantsOf(t, r)
 	variant := variants[slices.IndexFunc(variants, func(v lifecycle.Variant) bool { return strings.HasPrefix(v.Name, "full") })]
-	stack.Expect(r.Name, variant.Config)
-	p := startPlugin(t, stack, r.Name)
+	p := startPlugin(t, stackFor(t, r, variant.Config), r.Name)
 	names, followed := "true false null", 0 // of the properties, which are no secret
 	for path := range r.Declared().Paths() {
 		names += " " + path + " " + camelCase(path)
@@ -106,17 +103,16 @@ func followSecretInputs(t *testing.T, r *upstream.Resource) {
 	state = hidden("a refresh", all)(p.refresh(state))
 
 	// What lies below withSecrets sees no marks, so its replies are the same whichever input has one.
-	inputs, outputs := unmarked(p.send(state.inputs)), unmarked(p.send(state.outputs))
+	inputs, outputs := p.plain(state.inputs), p.plain(state.outputs)
 	ctx := context.WithValue(t.Context(), operationKey{}, &operation{server: p.server})
-	e := p.entity(string(resource.URN(p.urn).Type()))
 	for _, property := range plain.StableKeys() {
 		one := withSecret(plain, property)
-		checked, err := withSecrets(ctx, e, &rpc.CheckRequest{News: p.send(one)},
+		checked, err := withSecrets(ctx, p.entity, &rpc.CheckRequest{News: p.send(one)},
 			func(context.Context, *rpc.CheckRequest) (*rpc.CheckResponse, error) {
 				return &rpc.CheckResponse{Inputs: inputs}, nil
 			})
 		require.NoError(t, err)
-		read, err := withSecrets(ctx, e, &rpc.ReadRequest{Inputs: checked.GetInputs(), Properties: outputs},
+		read, err := withSecrets(ctx, p.entity, &rpc.ReadRequest{Inputs: checked.GetInputs(), Properties: outputs},
 			func(context.Context, *rpc.ReadRequest) (*rpc.ReadResponse, error) {
 				return &rpc.ReadResponse{Inputs: inputs, Properties: outputs}, nil
 			})
@@ -149,12 +145,6 @@ func example(t *testing.T, name string) (*lifecycle.Stack, *testPlugin, resource
 	return stack, p, p.spell(config)
 }
 
-func (p *testPlugin) must(state testState, err error) testState {
-	p.t.Helper()
-	require.NoError(p.t, err)
-	return state
-}
-
 func TestPartsOfASecretDocumentStaySecretThroughDrift(t *testing.T) {
 	_, p, inputs := example(t, "harness_platform_manual_freeze")
 	freeze := func(word string) resource.PropertyMap {
@@ -169,18 +159,18 @@ func TestPartsOfASecretDocumentStaySecretThroughDrift(t *testing.T) {
 `, inputs["identifier"].StringValue(), word))
 	}
 	state := p.must(p.up(testState{}, withSecret(freeze("q"), "yaml")))
-	require.Contains(t, fmt.Sprint(p.decode(unmarked(p.send(state.outputs)))), "k:q3")
+	require.Contains(t, fmt.Sprint(p.decode(p.plain(state.outputs))), "k:q3")
 	require.NotRegexp(t, `q ?\d|2099|startTime":`, p.visible(state.inputs, state.outputs))
 	require.Contains(t, p.visible(state.outputs), `"identifier":"`+inputs["identifier"].StringValue(), "the program gave it in clear")
 
 	// The stored state is of a release that marked less, and someone has edited the freeze since.
-	stored := withSecret(p.decode(unmarked(p.send(state.outputs))), "yaml")
+	stored := withSecret(p.decode(p.plain(state.outputs)), "yaml")
 	_, err := p.plan(testState{state.id, state.inputs, stored}, withSecret(freeze("q"), "yaml"))
 	require.NoError(t, err)
 	require.Contains(t, fmt.Sprint(p.warnings()), "in clear, in `currentOrUpcomingWindows`, `description`, `freezeWindows`, `name`")
 	p.must(p.up(state, freeze("z")))
 	state = p.must(p.refresh(testState{state.id, state.inputs, stored}))
-	require.Contains(t, fmt.Sprint(p.decode(unmarked(p.send(state.outputs)))), "k:z3")
+	require.Contains(t, fmt.Sprint(p.decode(p.plain(state.outputs))), "k:z3")
 	require.NotRegexp(t, `z ?\d`, p.visible(state.inputs, state.outputs))
 }
 
@@ -236,7 +226,7 @@ func TestMessagesHideSecretInputs(t *testing.T) {
 func TestTheStateOfAFailureIsMarked(t *testing.T) {
 	_, p, _ := example(t, "harness_platform_secret_text")
 	inputs := withSecret(resource.NewPropertyMapFromMap(values{"name": "planted-name"}), "name")
-	s := unwrapSecrets(p.entity(string(resource.URN(p.urn).Type())), &rpc.UpdateRequest{News: p.send(inputs)})
+	s := unwrapSecrets(p.entity, &rpc.UpdateRequest{News: p.send(inputs)})
 	failure, err := status.New(codes.Unknown, "planted-name").WithDetails(&rpc.ErrorResourceInitFailed{
 		Id: "id", Reasons: []string{"planted-name"}, Properties: wire(t, values{
 			"name": "planted-old-name", "value": "planted-value", "description": "of planted-name", "identifier": "id",

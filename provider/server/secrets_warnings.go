@@ -14,7 +14,7 @@ import (
 // A plugin cannot hide a secret in an ID, or in state that the engine keeps without asking. It warns of those.
 
 // warnOfClearState is for a resource that does not change, whose outputs the engine keeps as they were stored.
-func (s *secrecy) warnOfClearState(ctx context.Context) {
+func (s *requestSecrets) warnOfClearState(ctx context.Context) {
 	var inClear []string
 	for name, value := range s.markedOutputs(s.state).GetFields() {
 		// The engine itself hides an output that is named like a wholly secret input.
@@ -39,7 +39,7 @@ func clearTexts(value *structpb.Value) (texts []string) {
 }
 
 // warnOfID warns of those among some inputs that are secret.
-func (s *secrecy) warnOfID(ctx context.Context, inID []string) {
+func (s *requestSecrets) warnOfID(ctx context.Context, inID []string) {
 	for _, name := range inID {
 		if holdsSecret(s.inputs.GetFields()[name]) {
 			showWarning(ctx, "`"+name+"` is secret, but it is a part of the resource's ID, which Pulumi stores and shows in clear.")
@@ -48,7 +48,7 @@ func (s *secrecy) warnOfID(ctx context.Context, inID []string) {
 }
 
 // inputsRepeatedIn finds what inputsInID cannot foresee: an ID that Harness or an official binary makes of an input.
-func (s *secrecy) inputsRepeatedIn(id string) (names []string) {
+func (s *requestSecrets) inputsRepeatedIn(id string) (names []string) {
 	if s.texts.public[id] {
 		return nil
 	}
@@ -63,11 +63,11 @@ func (s *secrecy) inputsRepeatedIn(id string) (names []string) {
 }
 
 // inputsInID names the inputs of which the ID is made.
-func (e *entity) inputsInID() (names []string) {
-	if declared := e.resource(); declared != nil {
+func (e entity) inputsInID() (names []string) {
+	if declared := e.Declared; declared != nil {
 		for _, f := range declared.Declared().Attributes() {
 			if strings.Contains(declared.ID, "{"+f.Name+"}") {
-				names = append(names, e.property(f.Name))
+				names = append(names, e.Property(f.Name))
 			}
 		}
 	}

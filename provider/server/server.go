@@ -1,38 +1,40 @@
+// Package server is the plugin's gRPC service: the bridge's own, wrapped in what that lacks.
+//
+// A call passes through run, withSecrets, withCredentials, the server's method of its name, the deleteGuard, the
+// replacementGuard and the importMarker. The bridge then calls upstream through the rewordingProvider.
 package server
 
 import (
 	"context"
-	"fmt"
 	"sync"
 
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfbridge"
-	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 	engine "github.com/pulumi/pulumi/pkg/v3/resource/provider"
-	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"google.golang.org/protobuf/types/known/emptypb"
 
+	"github.com/pulumi/pulumi-harness/provider"
 	"github.com/pulumi/pulumi-harness/provider/official"
 	"github.com/pulumi/pulumi-harness/provider/version"
+	"github.com/pulumi/pulumi-harness/upstream"
 )
 
-// NewServer returns the plugin's gRPC service. pulumiSchema is only handed out, never parsed.
+// New returns the service. pulumiSchema is only handed out, never parsed.
 // host is nil until the engine attaches, and where there is no engine.
-func NewServer(host *engine.HostClient, pulumiSchema string) (rpc.ResourceProviderServer, error) {
-	wrapped := wrappedProvider()
-	s, err := newServer(host, wrapped.Provider, pulumiSchema)
-	if err != nil {
-		return nil, err
-	}
-	s.official = wrapped
-	return s, nil
+func New(host *engine.HostClient, pulumiSchema string) (rpc.ResourceProviderServer, error) {
+	return newServer(host, provider.Wrap(callbacks), pulumiSchema)
 }
 
-// server wraps the bridge's service with what it lacks: cancellation, lazy mapping, and the methods in this package.
+// callbacks are how upstream reaches the operation that it is working for.
+var callbacks = upstream.Host{
+	Progress: showProgress, Warn: showWarning, ImportCommand: importCommand, DuplicateAdvice: duplicateAdvice,
+	Ignored:        func(ctx context.Context) [][]string { return operationOf(ctx).ignored },
+	MayHaveWritten: func(ctx context.Context) { operationOf(ctx).mayHaveWritten = true },
+}
+
 type server struct {
 	rpc.ResourceProviderServer
-	*mapping
+	mapping      *provider.Mapping
 	host         *engine.HostClient
 	pulumiSchema string
 	askedVersion string // the version of the plugin that the program's SDK asked for
@@ -42,57 +44,16 @@ type server struct {
 	warned       sync.Map // the warnings already shown
 }
 
-func newServer(host *engine.HostClient, tf *schema.Provider, pulumiSchema string) (*server, error) {
-	m, err := newMapping(tf)
+func newServer(host *engine.HostClient, wrapped *official.Wrapper, pulumiSchema string) (*server, error) {
+	m, err := provider.NewMapping(wrapped.Provider)
 	if err != nil {
 		return nil, err
 	}
-	s := &server{mapping: m, host: host, pulumiSchema: pulumiSchema}
+	s := &server{mapping: m, host: host, pulumiSchema: pulumiSchema, official: wrapped}
 	s.running, s.cancel = context.WithCancel(context.Background())
-	bridged := wordedProvider{deferringProvider{m.info.P.(shim.ProviderWithRawStateSupport), m.deferred}}
-	bridge := tfbridge.NewProvider(s.running, host, version.Name, version.Version, bridged, m.info, nil)
-	s.ResourceProviderServer = newGuard(&remakeGuard{ResourceProviderServer: importMarker{bridge}}, tf)
+	bridge := tfbridge.NewProvider(s.running, host, version.Name, version.Version, rewordingProvider{m.Deferring()}, m.Info, nil)
+	s.ResourceProviderServer = &deleteGuard{ResourceProviderServer: &replacementGuard{ResourceProviderServer: importMarker{bridge}}}
 	return s, nil
-}
-
-// An operation is one call from the engine. It travels in the context, for the code that the bridge calls back.
-type operation struct {
-	server *server
-	urn    resource.URN   // empty for a function
-	entity *entity        // nil for the provider itself
-	config map[string]any // the inputs in Terraform's form, once the bridge has converted them
-}
-
-type operationKey struct{}
-
-func operationOf(ctx context.Context) *operation { return ctx.Value(operationKey{}).(*operation) }
-
-// run makes one call on the resource, provider or function that the request names. Cancel ends it, and a panic fails
-// it alone; the bridge has by then logged the stack.
-func run[Request, Response any](
-	ctx context.Context, s *server, request Request, call func(context.Context, Request) (Response, error),
-) (_ Response, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error in the Harness provider, please report it: %v", cause)
-		}
-	}()
-	op := &operation{server: s}
-	switch named := any(request).(type) {
-	case interface{ GetUrn() string }:
-		if op.urn = resource.URN(named.GetUrn()); op.urn.IsValid() {
-			op.entity = s.entity(string(op.urn.Type()))
-		}
-	case interface{ GetTok() string }:
-		op.entity = s.entity(named.GetTok())
-	}
-	ctx, cancel := context.WithCancel(context.WithValue(ctx, operationKey{}, op))
-	defer cancel()
-	defer context.AfterFunc(s.running, cancel)()
-	if s.running.Err() != nil {
-		cancel() // AfterFunc would do so too late to hold back a first request
-	}
-	return withSecrets(ctx, op.entity, request, call)
 }
 
 // Cancel is how Ctrl-C reaches a plugin.
@@ -116,7 +77,7 @@ func (s *server) GetSchema(ctx context.Context, req *rpc.GetSchemaRequest) (*rpc
 }
 
 func (s *server) GetMapping(ctx context.Context, req *rpc.GetMappingRequest) (*rpc.GetMappingResponse, error) {
-	s.completeAll()
+	s.mapping.CompleteAll()
 	return run(ctx, s, req, s.ResourceProviderServer.GetMapping)
 }
 

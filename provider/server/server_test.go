@@ -2,15 +2,13 @@ package server
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"log"
+	"maps"
 	"os"
-	"strings"
 	"testing"
 	"time"
 
-	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
@@ -19,13 +17,12 @@ import (
 	"github.com/stretchr/testify/require"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/pulumi/pulumi-harness/upstream"
+	"github.com/pulumi/pulumi-harness/provider"
 )
 
 // These tests call the plugin's service as the engine would, on a made-up resource that can misbehave at will.
 const (
-	widgetToken = "harness:platform/widget:Widget"
-	widgetURN   = "urn:pulumi:test::test::" + widgetToken + "::my widget"
+	widgetURN   = "urn:pulumi:test::test::harness:platform/widget:Widget::my widget"
 	providerURN = "urn:pulumi:test::test::pulumi:providers:harness::default"
 	unknown     = plugin.UnknownStringValue
 )
@@ -37,51 +34,34 @@ func TestMain(m *testing.M) {
 
 type values = map[string]any
 
-// widget takes its name from a first line "name: X" of its YAML, else from its identifier.
-type widget struct{}
-
-func (widget) Identity() []string { return []string{"identifier", "org_id"} }
-
-func (widget) PathsWith(upstream.Trait) []string { return nil }
-
-func (widget) CheckReplacement(_, _ values) error { return nil }
-
-func (widget) DefaultName(attributes values) (string, bool) {
-	if name, found := strings.CutPrefix(fmt.Sprint(attributes["yaml"]), "name: "); found {
-		return name, true
-	}
-	identifier, found := attributes["identifier"].(string)
-	return identifier, found
+// realServer serves the real resources, and is not configured.
+func realServer(t *testing.T) *server {
+	s, err := newServer(nil, provider.Wrap(callbacks), "")
+	require.NoError(t, err)
+	return s
 }
 
-func (widget) Check(config cty.Value) diag.Diagnostics {
-	if given := config.AsValueMap(); given["name"] != cty.NilVal && given["yaml"] != cty.NilVal {
-		return diag.Errorf("`name` is in `yaml` already")
-	}
-	return nil
-}
-
+// widgetServer adds the widget, and is configured with an endpoint at which nothing listens.
 func widgetServer(t *testing.T, create schema.CreateContextFunc) *server {
 	attributes := map[string]*schema.Schema{
-		"name":       {Type: schema.TypeString, Required: true},
-		"identifier": {Type: schema.TypeString, Optional: true, ForceNew: true},
-		"org_id":     {Type: schema.TypeString, Optional: true, ForceNew: true},
-		"kind":       {Type: schema.TypeString, Optional: true, ForceNew: true},
-		"yaml":       {Type: schema.TypeString, Optional: true},
+		"name":   {Type: schema.TypeString, Required: true},
+		"org_id": {Type: schema.TypeString, Optional: true, ForceNew: true},
+		"yaml":   {Type: schema.TypeString, Optional: true},
 		"login": {Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: map[string]*schema.Schema{
 			"user_name": {Type: schema.TypeString, Optional: true},
 			"password":  {Type: schema.TypeString, Optional: true, Sensitive: true},
 			"token":     {Type: schema.TypeString, Optional: true, Sensitive: true},
 		}}},
+		// A message's bare `user_name` must always be spelled as in the first block that has one.
+		"team": {Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: map[string]*schema.Schema{
+			"user_name": {Type: schema.TypeList, Optional: true, Elem: &schema.Schema{Type: schema.TypeString}},
+		}}},
 	}
-	tf := TerraformProvider()
-	tf.ResourcesMap = map[string]*schema.Resource{"harness_platform_widget": {
-		Schema: attributes, CreateContext: create, UpdateContext: schema.NoopContext,
-	}}
-	tf.DataSourcesMap = map[string]*schema.Resource{"harness_platform_widget": {Schema: attributes, ReadContext: found}}
+	tf := provider.Wrap(callbacks)
+	tf.Provider.ResourcesMap["harness_platform_widget"] = &schema.Resource{Schema: attributes, CreateContext: create, UpdateContext: schema.NoopContext}
+	tf.Provider.DataSourcesMap["harness_platform_widget"] = &schema.Resource{Schema: attributes, ReadContext: found}
 	s, err := newServer(nil, tf, "")
 	require.NoError(t, err)
-	s.entity(widgetToken).declared = widget{}
 	_, err = s.Configure(t.Context(), &rpc.ConfigureRequest{AcceptSecrets: true, Args: wire(t, values{
 		"endpoint": "http://127.0.0.1:1", "platformApiKey": "pat.acme.id.hidden",
 	})})
@@ -108,8 +88,8 @@ func at(t *testing.T, encoded *structpb.Struct, path ...any) resource.PropertyVa
 }
 
 func TestStartBuildsNoSchema(t *testing.T) {
-	tf, built := TerraformProvider(), map[string]bool{}
-	for kind, all := range map[string]map[string]*schema.Resource{"resource": tf.ResourcesMap, "function": tf.DataSourcesMap} {
+	tf, built := provider.Wrap(callbacks), map[string]bool{}
+	for kind, all := range map[string]map[string]*schema.Resource{"resource": tf.Provider.ResourcesMap, "function": tf.Provider.DataSourcesMap} {
 		for name, entity := range all {
 			watched := *entity
 			watched.SchemaFunc = func() map[string]*schema.Schema {
@@ -137,60 +117,57 @@ func TestStartBuildsNoSchema(t *testing.T) {
 
 func TestOmittedName(t *testing.T) {
 	s := widgetServer(t, found)
+	const unnamed, build, test = "pipeline: {identifier: id}", "pipeline: {name: Build}", "pipeline: {name: Test}"
 	defaulted := []any{"name"}
 	for title, c := range map[string]struct {
 		olds, news values
 		want       string
 	}{
-		"given":              {nil, values{"name": "Mine", "identifier": "id"}, "^Mine$"},
-		"from YAML":          {nil, values{"yaml": "name: Build", "identifier": "id"}, "^Build$"},
-		"from identifier":    {nil, values{"identifier": "id"}, "^id$"},
-		"auto-name":          {nil, values{}, "^my widget-[0-9a-f]{7}$"},
-		"unknown YAML":       {nil, values{"yaml": unknown, "identifier": "id"}, unknown},
+		"given":              {nil, values{"name": "Mine"}, "^Mine$"},
+		"from YAML":          {nil, values{"yaml": build}, "^Build$"},
+		"from identifier":    {nil, values{}, "^id$"},
+		"unknown YAML":       {nil, values{"yaml": unknown}, unknown},
 		"unknown identifier": {nil, values{"identifier": unknown}, unknown},
 		"auto-name in state stays": {
-			values{"name": "w-b2233f0", "yaml": "name: Build", "__defaults": defaulted}, values{"yaml": "name: Test"}, "^w-b2233f0$",
+			values{"name": "w-b2233f0", "yaml": build, "__defaults": defaulted}, values{"yaml": test}, "^w-b2233f0$",
 		},
 		"auto-name in state stays beside unknown YAML": {
-			values{"name": "w-b2233f0", "yaml": "name: Build", "__defaults": defaulted}, values{"yaml": unknown}, "^w-b2233f0$",
+			values{"name": "w-b2233f0", "yaml": build, "__defaults": defaulted}, values{"yaml": unknown}, "^w-b2233f0$",
 		},
 		"a name once given stays": {
-			values{"name": "Mine", "identifier": "id", "__defaults": []any{}}, values{"identifier": "id"}, "^Mine$",
+			values{"name": "Mine", "__defaults": []any{}}, values{}, "^Mine$",
 		},
 		"a name from YAML follows it": {
-			values{"name": "Build", "yaml": "name: Build", "__defaults": defaulted}, values{"yaml": "name: Test"}, "^Test$",
+			values{"name": "Build", "yaml": build, "__defaults": defaulted}, values{"yaml": test}, "^Test$",
 		},
 	} {
-		checked, err := s.Check(t.Context(), &rpc.CheckRequest{Urn: widgetURN, Olds: wire(t, c.olds), News: wire(t, c.news)})
+		news := values{"identifier": "id", "orgId": "acme", "projectId": "web", "yaml": unnamed}
+		maps.Copy(news, c.news)
+		checked, err := s.Check(t.Context(), &rpc.CheckRequest{Urn: urnOf(t, "harness_platform_pipeline"), Olds: wire(t, c.olds), News: wire(t, news)})
 		require.NoError(t, err, title)
 		require.Empty(t, checked.Failures, title)
 		require.Regexp(t, c.want, checked.Inputs.Fields["name"].GetStringValue(), title)
 	}
-}
-
-func TestCheckReportsTheResourcesOwnErrors(t *testing.T) {
-	checked, err := widgetServer(t, found).Check(t.Context(), &rpc.CheckRequest{
-		Urn: widgetURN, News: wire(t, values{"name": "a", "yaml": "name: b"}),
-	})
+	checked, err := s.Check(t.Context(), &rpc.CheckRequest{Urn: widgetURN, News: wire(t, nil)})
 	require.NoError(t, err)
-	require.Len(t, checked.Failures, 1)
-	require.Equal(t, "`name` is in `yaml` already", checked.Failures[0].Reason)
+	require.Regexp(t, "^my widget-[0-9a-f]{7}$", at(t, checked.Inputs, "name").StringValue(), "with nothing to derive it from")
 }
 
 func TestReplacementOrder(t *testing.T) {
 	s := widgetServer(t, found)
-	olds := wire(t, values{"id": "id", "name": "n", "identifier": "id", "orgId": "a", "kind": "x"})
+	const manager = "secretManagerIdentifier"
+	olds := wire(t, values{"id": "id", "name": "n", "valueType": "Inline", "value": "v", "identifier": "id", "orgId": "a", manager: "x"})
 	for _, c := range []struct {
 		news        values
 		deleteFirst bool
 	}{
-		{values{"identifier": "id", "orgId": "a", "kind": "y", "__defaults": []any{"name"}}, true},
-		{values{"identifier": "other", "orgId": "a", "kind": "x", "__defaults": []any{}}, false},
-		{values{"identifier": "id", "orgId": "b", "kind": "y"}, false},
-		{values{"identifier": "id", "kind": "x"}, false},
+		{values{"identifier": "id", "orgId": "a", manager: "y", "__defaults": []any{"name"}}, true},
+		{values{"identifier": "other", "orgId": "a", manager: "x", "__defaults": []any{}}, false},
+		{values{"identifier": "id", "orgId": "b", manager: "y"}, false},
+		{values{"identifier": "id", manager: "x"}, false},
 	} {
-		c.news["name"] = "n"
-		diff, err := s.Diff(t.Context(), &rpc.DiffRequest{Urn: widgetURN, Id: "id", Olds: olds, News: wire(t, c.news)})
+		maps.Copy(c.news, values{"name": "n", "valueType": "Inline", "value": "v"})
+		diff, err := s.Diff(t.Context(), &rpc.DiffRequest{Urn: urnOf(t, "harness_platform_secret_text"), Id: "id", Olds: olds, News: wire(t, c.news)})
 		require.NoError(t, err)
 		require.NotEmpty(t, diff.Replaces, c.news)
 		require.Equal(t, c.deleteFirst, diff.DeleteBeforeReplace, c.news)

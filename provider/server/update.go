@@ -4,48 +4,28 @@ import (
 	"context"
 	"strings"
 
-	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/reservedkeys"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/util/rpcutil/rpcerror"
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/pulumi/pulumi-harness/provider/block"
 )
-
-// An updating is what upstream and the plugin tell each other of one update.
-type updating struct {
-	ignored        [][]string
-	mayHaveWritten bool
-}
-
-type updatingKey struct{}
-
-func ignoredInputs(ctx context.Context) [][]string {
-	if u, found := ctx.Value(updatingKey{}).(*updating); found {
-		return u.ignored
-	}
-	return nil
-}
-
-func noteMayHaveWritten(ctx context.Context) {
-	if u, found := ctx.Value(updatingKey{}).(*updating); found {
-		u.mayHaveWritten = true
-	}
-}
 
 // update leaves the old outputs in state after a failure, so that the next run sends the whole change again. Those that
 // the bridge attaches are not true: even in a partial state, the plugin SDK gives every set its planned value.
 func (s *server) update(ctx context.Context, req *rpc.UpdateRequest) (*rpc.UpdateResponse, error) {
-	e := operationOf(ctx).entity
-	e.reconcile(req)
+	op := operationOf(ctx)
+	op.entity.reconcile(req)
 	olds := proto.CloneOf(req.GetOlds())
 	if s.official.IsRunning() && !req.GetPreview() {
 		if err := s.keepForRelease(ctx, req); err != nil {
 			return nil, err
 		}
 	}
-	u := &updating{ignored: e.ignoredAttributes(req.GetIgnoreChanges())}
-	response, err := s.ResourceProviderServer.Update(context.WithValue(ctx, updatingKey{}, u), req)
+	op.ignored = op.entity.ignoredAttributes(req.GetIgnoreChanges())
+	response, err := s.ResourceProviderServer.Update(ctx, req)
 	if err == nil {
 		setMeta(response.GetProperties(), unsureKey, nil)
 		return response, nil
@@ -54,7 +34,7 @@ func (s *server) update(ctx context.Context, req *rpc.UpdateRequest) (*rpc.Updat
 	if len(failure.Details()) == 0 {
 		return nil, err
 	}
-	if !u.mayHaveWritten && !s.releaseMayHaveWritten(failure.Message()) {
+	if !op.mayHaveWritten && !s.releaseMayHaveWritten(failure.Message()) {
 		return nil, status.Error(failure.Code(), failure.Message())
 	}
 	setMeta(olds, unsureKey, true)
@@ -75,11 +55,25 @@ func isUnsure(outputs *structpb.Struct) bool { return metaOf(outputs)[unsureKey]
 
 // assumeLanded takes an unsure update to have been applied, wherever the program now wants something else than it did.
 // Pulumi has stored that update's inputs.
-func (e *entity) assumeLanded(outputs, attempted, news map[string]*structpb.Value) {
-	for _, attribute := range e.block().Attributes() {
+func (e entity) assumeLanded(outputs *structpb.Struct, attempted, news map[string]*structpb.Value) {
+	for _, attribute := range e.Block.Attributes() {
 		if value := attempted[attribute.Name]; value != nil && !attribute.WriteOnly() && !proto.Equal(value, news[attribute.Name]) {
-			outputs[attribute.Name] = withoutWriteOnly(attribute.Nested, proto.CloneOf(value))
-			delete(outputs, reservedkeys.RawStateDelta) // it describes the old shape
+			outputs.Fields[attribute.Name] = withoutWriteOnly(attribute.Nested, proto.CloneOf(value))
+			forgetRawState(outputs)
 		}
 	}
+}
+
+// withoutWriteOnly takes out of a block's value, in place, the inputs that must be in no output.
+func withoutWriteOnly(level block.Block, value *structpb.Value) *structpb.Value {
+	for _, attribute := range level.Attributes() {
+		for _, item := range itemsOf(value) {
+			if fields := item.GetStructValue().GetFields(); attribute.WriteOnly() {
+				delete(fields, attribute.Name)
+			} else {
+				withoutWriteOnly(attribute.Nested, fields[attribute.Name])
+			}
+		}
+	}
+	return value
 }

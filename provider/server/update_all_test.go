@@ -13,11 +13,9 @@ import (
 	"testing"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
-	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/pulumi/pulumi-harness/emulator"
 	"github.com/pulumi/pulumi-harness/upstream"
@@ -37,9 +35,7 @@ type made struct {
 }
 
 func tryToMake(t *testing.T, r *upstream.Resource, config lifecycle.Doc) (*made, error) {
-	stack := lifecycle.NewStack(t, lifecycle.StoppedClock())
-	stack.Prepare(t, r.Name)
-	stack.Expect(r.Name, config)
+	stack := stackFor(t, r, config)
 	m := &made{testPlugin: startPlugin(t, stack, r.Name), Stack: stack, resource: r, before: stack.Emulator.Objects()}
 	m.inputs = m.spell(config)
 	var err error
@@ -65,9 +61,7 @@ func eachVariant(t *testing.T, floor int, test func(t *testing.T, r *upstream.Re
 		t.Run(strings.TrimPrefix(r.Name, "harness_"), func(t *testing.T) {
 			t.Parallel()
 			resources.Add(1)
-			example := lifecycle.NewStack(t, lifecycle.StoppedClock())
-			example.Prepare(t, r.Name)
-			for _, variant := range lifecycle.Variants(r, example.Example) {
+			for _, variant := range variantsOf(t, r) {
 				if !strings.HasPrefix(variant.Name, "no_") { // another scope changes nothing here
 					t.Run(variant.Name, func(t *testing.T) { test(t, r, variant, func() { cases.Add(1) }) })
 				}
@@ -109,16 +103,12 @@ func TestAnImportPlansNoReplacement(t *testing.T) {
 			return
 		}
 		m := mustMake(t, r, variant.Config)
-		id, err := r.ImportID(emulator.AccountID, m.state.id, attributeValues(m.own().block(), m.plain(m.state.outputs)))
-		require.NoError(t, err)
-		imported, err := m.importObject(id)
-		require.NoError(t, err)
+		m.reimport()
 		for _, run := range []string{"first", "second"} {
-			diff, err := m.plan(imported, m.inputs)
+			diff, err := m.plan(m.state, m.inputs)
 			require.NoError(t, err)
 			require.Empty(t, diff.GetReplaces(), "in the %s run", run)
-			imported, err = m.up(imported, m.inputs)
-			require.NoError(t, err)
+			require.NoError(t, m.apply(nil))
 		}
 		count()
 	})
@@ -230,7 +220,7 @@ func TestAnIgnoredInputSurvivesAnUpdate(t *testing.T) {
 			var ignored []string
 			for i := round; i < len(groups); i += rounds {
 				for _, attribute := range groups[i] {
-					ignored = append(ignored, m.own().property(attribute))
+					ignored = append(ignored, m.entity.Property(attribute))
 				}
 			}
 			if len(ignored) == 0 {
@@ -266,7 +256,7 @@ func TestAnInputThatWasNeverSetSurvivesAnUpdate(t *testing.T) {
 		}
 		var properties []string
 		for _, attribute := range omitted {
-			properties = append(properties, m.own().property(attribute))
+			properties = append(properties, m.entity.Property(attribute))
 		}
 		_, err = m.update(m.spell(variant.Config))
 		require.NoError(t, err)
@@ -336,12 +326,4 @@ func orderless(value any) string {
 	}
 	slices.Sort(parts)
 	return "(" + strings.Join(parts, " ") + ")"
-}
-
-func (m *made) own() *entity { return m.entity(string(resource.URN(m.urn).Type())) }
-
-func (m *made) plain(properties resource.PropertyMap) *structpb.Struct {
-	encoded, err := plugin.MarshalProperties(properties, plugin.MarshalOptions{})
-	require.NoError(m.t, err)
-	return encoded
 }

@@ -43,17 +43,12 @@ func (m *made) apply(changes map[string]any, ignoreChanges ...string) (err error
 
 // reimport leaves in state only what `pulumi import` can read.
 func (m *made) reimport() {
-	id, err := m.resource.ImportID(emulator.AccountID, m.state.id, attributeValues(m.own().block(), m.plain(m.state.outputs)))
+	id, err := m.resource.ImportID(emulator.AccountID, m.state.id, attributeValues(m.entity.Block, m.plain(m.state.outputs)))
 	require.NoError(m.t, err)
-	m.state, err = m.importObject(id)
-	require.NoError(m.t, err)
+	m.state = m.must(m.importObject(id))
 }
 
-func (m *made) refreshState() {
-	var err error
-	m.state, err = m.refresh(m.state)
-	require.NoError(m.t, err)
-}
+func (m *made) refreshState() { m.state = m.must(m.refresh(m.state)) }
 
 func (m *made) requireSettled() {
 	m.t.Helper()

@@ -3,7 +3,6 @@ package switchtest_test
 import (
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -14,19 +13,19 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/pulumi/pulumi-harness/provider"
 	"github.com/pulumi/pulumi-harness/provider/block"
+	"github.com/pulumi/pulumi-harness/provider/server"
 	"github.com/pulumi/pulumi-harness/tests/enginetest"
 )
 
 // terraformMapping asks as the CLI does for a converter, with no Configure before, and decodes as the converter does.
 func terraformMapping(t *testing.T) tfbridge.ProviderInfo {
-	server, err := provider.NewServer(nil, "")
+	service, err := server.New(nil, "")
 	require.NoError(t, err)
-	offered, err := server.GetMappings(t.Context(), &rpc.GetMappingsRequest{Key: "terraform"})
+	offered, err := service.GetMappings(t.Context(), &rpc.GetMappingsRequest{Key: "terraform"})
 	require.NoError(t, err)
 	require.Equal(t, []string{"harness"}, offered.Providers)
-	response, err := server.GetMapping(t.Context(), &rpc.GetMappingRequest{Key: "terraform", Provider: "harness"})
+	response, err := service.GetMapping(t.Context(), &rpc.GetMappingRequest{Key: "terraform", Provider: "harness"})
 	require.NoError(t, err)
 	require.Equal(t, "harness", response.Provider)
 	var info tfbridge.MarshallableProviderInfo
@@ -37,7 +36,7 @@ func terraformMapping(t *testing.T) tfbridge.ProviderInfo {
 // A converted program is right only if the mapping gives each attribute the name and the shape that the SDKs have.
 func TestTerraformMappingAgreesWithTheSchema(t *testing.T) {
 	t.Parallel()
-	text, err := os.ReadFile(filepath.Join(enginetest.Root(), "provider/cmd/pulumi-resource-harness/schema.json"))
+	text, err := os.ReadFile(enginetest.Path("provider/cmd/pulumi-resource-harness/schema.json"))
 	require.NoError(t, err)
 	var spec schema.PackageSpec
 	require.NoError(t, json.Unmarshal(text, &spec))

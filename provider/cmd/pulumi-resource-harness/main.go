@@ -13,7 +13,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/common/util/cmdutil"
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 
-	"github.com/pulumi/pulumi-harness/provider"
+	"github.com/pulumi/pulumi-harness/provider/server"
 	"github.com/pulumi/pulumi-harness/provider/version"
 )
 
@@ -30,7 +30,7 @@ func main() {
 	})
 	log.SetOutput(io.Discard) // the Terraform SDK's debug lines, until the bridge sends them to the engine
 	err := engine.Main(version.Name, func(host *engine.HostClient) (rpc.ResourceProviderServer, error) {
-		return provider.NewServer(host, schema)
+		return server.New(host, schema)
 	})
 	if err != nil {
 		cmdutil.ExitError(err.Error())

@@ -15,7 +15,8 @@ import (
 
 func main() {
 	options := upgrade.Options{
-		Root: ".", Upstream: upstream.New(upstream.Host{}), ResourceToken: provider.ResourceToken, FunctionToken: provider.FunctionToken,
+		Root: ".", Upstream: upstream.New(upstream.Host{}),
+		ResourceToken: provider.ResourceTokenByRule, FunctionToken: provider.FunctionTokenByRule,
 	}
 	flag.StringVar(&options.Binary, "release", "", "the official provider's `binary`")
 	flag.StringVar(&options.Version, "version", "", "its version, where the binary does not tell")
