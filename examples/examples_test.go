@@ -106,8 +106,6 @@ func assertStarter(t *testing.T, stack *enginetest.Stack) {
 	destroy(t, stack)
 }
 
-func inRepository(name string) string { return filepath.Join(enginetest.Root(), name) }
-
 func run(t *testing.T, dir, program string, args ...string) {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), program, args...)
@@ -125,8 +123,8 @@ func copyOf(t *testing.T, example string) string {
 func TestTypeScript(t *testing.T) {
 	stack, dir := newStack(t, "typescript"), copyOf(t, "typescript")
 	run(t, enginetest.Root(), "make", "node_modules/@pulumi/harness/package.json")
-	require.NoError(t, os.Symlink(inRepository("node_modules"), filepath.Join(dir, "node_modules")))
-	run(t, dir, inRepository("node_modules/.bin/tsc"), "--strict", "--skipLibCheck", "--target", "es2022", "--module", "node16", "index.ts")
+	require.NoError(t, os.Symlink(enginetest.Path("node_modules"), filepath.Join(dir, "node_modules")))
+	run(t, dir, enginetest.Path("node_modules/.bin/tsc"), "--strict", "--skipLibCheck", "--target", "es2022", "--module", "node16", "index.ts")
 	stack.UpNode(dir)
 	assertStarter(t, stack)
 }
@@ -134,8 +132,8 @@ func TestTypeScript(t *testing.T) {
 func upPython(t *testing.T, example string) *enginetest.Stack {
 	stack := newStack(t, example)
 	run(t, enginetest.Root(), "make", ".cache/venv/installed")
-	stack.Env["PYTHONPATH"] = inRepository("sdk/python")
-	stack.UpPython(example, inRepository(".cache/venv/bin/python"))
+	stack.Env["PYTHONPATH"] = enginetest.Path("sdk/python")
+	stack.UpPython(example, enginetest.Path(".cache/venv/bin/python"))
 	return stack
 }
 
@@ -152,7 +150,7 @@ func TestOnboarding(t *testing.T) {
 
 func TestGo(t *testing.T) {
 	stack, dir := newStack(t, "go"), copyOf(t, "go")
-	run(t, dir, "go", "mod", "edit", "-replace", "github.com/pulumi/pulumi-harness/sdk="+inRepository("sdk"))
+	run(t, dir, "go", "mod", "edit", "-replace", "github.com/pulumi/pulumi-harness/sdk="+enginetest.Path("sdk"))
 	stack.UpGo(dir)
 	assertStarter(t, stack)
 }

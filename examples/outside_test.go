@@ -33,10 +33,10 @@ var outside = flag.Bool("outside", false, "install from dist/ and from a clone, 
 
 var (
 	archiveSuffix   = fmt.Sprintf("-v%s-%s-%s.tar.gz", version.Version, runtime.GOOS, runtime.GOARCH)
-	pluginArchive   = inRepository("dist/pulumi-resource-harness" + archiveSuffix)
-	emulatorArchive = inRepository("dist/harness-emulator" + archiveSuffix)
-	wheel           = inRepository("dist/pulumi_harness-" + version.Version + "-py3-none-any.whl")
-	npmTarball      = inRepository("dist/pulumi-harness-" + version.Version + ".tgz")
+	pluginArchive   = enginetest.Path("dist/pulumi-resource-harness" + archiveSuffix)
+	emulatorArchive = enginetest.Path("dist/harness-emulator" + archiveSuffix)
+	wheel           = enginetest.Path("dist/pulumi_harness-" + version.Version + "-py3-none-any.whl")
+	npmTarball      = enginetest.Path("dist/pulumi-harness-" + version.Version + ".tgz")
 )
 
 func onlyOutside(t *testing.T) {
@@ -60,11 +60,11 @@ func TestOutsideFromPackages(t *testing.T) {
 		installPlugin: func(_ *testing.T, stack *enginetest.Stack) { stack.Run(append(install, "--file", pluginArchive)...) },
 		npm:           func(*testing.T) string { return npmTarball },
 		pip:           wheel,
-		goModule:      inRepository("sdk"), // Go has no package, and the other tests have compiled this path
+		goModule:      enginetest.Path("sdk"), // Go has no package, and the other tests have compiled this path
 	}.runExamples(t)
 
 	t.Run("server", func(t *testing.T) {
-		server := httptest.NewServer(http.FileServer(http.Dir(inRepository("dist"))))
+		server := httptest.NewServer(http.FileServer(http.Dir(enginetest.Path("dist"))))
 		t.Cleanup(server.Close)
 		source{installPlugin: func(_ *testing.T, stack *enginetest.Stack) {
 			stack.Run(append(install, "--server", server.URL)...)
@@ -145,7 +145,7 @@ func (s source) runExamples(t *testing.T) {
 	t.Run("python", func(t *testing.T) {
 		stack, dir := s.prepare(t, "python")
 		run(t, dir, "python3", "-m", "venv", "venv")
-		run(t, dir, "venv/bin/pip", "install", "--no-compile", "--constraint", inRepository("tools/requirements.txt"), s.pip)
+		run(t, dir, "venv/bin/pip", "install", "--no-compile", "--constraint", enginetest.Path("tools/requirements.txt"), s.pip)
 		stack.UpPython(dir, filepath.Join(dir, "venv/bin/python"))
 		assertStarter(t, stack)
 	})
@@ -159,10 +159,10 @@ func (s source) runExamples(t *testing.T) {
 
 func TestOutsideContents(t *testing.T) {
 	onlyOutside(t)
-	license, checksums := string(readFile(t, inRepository("LICENSE"))), string(readFile(t, inRepository("dist/checksums.txt")))
+	license, checksums := string(readFile(t, enginetest.Path("LICENSE"))), string(readFile(t, enginetest.Path("dist/checksums.txt")))
 	modules, err := exec.Command("go", "env", "GOMODCACHE").Output()
 	require.NoError(t, err)
-	localPaths := []string{strings.TrimSpace(string(modules)), inRepository("sdk"), inRepository(".cache"), inRepository("emulator")}
+	localPaths := []string{strings.TrimSpace(string(modules)), enginetest.Path("sdk"), enginetest.Path(".cache"), enginetest.Path("emulator")}
 	distInfo, versionInJSON := "pulumi_harness-"+version.Version+".dist-info/", `"version": "`+version.Version+`"`
 
 	// What each package must hold: files, and a text in each.

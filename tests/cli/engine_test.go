@@ -16,33 +16,9 @@ import (
 	"github.com/pulumi/pulumi-harness/tests/enginetest"
 )
 
-const organization = `
-resources:
-  acme:
-    type: harness:platform:Organization
-    properties: {identifier: acme}
-`
-
 const keyVariable = "HARNESS_PLATFORM_API_KEY"
 
 func keyOf(account, secret string) string { return "pat." + account + ".token." + secret }
-
-// requireOnce counts in the summary, because the progress display repeats every message.
-func requireOnce(t *testing.T, output, text string) {
-	t.Helper()
-	_, summary, _ := strings.Cut(output, "Diagnostics:")
-	require.Equal(t, 1, strings.Count(summary, text), "%q in:\n%s", text, output)
-}
-
-// writes lists the methods of the requests that changed something, from a position in the emulator's log on.
-func writes(s *enginetest.Stack, from int) (methods []string) {
-	for _, request := range s.Emulator.Requests()[from:] {
-		if request.Write {
-			methods = append(methods, request.Method)
-		}
-	}
-	return methods
-}
 
 func TestEngineLifecycle(t *testing.T) {
 	t.Parallel()

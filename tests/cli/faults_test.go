@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/pulumi/pulumi-harness/emulator"
 	"github.com/pulumi/pulumi-harness/tests/enginetest"
+	"github.com/pulumi/pulumi-harness/upstream/lifecycle"
 )
 
 // These tests are about state, so they need the real engine. Each stack holds many cases, because every run costs a second.
@@ -24,46 +24,16 @@ const (
 	inWeb   = `orgId: "${web.orgId}", projectId: "${web.identifier}"`
 )
 
-// declare writes one resource of a program.
-func declare(name, kind, properties string) string {
-	return fmt.Sprintf("  %s: {type: 'harness:platform:%s', properties: {%s}}\n", name, kind, properties)
-}
-
-var project = organization + declare("web", "Project", `identifier: web, orgId: "${acme.id}", tags: ["url:https://x:1"]`)
-
-func impatient(t *testing.T, program string) *enginetest.Stack {
-	s := enginetest.New(t, program)
-	s.Env["HARNESS_RETRY_WAIT_SECONDS"], s.Env["PULUMI_SKIP_CHECKPOINTS"] = "0.005", "true"
-	return s
-}
-
-// request matches a method, with a text in the path or the body.
-func request(method, text string) func(emulator.Request) bool {
-	return func(r emulator.Request) bool {
-		return r.Method == method && (strings.Contains(r.Path, text) || bytes.Contains(r.Body, []byte(text)))
-	}
-}
-
-// held returns the emulator's objects of a kind.
-func held(s *enginetest.Stack, kind string) (objects []emulator.Object) {
-	for _, object := range s.Emulator.Objects() {
-		if object.Kind == kind {
-			objects = append(objects, object)
-		}
-	}
-	return objects
-}
-
 func TestEngineTracksExactlyWhatItMade(t *testing.T) {
 	t.Parallel()
 	program := project +
-		declare("build", "Pipeline", inWeb+`, identifier: build, yaml: "pipeline: {identifier: build, name: Build}"`) +
-		declare("grant", "RoleAssignments", inWeb+", roleIdentifier: _project_viewer, "+
+		entry("build", "platform:Pipeline", inWeb+`, identifier: build, yaml: "pipeline: {identifier: build, name: Build}"`) +
+		entry("grant", "platform:RoleAssignments", inWeb+", roleIdentifier: _project_viewer, "+
 			"resourceGroupIdentifier: _all_project_level_resources, principals: [{type: USER_GROUP, identifier: _project_all_users}]")
 	for i := range 40 {
-		program += declare(fmt.Sprint("o", i), "Organization", fmt.Sprintf("identifier: o%02d", i))
+		program += entry(fmt.Sprint("o", i), "platform:Organization", fmt.Sprintf("identifier: o%02d", i))
 	}
-	s := impatient(t, program+declare("theirs", "Organization", "identifier: theirs"))
+	s := impatient(t, program+entry("theirs", "platform:Organization", "identifier: theirs"))
 	s.Emulator.Put(emulator.Object{Kind: "organization", ID: "theirs", Data: map[string]any{"identifier": "theirs", "name": "theirs"}})
 
 	const outage = `{"code":"BUSY","message":"come back later","correlationId":"c-17"}`
@@ -100,11 +70,10 @@ func TestEngineTracksExactlyWhatItMade(t *testing.T) {
 	}
 	require.NotContains(t, state, "theirs")
 	require.Equal(t, "web", state["web"].ID)
-	require.Equal(t, map[string]any{"url": "https://x:1"}, held(s, "project")[0].Data["tags"])
+	require.Equal(t, map[string]any{"url": "https://x:1"}, lifecycle.Only(t, s.Emulator, "project").Data["tags"])
 	require.Equal(t, "build", state["build"].ID)
-	require.Equal(t, "Build", held(s, "pipeline")[0].Data["name"])
-	require.Len(t, held(s, "role_assignment"), 1)
-	require.Equal(t, held(s, "role_assignment")[0].ID, state["grant"].ID)
+	require.Equal(t, "Build", lifecycle.Only(t, s.Emulator, "pipeline").Data["name"])
+	require.Equal(t, lifecycle.Only(t, s.Emulator, "role_assignment").ID, state["grant"].ID)
 
 	s.Emulator.ClearFaults()
 	s.SetProgram(program)
@@ -119,14 +88,14 @@ func TestEngineChangesOnlyWhatChanged(t *testing.T) {
 	const pipeline = `pipeline:\n  identifier: build\n  name: Build\n`
 	const template = `template:\n  identifier: kept\n  name: Kept\n  versionLabel: v1\n`
 	first := project +
-		declare("app", "Project", `identifier: app, orgId: "${acme.id}"`) +
-		declare("moved", "SecretText", inWeb+", identifier: moved, valueType: Inline, value: ours, "+secret) +
-		declare("key", "SecretFile", inWeb+", identifier: key, filePath: key.txt, "+secret) +
-		declare("kept", "Template", inWeb+`, identifier: kept, version: v1, templateYaml: "`+template+`"`) +
-		declare("step", "Template", inWeb+`, identifier: wait, version: v1, `+
+		entry("app", "platform:Project", `identifier: app, orgId: "${acme.id}"`) +
+		entry("moved", "platform:SecretText", inWeb+", identifier: moved, valueType: Inline, value: ours, "+secret) +
+		entry("key", "platform:SecretFile", inWeb+", identifier: key, filePath: key.txt, "+secret) +
+		entry("kept", "platform:Template", inWeb+`, identifier: kept, version: v1, templateYaml: "`+template+`"`) +
+		entry("step", "platform:Template", inWeb+`, identifier: wait, version: v1, `+
 			`templateYaml: "template: {identifier: wait, name: Wait, versionLabel: v1}"`) +
-		declare("build", "Pipeline", inWeb+`, identifier: build, yaml: "`+pipeline+`"`) +
-		declare("push", "Triggers", inWeb+`, identifier: push, targetId: "${build.id}", yaml: "trigger: {identifier: push, name: Push}"`)
+		entry("build", "platform:Pipeline", inWeb+`, identifier: build, yaml: "`+pipeline+`"`) +
+		entry("push", "platform:Triggers", inWeb+`, identifier: push, targetId: "${build.id}", yaml: "trigger: {identifier: push, name: Push}"`)
 	s := impatient(t, first)
 	writeKey := func(content string) {
 		require.NoError(t, os.WriteFile(filepath.Join(s.Dir, "key.txt"), []byte(content), 0o600))
@@ -192,11 +161,11 @@ func TestEngineShowsNoCredential(t *testing.T) {
 		repository := inWeb + `, agentId: "${agent.identifier}", identifier: %s, repos: [{repo: "https://git.example.com/%[1]s.git", ` +
 			"connectionType: HTTPS, username: deploy, %s}]"
 		return project +
-			declare("agent", "GitOpsAgent", inWeb+", identifier: main, type: MANAGED_ARGO_PROVIDER, metadatas: [{namespace: argocd}]") +
-			declare("plain", "GitOpsRepository", fmt.Sprintf(repository, "plain", fmt.Sprintf("password: planted-plain-%d", version))) +
-			declare("twin", "GitOpsRepository",
+			entry("agent", "platform:GitOpsAgent", inWeb+", identifier: main, type: MANAGED_ARGO_PROVIDER, metadatas: [{namespace: argocd}]") +
+			entry("plain", "platform:GitOpsRepository", fmt.Sprintf(repository, "plain", fmt.Sprintf("password: planted-plain-%d", version))) +
+			entry("twin", "platform:GitOpsRepository",
 				fmt.Sprintf(repository, "twin", fmt.Sprintf("passwordWo: planted-twin-%d, passwordWoVersion: %[1]d", version))) +
-			declare("group", "Usergroup", inWeb+fmt.Sprintf(
+			entry("group", "platform:Usergroup", inWeb+fmt.Sprintf(
 				`, identifier: team, notificationConfigs: [{type: SLACK, slackWebhookUrl: "https://chat.example.com/planted-%d"}]`, version)) + `
 outputs:
   token: ${agent.agentToken}
@@ -212,7 +181,7 @@ outputs:
 	require.Contains(t, shown, "POST /gitops", "our debug log is there")
 	requireSent := func(password string) {
 		t.Helper()
-		require.Contains(t, fmt.Sprint(held(s, "gitops_repository")), password)
+		require.Contains(t, fmt.Sprint(s.Emulator.Objects()), password)
 	}
 	requireSent("planted-twin-1")
 	shown += s.Preview("--refresh", "--expect-no-changes", "--debug")
@@ -244,4 +213,31 @@ outputs:
 			require.NotContains(t, line, credential)
 		}
 	}
+}
+
+func TestEngineKeepsStateWhileAGatewayAnswers(t *testing.T) {
+	t.Parallel()
+	// They depend on nothing, so that a destroy tries each: one is enveloped, one has a plain 404, and one is read from /v1.
+	s := impatient(t, organization+entry("store", "platform:Repo", "identifier: store")+
+		entry("wait", "platform:Template", `identifier: wait, version: v1, templateYaml: "template: {identifier: wait, name: wait, versionLabel: v1, type: Step}"`))
+	s.Up()
+	state, objects := s.Resources(), s.Emulator.Objects()
+	for _, fault := range []emulator.Fault{
+		{Status: 404, Body: `{"message":"no Route matched with those values"}`},
+		{Status: 200, Body: `{"status":"maintenance"}`},
+	} {
+		s.Emulator.Inject(fault)
+		for _, command := range [][]string{{"refresh"}, {"destroy", "--continue-on-error"}} {
+			output := s.Fail(append(command, "--yes", "--skip-preview")...)
+			require.Contains(t, output, "does not look like Harness's own")
+			after := s.Resources()
+			for _, name := range []string{"acme", "store", "wait"} {
+				require.Equal(t, state[name], after[name], "%s after %s", name, command[0])
+			}
+		}
+		s.Emulator.ClearFaults()
+	}
+	require.Equal(t, objects, s.Emulator.Objects())
+	s.Destroy()
+	require.NotContains(t, fmt.Sprint(s.Emulator.Objects()), "store")
 }

@@ -3,15 +3,12 @@ package cli
 import (
 	"fmt"
 	"net/http"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-harness/emulator"
-	"github.com/pulumi/pulumi-harness/provider/official"
-	"github.com/pulumi/pulumi-harness/tests/enginetest"
 )
 
 const (
@@ -20,65 +17,12 @@ const (
 	inlineText  = "secretManagerIdentifier: harnessSecretManager, valueType: Inline, value: hidden"
 )
 
-// entry writes one resource of a program, with its options.
-func entry(name, kind, properties string, options ...string) string {
-	return fmt.Sprintf("  %s: {type: 'harness:%s', properties: {%s}, options: {%s}}\n", name, kind, properties, strings.Join(options, ", "))
-}
-
 func shop(name string, options ...string) string {
 	return entry(name, "platform:Project", "identifier: shop, name: Shop, orgId: default", options...)
 }
 
-func urnOf(token, name string) string { return "urn:pulumi:test::test::" + token + "::" + name }
-
-// A guarded stack has a temporary folder of its own.
-type guarded struct {
-	*enginetest.Stack
-	t *testing.T
-}
-
-// inBothModes runs a test with our own implementation, and through an official binary.
-func inBothModes(t *testing.T, test func(t *testing.T, s guarded)) {
-	t.Parallel()
-	for _, mode := range []string{"own", "official"} {
-		t.Run(mode, func(t *testing.T) {
-			t.Parallel()
-			s := guarded{impatient(t, ""), t}
-			if mode == "official" {
-				s.Env[official.EnvVar], _ = standIn(t)
-			}
-			s.Env["TMPDIR"] = t.TempDir()
-			test(t, s)
-			left, err := os.ReadDir(s.Env["TMPDIR"])
-			require.NoError(t, err)
-			for _, file := range left {
-				require.NotContains(t, file.Name(), "pulumi-harness-run", "a ledger was left behind")
-			}
-		})
-	}
-}
-
-// ownWords is false through a binary, whose errors come before our advice and may have advice of their own.
-func (s guarded) ownWords() bool { return s.Env[official.EnvVar] == "" }
-
-func (s guarded) declare(entries ...string) { s.SetProgram("resources:\n" + strings.Join(entries, "")) }
-
-func (s guarded) failUp(flags ...string) string {
-	s.t.Helper()
-	return s.Fail(append([]string{"up", "--yes", "--skip-preview"}, flags...)...)
-}
-
-func (s guarded) requireHeld(ids ...string) {
-	s.t.Helper()
-	var present []string
-	for _, object := range s.Emulator.Objects() {
-		present = append(present, object.ID)
-	}
-	require.ElementsMatch(s.t, ids, present)
-}
-
 func TestEngineKeepsWhatIsRenamedWithNoAlias(t *testing.T) {
-	inBothModes(t, func(t *testing.T, s guarded) {
+	inBothModes(t, func(t *testing.T, s modeStack) {
 		secret := func(name, project string) string {
 			return entry(name, "platform:SecretText",
 				fmt.Sprintf(`identifier: key, orgId: "${%s.orgId}", projectId: "${%[1]s.identifier}", `, project)+inlineText)
@@ -121,7 +65,7 @@ func TestEngineKeepsWhatIsRenamedWithNoAlias(t *testing.T) {
 }
 
 func TestEngineKeepsWhatIsImportedAgain(t *testing.T) {
-	inBothModes(t, func(t *testing.T, s guarded) {
+	inBothModes(t, func(t *testing.T, s modeStack) {
 		s.Emulator.Put(emulator.Object{Kind: "project", Org: "default", ID: "shop", Data: map[string]any{
 			"identifier": "shop", "orgIdentifier": "default", "name": "Shop",
 		}})
@@ -155,7 +99,7 @@ func TestEngineKeepsWhatIsImportedAgain(t *testing.T) {
 }
 
 func TestEngineKeepsWhatACreateTookOver(t *testing.T) {
-	inBothModes(t, func(t *testing.T, s guarded) {
+	inBothModes(t, func(t *testing.T, s modeStack) {
 		const ofAgent = inShop + `, agentId: "${agent.identifier}", `
 		program := func(suffix, clusters string) {
 			s.declare(shop("shop"),
@@ -202,7 +146,7 @@ func TestEngineKeepsWhatACreateTookOver(t *testing.T) {
 }
 
 func TestEngineKeepsWhatHoldsADeclaredObject(t *testing.T) {
-	inBothModes(t, func(t *testing.T, s guarded) {
+	inBothModes(t, func(t *testing.T, s modeStack) {
 		const deleteFirst = "deleteBeforeReplace: true"
 		secret := func(options ...string) string {
 			return entry("key", "platform:SecretText", inShop+", identifier: key, "+inlineText, options...)
@@ -226,7 +170,7 @@ func TestEngineKeepsWhatHoldsADeclaredObject(t *testing.T) {
 }
 
 func TestEngineStillReplaces(t *testing.T) {
-	inBothModes(t, func(t *testing.T, s guarded) {
+	inBothModes(t, func(t *testing.T, s modeStack) {
 		secret := func(name, identifier, manager string, options ...string) string {
 			return entry(name, "platform:SecretText",
 				"valueType: Inline, value: hidden, identifier: "+identifier+", secretManagerIdentifier: "+manager, options...)

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -35,22 +34,6 @@ outputs:
   found:
     fn::invoke: {function: harness:platform:getOrganization, arguments: {identifier: "${acme.id}"}, return: name}
 `, description, connectorExtra)
-}
-
-// standIn returns a script that runs $OFFICIAL, or else our own Terraform provider, and counts its starts in a file.
-func standIn(t *testing.T) (script string, starts func() int) {
-	binary := os.Getenv("OFFICIAL")
-	if binary == "" {
-		output, err := exec.Command("make", "-C", enginetest.Root(), "bin/terraform-provider-harness").CombinedOutput()
-		require.NoError(t, err, "%s", output)
-		binary = enginetest.Bin("terraform-provider-harness")
-	}
-	script = filepath.Join(t.TempDir(), "release")
-	require.NoError(t, os.WriteFile(script, []byte("#!/bin/sh\necho >>\"$0.starts\"\nexec '"+binary+"'\n"), 0o700))
-	return script, func() int {
-		text, _ := os.ReadFile(script + ".starts")
-		return len(text)
-	}
 }
 
 func TestEngineSwitchesToAnOfficialBinaryAndBack(t *testing.T) {

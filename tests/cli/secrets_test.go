@@ -9,33 +9,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-harness/emulator"
-	"github.com/pulumi/pulumi-harness/provider/official"
-	"github.com/pulumi/pulumi-harness/tests/enginetest"
 )
-
-// withAndWithoutABinary runs a test on our own calls, and again through the stand-in for an official binary.
-func withAndWithoutABinary(t *testing.T, test func(*testing.T, *enginetest.Stack)) {
-	t.Parallel()
-	for _, mode := range []string{"own", "binary"} {
-		t.Run(mode, func(t *testing.T) {
-			t.Parallel()
-			s := impatient(t, "")
-			if mode == "binary" {
-				s.Env[official.EnvVar], _ = standIn(t)
-			}
-			test(t, s)
-		})
-	}
-}
 
 func TestEngineHidesWhatRepeatsASecret(t *testing.T) {
 	program := func(version int) string {
 		return project +
-			declare("release", "Pipeline", inWeb+fmt.Sprintf(`, identifier: release, templateApplied: true, yaml: {fn::secret: `+
+			entry("release", "platform:Pipeline", inWeb+fmt.Sprintf(`, identifier: release, templateApplied: true, yaml: {fn::secret: `+
 				`"pipeline: {identifier: release, name: planted name %d, description: planted-%[1]d, tags: {k: planted}, `+
 				`orgIdentifier: acme, projectIdentifier: web, stages: []}"}`, version)) +
-			declare("script", "FileStoreFile", inWeb+`, identifier: script, parentIdentifier: Root, fileContentPath: {fn::secret: key.txt}`) +
-			declare("password", "SecretText", fmt.Sprintf(`identifier: password, secretManagerIdentifier: harnessSecretManager, `+
+			entry("script", "platform:FileStoreFile", inWeb+`, identifier: script, parentIdentifier: Root, fileContentPath: {fn::secret: key.txt}`) +
+			entry("password", "platform:SecretText", fmt.Sprintf(`identifier: password, secretManagerIdentifier: harnessSecretManager, `+
 				`valueType: Inline, value: "planted-caf\u00e9-%d", description: "pa\u0308ss"`, version)) + `
 outputs:
   applied: ${release.templateAppliedPipelineYaml}
@@ -43,7 +26,7 @@ outputs:
   found: {fn::invoke: {function: harness:platform:getPipeline, arguments: {` + inWeb + `, identifier: {fn::secret: "${release.id}"}}, return: yaml}}
 `
 	}
-	withAndWithoutABinary(t, func(t *testing.T, s *enginetest.Stack) {
+	inBothModes(t, func(t *testing.T, s modeStack) {
 		require.NoError(t, os.WriteFile(filepath.Join(s.Dir, "key.txt"), []byte("planted in a file"), 0o600))
 		s.SetProgram(program(1))
 		shown := s.Preview()
@@ -70,11 +53,11 @@ func TestEngineWarnsOfImportedCredentials(t *testing.T) {
 		ofCI  = owned + `, apikeyType: SERVICE_ACCOUNT, parentId: "${ci.identifier}"`
 	)
 	program := project +
-		declare("ci", "ServiceAccount", owned+", identifier: ci, email: ci@example.com") +
+		entry("ci", "platform:ServiceAccount", owned+", identifier: ci, email: ci@example.com") +
 		"  builds: {type: 'harness:index/platformApiKey:PlatformApiKey', properties: {" + ofCI + ", identifier: builds}}\n" +
-		declare("nightly", "Token", ofCI+`, identifier: nightly, apikeyId: "${builds.identifier}"`) +
-		declare("team", "Usergroup", `identifier: team, notificationConfigs: [{type: SLACK, slackWebhookUrl: "https://chat.example.com/planted"}]`)
-	withAndWithoutABinary(t, func(t *testing.T, s *enginetest.Stack) {
+		entry("nightly", "platform:Token", ofCI+`, identifier: nightly, apikeyId: "${builds.identifier}"`) +
+		entry("team", "platform:Usergroup", `identifier: team, notificationConfigs: [{type: SLACK, slackWebhookUrl: "https://chat.example.com/planted"}]`)
+	inBothModes(t, func(t *testing.T, s modeStack) {
 		const unreadable = "`value` cannot be read"
 		s.SetProgram(program)
 		require.NotContains(t, s.Up()+s.Refresh(), unreadable)
@@ -89,10 +72,10 @@ func TestEngineWarnsOfImportedCredentials(t *testing.T) {
 		require.NotContains(t, s.Resources()["nightly"].Outputs, "value")
 		require.Contains(t, s.Refresh("--expect-no-changes"), unreadable)
 
-		s.SetProgram(program + declare("header", "SecretText",
+		s.SetProgram(program + entry("header", "platform:SecretText",
 			`identifier: header, secretManagerIdentifier: harnessSecretManager, valueType: Inline, value: "Bearer ${nightly.value}"`))
 		before := len(s.Emulator.Requests())
 		requireOnce(t, s.Up(), unreadable)
-		require.Equal(t, []string{"POST"}, writes(s, before), "the lack of a value is no change to the token")
+		require.Equal(t, []string{"POST"}, writes(s.Stack, before), "the lack of a value is no change to the token")
 	})
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func TestEngineKeepsWhatIsIgnoredOrNotStated(t *testing.T) {
-	inBothModes(t, func(t *testing.T, s guarded) {
+	inBothModes(t, func(t *testing.T, s modeStack) {
 		program := func(name string) {
 			s.declare(
 				entry("acme", "platform:Organization", "identifier: acme, name: "+name, "ignoreChanges: [description]"),
@@ -40,7 +40,7 @@ func TestEngineKeepsWhatIsIgnoredOrNotStated(t *testing.T) {
 }
 
 func TestEngineWritesAgainWhatMayHaveLanded(t *testing.T) {
-	inBothModes(t, func(t *testing.T, s guarded) {
+	inBothModes(t, func(t *testing.T, s modeStack) {
 		program := func(value string) {
 			s.declare(entry("key", "platform:SecretText",
 				"identifier: key, secretManagerIdentifier: harnessSecretManager, valueType: Inline, value: "+value))
@@ -67,7 +67,7 @@ func TestEngineWritesAgainWhatMayHaveLanded(t *testing.T) {
 }
 
 func TestEngineDeletesNothingThatItCannotMakeAgain(t *testing.T) {
-	inBothModes(t, func(t *testing.T, s guarded) {
+	inBothModes(t, func(t *testing.T, s modeStack) {
 		const builtIn, other = "harnessSecretManager", "account.harnessSecretManager"
 		text := func(manager, value string) string {
 			return entry("text", "platform:SecretText", "identifier: text, valueType: Inline, secretManagerIdentifier: "+manager+value)

@@ -42,6 +42,9 @@ func Root() string {
 	return filepath.Join(filepath.Dir(file), "..", "..")
 }
 
+// Path returns the place of a file or folder of the checkout.
+func Path(name string) string { return filepath.Join(Root(), name) }
+
 // Bin returns the path of a binary in bin/.
 func Bin(name string) string { return filepath.Join(Root(), "bin", name) }
 

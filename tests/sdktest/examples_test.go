@@ -74,7 +74,7 @@ func TestExamples(t *testing.T) {
 		t.Parallel()
 		converter, err := example.NewConverter(mapping, spec)
 		require.NoError(t, err)
-		programs, err := converter.Convert("baseline.tf", read(t, inRepository("upstream/docs/baseline.tf")))
+		programs, err := converter.Convert("baseline.tf", read(t, enginetest.Path("upstream/docs/baseline.tf")))
 		require.NoError(t, err)
 		baseline := programs[slices.IndexFunc(programs, func(p example.Program) bool { return p.Language == "yaml" })].Source
 		for name, code := range examples(t, "yaml", "*") {
@@ -82,7 +82,7 @@ func TestExamples(t *testing.T) {
 				t.Parallel()
 				program, resources := afterBaseline(t, baseline, code)
 				stack := enginetest.New(t, program)
-				require.NoError(t, os.CopyFS(filepath.Join(stack.Dir, "files"), os.DirFS(inRepository("upstream/docs/files"))))
+				require.NoError(t, os.CopyFS(filepath.Join(stack.Dir, "files"), os.DirFS(enginetest.Path("upstream/docs/files"))))
 				if name == "harness_delegate_approval" { // a delegate registers itself, so no program can make one
 					stack.Emulator.Put(emulator.Object{Kind: "firstgen_delegate", ID: "id-of-the-waiting-delegate", Data: map[string]any{
 						"delegateName": "builder", "status": "WAITING_FOR_APPROVAL",

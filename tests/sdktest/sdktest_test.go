@@ -17,12 +17,10 @@ import (
 	"github.com/pulumi/pulumi-harness/tests/enginetest"
 )
 
-func inRepository(name string) string { return filepath.Join(enginetest.Root(), name) }
-
 var (
-	schemaFile = inRepository("provider/cmd/pulumi-resource-harness/schema.json")
-	python     = inRepository(".cache/venv/bin/python")
-	tsc        = inRepository("node_modules/.bin/tsc")
+	schemaFile = enginetest.Path("provider/cmd/pulumi-resource-harness/schema.json")
+	python     = enginetest.Path(".cache/venv/bin/python")
+	tsc        = enginetest.Path("node_modules/.bin/tsc")
 )
 
 var install = sync.OnceValue(func() error {
@@ -40,13 +38,13 @@ func workspace(t *testing.T, files sdkgen.Files) string {
 	}
 	require.NoError(t, install())
 	t.Parallel()
-	files["go.sum"] = read(t, inRepository("sdk/go.sum"))
+	files["go.sum"] = read(t, enginetest.Path("sdk/go.sum"))
 	const module = "github.com/pulumi/pulumi-harness/sdk"
 	files["go.mod"] = fmt.Appendf(nil, "%s\nrequire %s v0.0.0\nreplace %[2]s => %q\n",
-		strings.Replace(string(read(t, inRepository("sdk/go.mod"))), module, "program", 1), module, inRepository("sdk"))
+		strings.Replace(string(read(t, enginetest.Path("sdk/go.mod"))), module, "program", 1), module, enginetest.Path("sdk"))
 	dir := t.TempDir()
 	require.NoError(t, files.Write(dir))
-	require.NoError(t, os.Symlink(inRepository("node_modules"), filepath.Join(dir, "node_modules")))
+	require.NoError(t, os.Symlink(enginetest.Path("node_modules"), filepath.Join(dir, "node_modules")))
 	return dir
 }
 
@@ -65,7 +63,7 @@ func run(t *testing.T, dir, program string, args ...string) {
 	command := exec.CommandContext(t.Context(), program, args...)
 	command.Dir = dir
 	command.Env = append(os.Environ(),
-		"PYTHONPATH="+inRepository("sdk/python"), "MYPYPATH="+inRepository("sdk/python"),
+		"PYTHONPATH="+enginetest.Path("sdk/python"), "MYPYPATH="+enginetest.Path("sdk/python"),
 		"SCHEMA="+schemaFile, "VERSION="+version.Version,
 		"HARNESS_ACCOUNT_ID=from_environment", "HARNESS_PLATFORM_API_KEY=key_from_environment",
 		`PULUMI_CONFIG={"harness:endpoint": "http://127.0.0.1:1"}`)
@@ -85,7 +83,7 @@ func TestPythonSDK(t *testing.T) {
 
 func TestPythonSDKIsTyped(t *testing.T) {
 	run(t, workspace(t, testdata(t, "python_types.py")), python, "-m", "mypy", "--warn-unused-ignores",
-		"--follow-imports=silent", "--cache-dir", inRepository(".cache/mypy-sdk"), "python_types.py")
+		"--follow-imports=silent", "--cache-dir", enginetest.Path(".cache/mypy-sdk"), "python_types.py")
 }
 
 func TestNodeSDK(t *testing.T) {

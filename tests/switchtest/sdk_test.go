@@ -15,8 +15,6 @@ import (
 
 var oldPython = flag.String("python", "", "an interpreter that has pulumi-harness 0.16.0")
 
-func inRepository(name string) string { return filepath.Join(enginetest.Root(), name) }
-
 func stackForOldSDK(t *testing.T) *enginetest.Stack {
 	if *oldPython == "" {
 		t.Skip("run `make test-switch`")
@@ -38,7 +36,7 @@ func askedVersions(s *enginetest.Stack) (versions []any) {
 }
 
 func TestOldSDKInPython(t *testing.T) {
-	s, program := stackForOldSDK(t), inRepository("examples/python")
+	s, program := stackForOldSDK(t), enginetest.Path("examples/python")
 	s.Run("config", "set", "--secret", "githubToken", "planted")
 	s.UpPython(program, *oldPython)
 	require.Equal(t, []any{"0.16.0"}, askedVersions(s))
@@ -48,8 +46,8 @@ func TestOldSDKInPython(t *testing.T) {
 	s.Refresh("--expect-no-changes")
 
 	before := len(s.Emulator.Requests())
-	s.Env["PYTHONPATH"] = inRepository("sdk/python")
-	s.UpPython(program, inRepository(".cache/venv/bin/python"))
+	s.Env["PYTHONPATH"] = enginetest.Path("sdk/python")
+	s.UpPython(program, enginetest.Path(".cache/venv/bin/python"))
 	require.NotContains(t, askedVersions(s), "0.16.0")
 	requireNoWrite(t, s.Emulator.Requests()[before:])
 	destroy(t, s)
@@ -58,11 +56,11 @@ func TestOldSDKInPython(t *testing.T) {
 func TestOldSDKInGo(t *testing.T) {
 	s, dir := stackForOldSDK(t), t.TempDir()
 	for name, source := range map[string]string{
-		"go.mod": inRepository("examples/go/go.mod"), "go.sum": inRepository("examples/go/go.sum"), "main.go": "testdata/lookup.go",
+		"go.mod": enginetest.Path("examples/go/go.mod"), "go.sum": enginetest.Path("examples/go/go.sum"), "main.go": "testdata/lookup.go",
 	} {
 		text, err := os.ReadFile(source)
 		require.NoError(t, err)
-		text = bytes.ReplaceAll(text, []byte("../../sdk"), []byte(inRepository("sdk")))
+		text = bytes.ReplaceAll(text, []byte("../../sdk"), []byte(enginetest.Path("sdk")))
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), text, 0o600))
 	}
 	s.UpGo(dir)
