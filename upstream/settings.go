@@ -72,11 +72,11 @@ func (r *settingsReader) text(name string) string {
 		given = tree.Text(value, "")
 	}
 	s := settingTable[name]
-	return cmp.Or(trimmed(given), trimmed(os.Getenv(s.variable)), s.byDefault)
+	return cmp.Or(Trimmed(given), Trimmed(os.Getenv(s.variable)), s.byDefault)
 }
 
-// trimmed drops what an editor saves around a value: line ends and a byte-order mark.
-func trimmed(text string) string { return strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")) }
+// Trimmed drops what an editor saves around a value: line ends and a byte-order mark.
+func Trimmed(text string) string { return strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")) }
 
 func (r *settingsReader) refuse(name, why string) {
 	r.errs = append(r.errs, fmt.Errorf("`%s` (%s) %s", name, settingTable[name].variable, why))
@@ -136,7 +136,7 @@ func readSettings(d *schema.ResourceData) (Settings, error) {
 
 // AccountOfKey returns the account that a personal or service account token names, or "".
 func AccountOfKey(key string) string {
-	parts := strings.Split(trimmed(key), ".")
+	parts := strings.Split(Trimmed(key), ".")
 	if len(parts) < 4 || parts[0] != "pat" && parts[0] != "sat" {
 		return ""
 	}

@@ -85,12 +85,12 @@ func accountOf(inputs *structpb.Struct) string {
 
 // setting returns a provider input, or else its environment variable.
 func setting(inputs *structpb.Struct, name string) string {
-	return cmp.Or(input(inputs, camelCase(name)), strings.TrimSpace(os.Getenv("HARNESS_"+strings.ToUpper(name))))
+	return cmp.Or(input(inputs, camelCase(name)), upstream.Trimmed(os.Getenv("HARNESS_"+strings.ToUpper(name))))
 }
 
 // input returns a string input. withSecrets has unwrapped it.
 func input(inputs *structpb.Struct, property string) string {
-	return strings.TrimSpace(inputs.GetFields()[property].GetStringValue())
+	return upstream.Trimmed(inputs.GetFields()[property].GetStringValue())
 }
 
 func camelCase(setting string) string { return tfbridge.TerraformToPulumiNameV2(setting, nil, nil) }

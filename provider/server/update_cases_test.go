@@ -182,3 +182,22 @@ func TestAnUpdateWarnsOfTheEditThatItUndoes(t *testing.T) {
 	require.NoError(t, m.apply(map[string]any{"description": nil}))
 	require.Empty(t, lifecycle.Only(t, m.Emulator, "variable").Data["description"], "an input that the program takes out is cleared")
 }
+
+func TestAnUpdateKeepsASettingThatOnlyACreateGivesAValue(t *testing.T) {
+	m := makeExample(t, "platform_connector_gitlab", nil)
+	spec := func() map[string]any { return lifecycle.Only(t, m.Emulator, "connector").Data["spec"].(map[string]any) }
+	edited := spec()
+	require.Equal(t, false, edited["proxy"])
+	edited["proxy"] = true
+	lifecycle.EditInHarness(t, m.Emulator, "connector", "spec", edited)
+	require.NoError(t, m.apply(map[string]any{"description": "edited"}))
+	require.Equal(t, true, spec()["proxy"])
+}
+
+func TestADashboardWithNoNameIsNamedByItsTitle(t *testing.T) {
+	m := makeExample(t, "platform_dashboards", lifecycle.Doc{"name": nil, "title": "First"})
+	require.Equal(t, "First", lifecycle.Only(t, m.Emulator, "dashboard").Data["title"])
+	require.NoError(t, m.apply(map[string]any{"title": "Second"}))
+	require.Equal(t, "Second", lifecycle.Only(t, m.Emulator, "dashboard").Data["title"])
+	m.requireSettled()
+}

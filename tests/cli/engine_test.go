@@ -61,8 +61,9 @@ func TestEngineGuardsTheAccount(t *testing.T) {
 	s := enginetest.New(t, organization)
 	s.Env["HARNESS_ACCOUNT_ID"] = "mistyped"
 	requireOnce(t, s.Fail("up", "--yes", "--skip-preview"), `says "mistyped"`)
-	delete(s.Env, "HARNESS_ACCOUNT_ID")
+	s.Env["HARNESS_ACCOUNT_ID"] = "\ufeff" + emulator.AccountID + "\r\n" // as read from a file that Windows saved
 	s.Up()
+	delete(s.Env, "HARNESS_ACCOUNT_ID")
 
 	s.Env[keyVariable] = keyOf(emulator.AccountID, "rotated")
 	s.Preview("--expect-no-changes")

@@ -51,6 +51,8 @@ func (e encoder) field(f *Field, values Doc, at place) error {
 		value := tree.Clone(f.Preset)
 		if _, isAccount := value.(accountID); isAccount {
 			value = e.account
+		} else if held := at.reply.source(f).get(); held != nil && f.Has(isInitial) {
+			value = tree.Clone(held)
 		}
 		at.request.to(f.wires[0]).put(value)
 		return nil

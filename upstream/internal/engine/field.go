@@ -52,6 +52,7 @@ const (
 	isKeptIfOmitted
 	isLenient
 	isChecked
+	isInitial
 	holdsMaps
 )
 
@@ -187,6 +188,9 @@ func OneOf(choices ...*Field) *Field {
 func Const(wire string, value any) *Field {
 	return &Field{Kind: KindConst, wires: []string{wire}, Preset: value}
 }
+
+// Initial is a Const that only gives a setting its first value. An update sends back the one that Harness holds.
+func Initial(wire string, value any) *Field { return Const(wire, value).with(isInitial) }
 
 // OfType is a Const that a reply must agree with, for routes that serve several resources.
 func OfType(wire, value string) *Field { return Const(wire, value).with(isChecked) }

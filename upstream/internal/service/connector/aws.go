@@ -14,8 +14,8 @@ func init() {
 		return Fields{
 			executeOnDelegate().Always().Unchanged(trueIsNoChange(usesDelegatesRole)),
 			ForceDelete(),
-			Const("proxy", false),
-			Const("ignoreTestConnection", false),
+			Initial("proxy", false),
+			Initial("ignoreTestConnection", false),
 			Object("credential",
 				Union(
 					Case("ManualConfig", awsManual(awsKey(), awsSessionToken(), region)),

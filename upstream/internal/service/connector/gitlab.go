@@ -9,8 +9,8 @@ var _ = connector("gitlab", "Gitlab", "Connects Harness to GitLab.", ByIdentifie
 	return Fields{
 		gitRemote(connectionType().Wire("type")),
 		executeOnDelegate().Always(),
-		Const("proxy", false),
-		Const("ignoreTestConnection", false),
+		Initial("proxy", false),
+		Initial("ignoreTestConnection", false),
 		gitCredentials(
 			Union(Case("UsernameToken", tokenRef()), Case("UsernamePassword", passwordRef())),
 			Object("spec", username()),
