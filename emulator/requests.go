@@ -36,7 +36,7 @@ func (s *Server) UnknownRoutes() []string {
 func (s *Server) record(request Request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.requests = keep(s.requests, request, s.options.MaxRequests)
+	s.requests = appendCapped(s.requests, request, s.options.MaxRequests)
 	if s.options.Log == nil {
 		return
 	}
@@ -48,8 +48,8 @@ func (s *Server) record(request Request) {
 	_, _ = fmt.Fprintln(s.options.Log, s.options.Now().Format("15:04:05.000"), status, request.Method, path.EscapedPath())
 }
 
-// keep appends an item, and drops the oldest when there are more than limit.
-func keep[T any](items []T, item T, limit int) []T {
+// appendCapped appends an item, and drops the oldest when there are more than limit.
+func appendCapped[T any](items []T, item T, limit int) []T {
 	if limit > 0 && len(items) == limit {
 		items = slices.Delete(items, 0, 1)
 	}

@@ -84,7 +84,7 @@ func (s *Server) run(exchange *kit.Exchange) kit.Response {
 	defer s.mu.Unlock()
 	response := exchange.Run(s.store)
 	if response.Status == http.StatusNotImplemented && response.Err != nil {
-		s.unknown = keep(s.unknown, strings.TrimPrefix(response.Err.Message, kit.Unknown("").Message), s.options.MaxRequests)
+		s.unknown = appendCapped(s.unknown, strings.TrimPrefix(response.Err.Message, kit.Unknown("").Message), s.options.MaxRequests)
 	}
 	return response
 }

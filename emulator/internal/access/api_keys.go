@@ -2,7 +2,6 @@ package access
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 	"time"
 
@@ -57,7 +56,8 @@ func init() {
 
 const ownerParam = "owner"
 
-// ownedBy joins into ownerParam the fields, of the query or the body, within which an identifier is unique.
+// ownedBy is the family of objects whose identifier is unique only within an owner, which these fields name.
+// It reads them from the query or the body, and joins them into the query parameter ownerParam.
 func ownedBy(fields ...string) kit.Family {
 	family := kit.NG
 	family.NeedsAccount = false // a write may name it in the body alone
@@ -80,14 +80,10 @@ func prepareToken(c *kit.Call, r, old *kit.Record) error {
 	if err != nil {
 		return err
 	}
-	number := func(doc kit.Doc, field string) int64 {
-		value, _ := strconv.ParseInt(kit.Text(doc, field), 10, 64)
-		return value
-	}
 	const usualLife = 30 * 24 * time.Hour
 	now := c.Store.Now().UnixMilli()
-	from := cmp.Or(number(r.Data, "validFrom"), now)
-	to := cmp.Or(number(r.Data, "validTo"), now+cmp.Or(number(key.Data, "defaultTimeToExpireToken"), usualLife.Milliseconds()))
+	from := cmp.Or(kit.Int(r.Data, "validFrom"), now)
+	to := cmp.Or(kit.Int(r.Data, "validTo"), now+cmp.Or(kit.Int(key.Data, "defaultTimeToExpireToken"), usualLife.Milliseconds()))
 	r.Owner, r.Data["validFrom"], r.Data["validTo"], r.Data["valid"] = &key.Key, from, to, from <= now && now < to
 	return checkEntity(c, r, old)
 }

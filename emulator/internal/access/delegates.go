@@ -18,19 +18,15 @@ var delegateTokens = &kit.Collection{Family: kit.Rest, Kind: "delegate_token", I
 func init() {
 	kit.Rest.Handle("POST /ng/api/delegate-token-ng", createDelegateToken)
 	kit.Rest.Handle("GET /ng/api/delegate-token-ng", func(c *kit.Call) (any, error) {
-		return documents(c.Store.Select(delegateTokens.Kind, func(r *kit.Record) bool {
-			return r.Scope == c.Scope && kit.Among(c.Query["name"], r.ID) && kit.Among(c.Query["status"], kit.Text(r.Data, "status"))
-		})), nil
+		return delegateTokens.Unpaged(c, func(r *kit.Record) bool {
+			return kit.Among(c.Query["name"], r.ID) && kit.Among(c.Query["status"], kit.Text(r.Data, "status"))
+		}), nil
 	})
-	kit.Rest.Handle("PUT /ng/api/delegate-token-ng", func(c *kit.Call) (any, error) {
-		r, err := delegateTokens.Find(c)
-		if err != nil {
-			return nil, err
-		}
+	kit.Rest.Handle("PUT /ng/api/delegate-token-ng", kit.WithRecord(delegateTokens.Find, func(c *kit.Call, r *kit.Record) (any, error) {
 		r.Data["status"] = "REVOKED"
 		c.Store.Put(r)
 		return r.Data, nil
-	})
+	}))
 	kit.Rest.Handle("POST /ng/api/delegate-setup/listDelegates", listDelegates)
 	kit.Rest.Handle("GET /ng/api/delegate-setup/latest-supported-version", func(*kit.Call) (any, error) {
 		return kit.Doc{"latestSupportedVersion": "26.01.10000", "latestSupportedMinimalVersion": "26.01.10000.minimal"}, nil
@@ -60,7 +56,8 @@ func listDelegates(c *kit.Call) (any, error) {
 			return nil, kit.Unknown("the delegate filter %s", field)
 		}
 	}
-	return documents(c.Store.Select(delegateKind, func(r *kit.Record) bool {
+	found := []any{}
+	for _, r := range c.Store.Select(delegateKind, func(r *kit.Record) bool {
 		status := "DISCONNECTED"
 		if r.Data["connected"] == true {
 			status = "CONNECTED"
@@ -72,13 +69,8 @@ func listDelegates(c *kit.Call) (any, error) {
 		return (r.Scope == c.Scope || c.Query.Get("all") == "true" && c.Scope.Contains(r.Scope)) && is("status", status) &&
 			is("delegateName", r.Data["name"]) && is("autoUpgrade", r.Data["autoUpgrade"]) &&
 			!slices.ContainsFunc(kit.Items(filter, "delegateTags"), lacks)
-	})), nil
-}
-
-func documents(records []*kit.Record) []kit.Doc {
-	docs := make([]kit.Doc, len(records))
-	for i, r := range records {
-		docs[i] = r.Data
+	}) {
+		found = append(found, r.Data)
 	}
-	return docs
+	return found, nil
 }

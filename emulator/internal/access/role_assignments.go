@@ -15,12 +15,12 @@ var assignments = &kit.Collection{
 	Required: []string{"resourceGroupIdentifier", "principal.identifier", "principal.type"},
 	Defaults: kit.Doc{"disabled": false, "managed": false},
 	Prepare:  prepareAssignment,
-	Reply:    scoped("roleAssignment"),
+	Reply:    replyWithScope("roleAssignment"),
 }
 
 func init() {
 	assignments.Serve()
-	kit.NG.Handle("DELETE /authz/api/roleassignments/{id}", deleteAndReturn(assignments))
+	kit.NG.Handle("DELETE /authz/api/roleassignments/{id}", assignments.DeleteAndReturn)
 }
 
 func prepareAssignment(c *kit.Call, r, _ *kit.Record) error {
@@ -42,19 +42,9 @@ func prepareAssignment(c *kit.Call, r, _ *kit.Record) error {
 			return kit.Invalid("There is no %s [%s] in this scope or above it", kind, id)
 		}
 	}
-	for _, other := range c.Store.List(r.Kind, r.Scope) {
-		if grantOf(other) == grantOf(r) {
-			return kit.Duplicate("Role assignment [%s] with the same role, resource group and principal already exists", other.ID)
-		}
+	grant := []string{"roleIdentifier", "resourceGroupIdentifier", "principal.type", "principal.identifier", "principal.scopeLevel"}
+	if other := c.Store.Conflicting(r, grant...); other != nil {
+		return kit.Duplicate("Role assignment [%s] with the same role, resource group and principal already exists", other.ID)
 	}
 	return nil
-}
-
-func grantOf(r *kit.Record) (grant [5]string) {
-	for i, path := range []string{
-		"roleIdentifier", "resourceGroupIdentifier", "principal.type", "principal.identifier", "principal.scopeLevel",
-	} {
-		grant[i] = kit.Text(r.Data, path)
-	}
-	return grant
 }

@@ -14,12 +14,12 @@ var roles = &kit.Collection{
 	Defaults: kit.Doc{"permissions": []any{}, "tags": kit.Doc{}},
 	Prepare:  prepareCustom,
 	Filter:   kit.Search,
-	Reply:    scoped("role"),
+	Reply:    replyWithScope("role"),
 }
 
 func init() {
 	roles.Serve()
-	kit.NG.Handle("DELETE /authz/api/roles/{id}", deleteAndReturn(roles))
+	kit.NG.Handle("DELETE /authz/api/roles/{id}", roles.DeleteAndReturn)
 	kit.Seed(func(s *kit.Store, scope kit.Scope) {
 		level := levelOf(scope)
 		for _, role := range []string{"Admin", "Viewer"} {
@@ -45,22 +45,12 @@ func prepareCustom(_ *kit.Call, r, _ *kit.Record) error {
 	return nil
 }
 
-// scoped is the reply of the access control service, which gives the scope beside the object.
-func scoped(wrapper string) func(*kit.Call, *kit.Record) any {
+// replyWithScope is the reply of the access control service, which gives the scope beside the object.
+func replyWithScope(wrapper string) func(*kit.Call, *kit.Record) any {
 	return func(_ *kit.Call, r *kit.Record) any {
 		return kit.Doc{
 			wrapper: r.Data, "harnessManaged": r.BuiltIn, "createdAt": r.CreatedAt, "lastModifiedAt": r.UpdatedAt,
-			"scope": kit.Doc{"accountIdentifier": r.Account, "orgIdentifier": r.Org, "projectIdentifier": r.Project},
+			"scope": r.Identifiers(),
 		}
-	}
-}
-
-func deleteAndReturn(col *kit.Collection) kit.Handler {
-	return func(c *kit.Call) (any, error) {
-		r, err := col.Remove(c)
-		if err != nil {
-			return nil, err
-		}
-		return col.Render(c, r), nil
 	}
 }

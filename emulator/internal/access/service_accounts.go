@@ -27,10 +27,7 @@ func checkEntity(c *kit.Call, r, old *kit.Record) error {
 
 // serveAggregate adds the routes that read a collection's objects together with their times.
 func serveAggregate(view kit.Collection, wrapper string) {
-	view.Wrapper = wrapper
-	view.Filter = func(c *kit.Call, r *kit.Record) bool {
-		return kit.Search(c, r) && kit.Among(c.Query["identifiers"], r.ID)
-	}
+	view.Wrapper, view.Filter = wrapper, kit.SearchIdentifiers
 	view.Family.Handle("GET "+view.Path+"/aggregate", view.List)
 	view.Family.Handle("GET "+view.Path+"/aggregate/{id}", view.Read)
 }

@@ -21,7 +21,7 @@ var userGroups = &kit.Collection{
 func init() {
 	userGroups.Serve()
 	kit.NG.WithMissing(200, "").Handle("GET /ng/api/user-groups/{id}", userGroups.Read)
-	kit.NG.Handle("DELETE /ng/api/user-groups/{id}", deleteAndReturn(userGroups))
+	kit.NG.Handle("DELETE /ng/api/user-groups/{id}", userGroups.DeleteAndReturn)
 
 	v2 := *userGroups
 	v2.Path, v2.Routes = "/ng/api/v2/user-groups", kit.Routes{Update: "PUT /ng/api/v2/user-groups", Delete: "-", List: "-"}

@@ -18,13 +18,9 @@ func init() {
 	kit.NG.Handle("POST /ng/api/user/aggregate", searchUsers)
 	kit.NG.Handle("PUT /ng/api/user/add-user-to-groups/{id}", addUserToGroups)
 	kit.NG.Handle("DELETE /ng/api/user/{id}", removeUser)
-	kit.NG.Handle("DELETE /ng/api/user-groups/{id}/member/{user}", func(c *kit.Call) (any, error) {
-		group, err := userGroups.Find(c)
-		if err != nil {
-			return nil, err
-		}
+	kit.NG.Handle("DELETE /ng/api/user-groups/{id}/member/{user}", kit.WithRecord(userGroups.Find, func(c *kit.Call, group *kit.Record) (any, error) {
 		return setMember(c, group, c.Param("user"), false), nil
-	})
+	}))
 	kit.NG.Handle("GET /ng/api/user/currentUser", func(c *kit.Call) (any, error) {
 		return kit.Doc{
 			"uuid": keyOwner, "name": "Administrator", "email": "admin@example.com",
@@ -52,9 +48,8 @@ func addUsers(c *kit.Call) (any, error) {
 		}
 		outcomes[fmt.Sprint(email)] = "USER_ADDED_SUCCESSFULLY"
 		c.Store.Put(&kit.Record{Key: key, Data: who.Data})
-		join(c, who.ID, kit.Items(body, "userGroups"))
-		for _, item := range kit.Items(body, "roleBindings") {
-			binding, _ := item.(kit.Doc)
+		joinGroups(c, who.ID, kit.Items(body, "userGroups"))
+		for _, binding := range kit.Children(body, "roleBindings") {
 			// A binding that cannot be granted does not undo the membership.
 			_, _ = assignments.Insert(c, kit.Doc{
 				"roleIdentifier": binding["roleIdentifier"], "resourceGroupIdentifier": binding["resourceGroupIdentifier"],
@@ -86,7 +81,7 @@ func addUserToGroups(c *kit.Call) (any, error) {
 	if err = cmp.Or(err, checkMember(c)); err != nil {
 		return nil, err
 	}
-	join(c, c.Param("id"), kit.Items(body, "userGroupIdsToAdd"))
+	joinGroups(c, c.Param("id"), kit.Items(body, "userGroupIdsToAdd"))
 	return true, nil
 }
 
@@ -111,8 +106,8 @@ func checkMember(c *kit.Call) error {
 	return nil
 }
 
-// join passes over groups that do not exist, as Harness does.
-func join(c *kit.Call, user string, groups []any) {
+// joinGroups passes over groups that do not exist, as Harness does.
+func joinGroups(c *kit.Call, user string, groups []any) {
 	for _, id := range groups {
 		if group := c.Store.Get(c.Scope.Key(userGroups.Kind, fmt.Sprint(id))); group != nil {
 			setMember(c, group, user, true)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
-	"time"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
@@ -59,7 +58,7 @@ var rules = &kit.Collection{
 	},
 	Hidden:  []string{"deps"},
 	Prepare: assignPorts,
-	Reply:   dated,
+	Reply:   kit.CreatedAtAsDate.Reply,
 }
 
 var schedules = &kit.Collection{
@@ -74,26 +73,10 @@ func init() {
 	lightwing.Handle("GET"+lw+"/autostopping/loadbalancers", listBalancers)
 	lightwing.Handle("DELETE"+lw+"/autostopping/loadbalancers", deleteBalancers)
 	rules.Serve()
-	lightwing.Handle("GET"+lw+"/autostopping/v2/rules/{id}", readRule)
+	lightwing.Handle("GET"+lw+"/autostopping/v2/rules/{id}", kit.WithRecord(rules.Find, readRule))
 	lightwing.Handle("GET"+lw+"/autostopping/rules", listRules)
 	schedules.Serve()
 	lightwing.Handle("POST"+lw+"/schedules", saveSchedule)
-}
-
-func dated(_ *kit.Call, r *kit.Record) any {
-	r.Data["created_at"] = time.UnixMilli(r.CreatedAt).UTC().Format("2006-01-02T15:04:05.000Z")
-	return r.Data
-}
-
-// all renders the account's objects that pass a filter, or all of them if it is nil.
-func all(c *kit.Call, col *kit.Collection, keep func(*kit.Record) bool) []any {
-	items := []any{}
-	for _, r := range c.Store.List(col.Kind, kit.Scope{Account: c.Scope.Account}) {
-		if keep == nil || keep(r) {
-			items = append(items, col.Render(c, r))
-		}
-	}
-	return items
 }
 
 // provision gives a load balancer what its cloud would.
@@ -114,7 +97,7 @@ func provision(_ *kit.Call, r, old *kit.Record) error {
 }
 
 func listBalancers(c *kit.Call) (any, error) {
-	return all(c, balancers, func(r *kit.Record) bool {
+	return balancers.Unpaged(c, func(r *kit.Record) bool {
 		return kit.Among(c.Query["cloud_account_id"], kit.Text(r.Data, "cloud_account_id"))
 	}), nil
 }
@@ -140,17 +123,13 @@ func assignPorts(c *kit.Call, r, _ *kit.Record) error {
 	return nil
 }
 
-func readRule(c *kit.Call) (any, error) {
-	r, err := rules.Find(c)
-	if err != nil {
-		return nil, err
-	}
+func readRule(c *kit.Call, r *kit.Record) (any, error) {
 	return kit.Doc{"service": rules.Render(c, r), "deps": r.Data["deps"]}, nil
 }
 
 // listRules leaves out the routing, which this older route holds in another form.
 func listRules(c *kit.Call) (any, error) {
-	summaries := all(c, rules, nil)
+	summaries := rules.Unpaged(c, nil)
 	kit.Unset(summaries, "routing")
 	return summaries, nil
 }

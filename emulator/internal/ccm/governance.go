@@ -14,10 +14,10 @@ const governancePath = " /ccm/api/governance/"
 
 var (
 	governance      = kit.NG.WithMissing(http.StatusNotFound, "ENTITY_NOT_FOUND")
-	governanceRules = governed("governance_rule", "rule", "rule", nil, "rulesYaml")
-	ruleSets        = governed("governance_rule_set", "ruleSet", "ruleSet",
+	governanceRules = governanceCollection("governance_rule", "rule", "rule", nil, "rulesYaml")
+	ruleSets        = governanceCollection("governance_rule_set", "ruleSet", "ruleSet",
 		map[string]*kit.Collection{"rulesIdentifier": governanceRules}, "rulesIdentifier")
-	enforcements = governed("governance_enforcement", "enforcement", "ruleEnforcement",
+	enforcements = governanceCollection("governance_enforcement", "enforcement", "ruleEnforcement",
 		map[string]*kit.Collection{"ruleIds": governanceRules, "ruleSetIDs": ruleSets}, "executionSchedule", "targetAccounts")
 )
 
@@ -27,25 +27,23 @@ func init() {
 	enforcements.Serve()
 	governance.Handle("POST"+governancePath+"rule/list", search(governanceRules, "query", "policyIds", "rules"))
 	governance.Handle("POST"+governancePath+"ruleSet/list", search(ruleSets, "ruleSet", "ruleSetIds", "ruleSet"))
-	governance.Handle("GET"+governancePath+"enforcement/list", func(c *kit.Call) (any, error) { return all(c, enforcements, nil), nil })
+	governance.Handle("GET"+governancePath+"enforcement/list", func(c *kit.Call) (any, error) { return enforcements.Unpaged(c, nil), nil })
 	governance.Handle("GET"+governancePath+"enforcement/details", enforcementDetails)
 }
 
-// governed declares a kind whose names are unique, and whose members, by field, are IDs of other kinds.
-func governed(kind, path, wrapper string, members map[string]*kit.Collection, required ...string) *kit.Collection {
+// governanceCollection declares a kind whose names are unique. members maps each field that lists IDs to the collection that must hold them.
+func governanceCollection(kind, path, wrapper string, members map[string]*kit.Collection, required ...string) *kit.Collection {
 	path = governancePath + path
 	return &kit.Collection{
 		Family: governance, Kind: kind, Wrapper: wrapper, IDField: "uuid", NewID: kit.UID, AccountWide: true,
 		Routes:   kit.Routes{Create: "POST" + path, Update: "PUT" + path, Delete: "DELETE" + path + "/{id}"},
 		Required: append(required, "name", "cloudProvider"),
 		Prepare: func(c *kit.Call, r, _ *kit.Record) error {
-			for _, other := range c.Store.List(kind, r.Scope) {
-				if name := kit.Text(r.Data, "name"); other.ID != r.ID && kit.Text(other.Data, "name") == name {
-					return kit.Invalid("A %s with the name [%s] already exists", kind, name)
-				}
+			if c.Store.Conflicting(r, "name") != nil {
+				return kit.Invalid("A %s with the name [%s] already exists", kind, kit.Text(r.Data, "name"))
 			}
 			for _, field := range slices.Sorted(maps.Keys(members)) {
-				if ids := kit.Items(r.Data, field); slices.Contains(slices.Collect(maps.Values(names(c, members[field], ids))), "") {
+				if ids := kit.Items(r.Data, field); slices.Contains(slices.Collect(maps.Values(namesByID(c, members[field], ids))), "") {
 					return kit.Invalid("Not all of %s %v exist", field, ids)
 				}
 			}
@@ -58,8 +56,8 @@ func governed(kind, path, wrapper string, members map[string]*kit.Collection, re
 	}
 }
 
-// names maps IDs to their objects' names, or to "" where there is no such object.
-func names(c *kit.Call, col *kit.Collection, ids []any) map[string]string {
+// namesByID maps IDs to their objects' names, or to "" where there is no such object.
+func namesByID(c *kit.Call, col *kit.Collection, ids []any) map[string]string {
 	found := map[string]string{}
 	for _, item := range ids {
 		id := fmt.Sprint(item)
@@ -75,8 +73,8 @@ func search(col *kit.Collection, query, idsTerm, items string) kit.Handler {
 	return func(c *kit.Call) (any, error) {
 		body, err := c.JSON()
 		terms := kit.Child(body, query)
-		found := all(c, col, func(r *kit.Record) bool { return kit.Among(kit.Items(terms, idsTerm), r.ID) })
-		page := window(found, count(terms, "offset"), cmp.Or(count(terms, "limit"), defaultLimit))
+		found := col.Unpaged(c, func(r *kit.Record) bool { return kit.Among(kit.Items(terms, idsTerm), r.ID) })
+		page := pageOf(found, pagingNumber(terms, "offset"), cmp.Or(pagingNumber(terms, "limit"), defaultLimit))
 		return kit.Doc{"totalItems": len(found), items: page}, err
 	}
 }
@@ -89,8 +87,8 @@ func enforcementDetails(c *kit.Call) (any, error) {
 	details := kit.Doc{
 		"enforcementName": r.Data["name"], "schedule": r.Data["executionSchedule"],
 		"accounts": r.Data["targetAccounts"], "regions": r.Data["targetRegions"],
-		"ruleIds":    names(c, governanceRules, kit.Items(r.Data, "ruleIds")),
-		"ruleSetIds": names(c, ruleSets, kit.Items(r.Data, "ruleSetIDs")),
+		"ruleIds":    namesByID(c, governanceRules, kit.Items(r.Data, "ruleIds")),
+		"ruleSetIds": namesByID(c, ruleSets, kit.Items(r.Data, "ruleSetIDs")),
 		"createdAt":  r.CreatedAt, "lastUpdatedAt": r.UpdatedAt,
 	}
 	for _, field := range []string{"description", "isDryRun", "isEnabled", "executionTimezone", "cloudProvider"} {

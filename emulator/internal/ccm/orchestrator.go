@@ -29,21 +29,19 @@ var orchestrators = &kit.Collection{
 func init() {
 	orchestrators.Serve()
 	// No source shows this list. It is inferred from the other routes.
-	orchestratorFamily.Handle("GET"+orchestratorsPath, func(c *kit.Call) (any, error) { return all(c, orchestrators, nil), nil })
+	orchestratorFamily.Handle("GET"+orchestratorsPath, func(c *kit.Call) (any, error) { return orchestrators.Unpaged(c, nil), nil })
 	setOnOrchestrator("config", "config", func(c *kit.Call) (any, error) { return c.JSON() })
 	setOnOrchestrator("toggle_state", "disabled", func(c *kit.Call) (any, error) { return c.Query.Get("disabled") == "true", nil })
 }
 
 func setOnOrchestrator(route, field string, value kit.Handler) {
-	orchestratorFamily.Handle("PUT"+orchestratorsPath+"/{id}/"+route, func(c *kit.Call) (any, error) {
-		r, err := orchestrators.Find(c)
+	orchestratorFamily.Handle("PUT"+orchestratorsPath+"/{id}/"+route, kit.WithRecord(orchestrators.Find, func(c *kit.Call, r *kit.Record) (any, error) {
+		given, err := value(c)
 		if err != nil {
 			return nil, err
 		}
-		if r.Data[field], err = value(c); err != nil {
-			return nil, err
-		}
+		r.Data[field] = given
 		c.Store.Put(r)
 		return "updated", nil
-	})
+	}))
 }

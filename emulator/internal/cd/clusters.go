@@ -6,12 +6,12 @@ const linkKind = "environment_cluster"
 
 func init() {
 	const path = "/ng/api/gitops/clusters"
-	bySize.Handle("GET "+path, listLinks)
-	bySize.Handle("POST "+path+"/batch", batch("linked", func(s *kit.Store, link *kit.Record) bool {
+	pagedBySize.Handle("GET "+path, listLinks)
+	pagedBySize.Handle("POST "+path+"/batch", batch("linked", func(s *kit.Store, link *kit.Record) bool {
 		s.Put(link)
 		return true
 	}))
-	bySize.Handle("POST "+path+"/batchunlink", batch("unlinked", func(s *kit.Store, link *kit.Record) bool { return s.Delete(link.Key) }))
+	pagedBySize.Handle("POST "+path+"/batchunlink", batch("unlinked", func(s *kit.Store, link *kit.Record) bool { return s.Delete(link.Key) }))
 }
 
 // batch applies a change to each cluster of the request, and counts those that it changed. The clusters need not exist.
@@ -22,13 +22,12 @@ func batch(counter string, change func(*kit.Store, *kit.Record) bool) kit.Handle
 			return nil, err
 		}
 		scope := kit.Scope{Account: c.Scope.Account, Org: kit.Text(body, "orgIdentifier"), Project: kit.Text(body, "projectIdentifier")}
-		environment, err := c.Find(resolve(scope, environments, kit.Text(body, "envRef")))
+		environment, err := c.Find(scope.Resolve(environments.Kind, kit.Text(body, "envRef")))
 		if err != nil {
 			return nil, err
 		}
 		changed := 0
-		for _, item := range kit.Items(body, "clusters") {
-			cluster, _ := item.(kit.Doc)
+		for _, cluster := range kit.Children(body, "clusters") {
 			prefix := map[string]string{"ACCOUNT": "account.", "ORGANIZATION": "org."}[kit.Text(cluster, "scope")]
 			reference, agent := prefix+kit.Text(cluster, "identifier"), kit.Text(cluster, "agentIdentifier")
 			if change(c.Store, &kit.Record{
@@ -47,7 +46,7 @@ func listLinks(c *kit.Call) (any, error) {
 	if c.Query.Get("environmentIdentifier") == "" {
 		return nil, kit.Invalid("environmentIdentifier must not be empty")
 	}
-	environment, err := c.Find(resolve(c.Scope, environments, c.Query.Get("environmentIdentifier")))
+	environment, err := c.Find(c.Scope.Resolve(environments.Kind, c.Query.Get("environmentIdentifier")))
 	if err != nil {
 		return nil, err
 	}

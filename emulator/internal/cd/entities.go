@@ -10,7 +10,7 @@ import (
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
 
-var bySize = kit.NG.WithPaging(kit.NGPaging.Named("page", "size"))
+var pagedBySize = kit.NG.WithPaging(kit.NGPaging.Named("page", "size"))
 
 var (
 	services = &kit.Collection{Kind: "service", Path: "/ng/api/servicesV2", Required: []string{"name"}}
@@ -31,16 +31,16 @@ func init() {
 	serveEntity(infrastructures, "infrastructureDefinition", "identifier")
 }
 
-// stated lists the fields that both a request and its YAML have.
-var stated = []string{"name", "identifier", "description", "tags", "type", "orgIdentifier", "projectIdentifier", "environmentRef"}
+// yamlFields lists the fields that both a request and its YAML have.
+var yamlFields = []string{"name", "identifier", "description", "tags", "type", "orgIdentifier", "projectIdentifier", "environmentRef"}
 
 // serveEntity completes and serves a collection of flat requests that hold YAML. An import's reply has the ID in a field.
 func serveEntity(col *kit.Collection, root, importedField string) {
 	entity := gitx.Entity{Collection: col, YAML: "yaml", FromFile: func(_ *kit.Call, content string) (kit.Doc, error) {
 		definition, err := gitx.Definition(content, root)
-		return gitx.Pick(definition, stated...), err
+		return gitx.Pick(definition, yamlFields...), err
 	}}
-	col.Family, col.Filter, col.Routes.Update = bySize, kit.Search, "PUT "+col.Path
+	col.Family, col.Filter, col.Routes.Update = pagedBySize, kit.Search, "PUT "+col.Path
 	col.Family.Scope = func(c *kit.Call) error {
 		c.Query.Set("environmentRef", c.Query.Get("environmentIdentifier"))
 		return nil
@@ -69,7 +69,7 @@ func completeFromYAML(r *kit.Record, root string) error {
 		var text strings.Builder
 		encoder := yaml.NewEncoder(&text)
 		encoder.SetIndent(2)
-		if err := encoder.Encode(kit.Doc{root: gitx.Pick(r.Data, stated...)}); err != nil {
+		if err := encoder.Encode(kit.Doc{root: gitx.Pick(r.Data, yamlFields...)}); err != nil {
 			return err
 		}
 		r.Data["yaml"] = text.String()

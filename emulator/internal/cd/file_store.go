@@ -2,6 +2,7 @@ package cd
 
 import (
 	"encoding/base64"
+	"maps"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
@@ -19,18 +20,14 @@ var fileStore = &kit.Collection{
 func init() {
 	fileStore.Prepare, fileStore.Reply = prepareNode, renderNode
 	fileStore.Serve()
-	kit.NG.Handle("GET /ng/api/file-store/files/{id}/download", func(c *kit.Call) (any, error) {
-		r, err := fileStore.Find(c)
-		if err != nil {
-			return nil, err
-		}
+	kit.NG.Handle("GET /ng/api/file-store/files/{id}/download", kit.WithRecord(fileStore.Find, func(c *kit.Call, r *kit.Record) (any, error) {
 		if r.Data["type"] != "FILE" {
 			return nil, kit.Invalid("[%s] is a folder, and cannot be downloaded", r.ID)
 		}
 		content, err := base64.StdEncoding.DecodeString(kit.Text(r.Data, "content"))
 		c.ReplyHeader.Set("Content-Type", "application/octet-stream")
 		return kit.Raw{Body: content}, err
-	})
+	}))
 }
 
 func decodeNode(c *kit.Call) (kit.Doc, error) {
@@ -62,10 +59,7 @@ func prepareNode(c *kit.Call, r, old *kit.Record) error {
 		}
 		at = kit.Text(folder.Data, "parentIdentifier")
 	}
-	if c.Store.Select(r.Kind, func(other *kit.Record) bool {
-		return other.Scope == r.Scope && other.ID != r.ID &&
-			other.Data["parentIdentifier"] == parent && other.Data["name"] == r.Data["name"]
-	}) != nil {
+	if c.Store.Conflicting(r, "parentIdentifier", "name") != nil {
 		return kit.Duplicate("folder [%s] already holds something named [%s]", parent, r.Data["name"])
 	}
 	if old != nil && r.Data["content"] == nil && old.Data["content"] != nil {
@@ -84,7 +78,7 @@ func renderNode(c *kit.Call, r *kit.Record) any {
 		}
 	}
 	user := kit.Doc{"name": "Administrator", "email": "admin@example.com"}
-	r.Data["accountIdentifier"], r.Data["orgIdentifier"], r.Data["projectIdentifier"] = r.Account, r.Org, r.Project
+	maps.Copy(r.Data, r.Identifiers())
 	r.Data["path"], r.Data["createdBy"], r.Data["lastModifiedBy"], r.Data["lastModifiedAt"] = path, user, user, r.UpdatedAt
 	return r.Data
 }

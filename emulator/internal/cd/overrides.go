@@ -16,9 +16,9 @@ func init() {
 	})
 
 	const path = "/ng/api/environmentsV2/serviceOverrides"
-	bySize.Handle("POST "+path, upsertServiceOverride)
-	bySize.Handle("GET "+path, serviceOverrides.List)
-	bySize.Handle("DELETE "+path, serviceOverrides.Delete)
+	pagedBySize.Handle("POST "+path, upsertServiceOverride)
+	pagedBySize.Handle("GET "+path, serviceOverrides.List)
+	pagedBySize.Handle("DELETE "+path, serviceOverrides.Delete)
 }
 
 // serveOverrides serves one of the two paths to the same objects.
@@ -72,7 +72,7 @@ func decodeOverride(c *kit.Call) (kit.Doc, error) {
 
 // serviceOverrides is the older form: one object for a service in an environment.
 var serviceOverrides = &kit.Collection{
-	Family: bySize, Kind: "service_override", IDField: "serviceIdentifier", IDParam: "serviceIdentifier",
+	Family: pagedBySize, Kind: "service_override", IDField: "serviceIdentifier", IDParam: "serviceIdentifier",
 	OrgField: "orgIdentifier", ProjectField: "projectIdentifier", ParentParam: "environmentIdentifier",
 	Required: []string{"environmentIdentifier", "yaml"},
 	Prepare:  func(c *kit.Call, r, _ *kit.Record) error { return checkTargets(c, r, r.Parent, r.ID) },
@@ -94,24 +94,13 @@ func upsertServiceOverride(c *kit.Call) (any, error) {
 
 // checkTargets wants the service, if one is named, and the environment, whose deletion deletes the object.
 func checkTargets(c *kit.Call, r *kit.Record, environment, service string) error {
-	owner := resolve(r.Scope, environments, environment)
+	owner := r.Scope.Resolve(environments.Kind, environment)
 	if !c.Store.Has(owner) {
 		return kit.Invalid("environment [%s] not found", environment)
 	}
-	if service != "" && !c.Store.Has(resolve(r.Scope, services, service)) {
+	if service != "" && !c.Store.Has(r.Scope.Resolve(services.Kind, service)) {
 		return kit.Invalid("service [%s] not found", service)
 	}
 	r.Owner = &owner
 	return nil
-}
-
-// resolve follows a reference that may begin with "account." or "org.".
-func resolve(scope kit.Scope, col *kit.Collection, reference string) kit.Key {
-	if id, found := strings.CutPrefix(reference, "account."); found {
-		return kit.Scope{Account: scope.Account}.Key(col.Kind, id)
-	}
-	if id, found := strings.CutPrefix(reference, "org."); found {
-		return kit.Scope{Account: scope.Account, Org: scope.Org}.Key(col.Kind, id)
-	}
-	return scope.Key(col.Kind, reference)
 }

@@ -10,21 +10,19 @@ import (
 
 // ChaosGuard's REST and GraphQL routes serve the same conditions and rules.
 
-func guarded(noun string, required ...string) *kit.Collection {
+func guardCollection(noun string, required ...string) *kit.Collection {
 	return &kit.Collection{
-		Family: missingAs500(rest(noun+"s"), "mongo: no documents in result"), Kind: "chaos_" + noun,
+		Family: missingAs500(restFamily(noun+"s"), "mongo: no documents in result"), Kind: "chaos_" + noun,
 		Path: manager + "/v3/chaosguard-" + noun + "s", IDField: noun + "Id",
 		Required: append(required, "name"),
-		Filter:   searched,
-		Reply: func(_ *kit.Call, r *kit.Record) any {
-			return with(r.Data, kit.Doc{"createdAt": r.CreatedAt / 1000, "updatedAt": r.UpdatedAt / 1000})
-		},
+		Filter:   matchesSearch,
+		Reply:    timesInSeconds.Reply,
 	}
 }
 
 var (
-	conditions = guarded("condition", "infraType", "faultSpec.faults", "faultSpec.operator")
-	rules      = guarded("rule", "conditionIds", "timeWindows")
+	conditions = guardCollection("condition", "infraType", "faultSpec.faults", "faultSpec.operator")
+	rules      = guardCollection("rule", "conditionIds", "timeWindows")
 )
 
 func init() {
@@ -44,10 +42,8 @@ func prepareRule(c *kit.Call, r, _ *kit.Record) error {
 			return kit.Invalid("the rule names an unknown condition [%s]", id)
 		}
 	}
-	for _, item := range kit.Items(r.Data, "timeWindows") {
-		window, _ := item.(kit.Doc)
-		start, _ := strconv.ParseInt(kit.Text(window, "startTime"), 10, 64)
-		end, _ := strconv.ParseInt(kit.Text(window, "endTime"), 10, 64)
+	for _, window := range kit.Children(r.Data, "timeWindows") {
+		start, end := kit.Int(window, "startTime"), kit.Int(window, "endTime")
 		duration, err := time.ParseDuration(kit.Text(window, "duration"))
 		switch {
 		case err == nil && end == 0:
@@ -66,14 +62,16 @@ func graphRule(r *kit.Record) kit.Doc {
 	for _, id := range kit.Items(r.Data, "conditionIds") {
 		named = append(named, kit.Doc{"conditionId": id})
 	}
-	rule := with(r.Data, kit.Doc{"conditions": named})
+	rule := merged(r.Data, kit.Doc{"conditions": named})
 	delete(rule, "conditionIds")
 	return rule
 }
 
+// serveGraph adds the GraphQL routes of conditions or rules. view shapes one object, and list the reply that holds all.
 func serveGraph(col *kit.Collection, name string, view func(*kit.Record) kit.Doc, list func([]any) any) {
-	entry := func(_ *kit.Call, r *kit.Record) any {
-		return kit.Doc{strings.ToLower(name): view(r), "identifiers": identifiers(r.Scope), "createdAt": r.CreatedAt, "updatedAt": r.UpdatedAt}
+	entries := *col
+	entries.Reply = func(_ *kit.Call, r *kit.Record) any {
+		return kit.Doc{strings.ToLower(name): view(r), "identifiers": r.Identifiers(), "createdAt": r.CreatedAt, "updatedAt": r.UpdatedAt}
 	}
 	find := func(c *kit.Call) (*kit.Record, error) {
 		return c.Find(c.Scope.Key(col.Kind, kit.Text(c.Args, col.IDField)))
@@ -88,13 +86,9 @@ func serveGraph(col *kit.Collection, name string, view func(*kit.Record) kit.Doc
 			_, err := col.Replace(c, graphRequest(c))
 			return done, err
 		},
-		"get": func(c *kit.Call) (any, error) {
-			r, err := find(c)
-			if err != nil {
-				return nil, err
-			}
-			return entry(c, r), nil
-		},
+		"get": kit.WithRecord(find, func(c *kit.Call, r *kit.Record) (any, error) {
+			return entries.Render(c, r), nil
+		}),
 		"delete": func(c *kit.Call) (any, error) {
 			r, err := find(c)
 			if err == nil {
@@ -102,7 +96,7 @@ func serveGraph(col *kit.Collection, name string, view func(*kit.Record) kit.Doc
 			}
 			return done, err
 		},
-		"list": func(c *kit.Call) (any, error) { return list(all(c, col.Kind, entry)), nil },
+		"list": func(c *kit.Call) (any, error) { return list(entries.Unpaged(c, nil)), nil },
 	} {
 		graph.HandleGraphQL(graphPath, verb+name, handler)
 	}

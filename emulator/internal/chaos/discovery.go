@@ -13,7 +13,7 @@ const (
 )
 
 var discovery = func() kit.Family {
-	family := rest("")
+	family := restFamily("")
 	family.Duplicate = kit.Answer{}
 	family.Paging.Reply = func(_ *kit.Call, p kit.Page) any { return kit.Doc{"items": p.Items, "page": pagination(p)} }
 	return family
@@ -24,17 +24,17 @@ var agents = &kit.Collection{
 	Family: discovery, Kind: "service_discovery_agent",
 	Path: discoveryPath + "/agents", IDField: "infraIdentifier", ParentParam: "environmentIdentifier",
 	Required: []string{"name", "config.kubernetes.namespace", "config.data"},
-	Filter:   searched,
+	Filter:   matchesSearch,
 	Prepare: func(c *kit.Call, r, old *kit.Record) error {
 		if old != nil {
-			keep(r, old, "id", "environmentIdentifier", "permanentInstallation", "webhookURL")
+			keepOld(r, old, "id", "environmentIdentifier", "permanentInstallation", "webhookURL")
 			return nil
 		}
 		r.Data["id"] = kit.UID(c.Store, r.Kind)
 		return kit.Require(r.Data, "environmentIdentifier")
 	},
 	Reply: func(c *kit.Call, r *kit.Record) any {
-		agent := with(discovered(c, r), kit.Doc{
+		agent := merged(discoveryView(c, r), kit.Doc{
 			"identity": r.ID, "accountIdentifier": r.Account, "organizationIdentifier": r.Org, "projectIdentifier": r.Project,
 		})
 		delete(agent, "infraIdentifier")
@@ -42,12 +42,11 @@ var agents = &kit.Collection{
 	},
 }
 
-func discovered(c *kit.Call, r *kit.Record) kit.Doc {
-	text := func(milliseconds int64) string { return time.UnixMilli(milliseconds).UTC().Format(time.RFC3339Nano) }
-	return with(r.Data, kit.Doc{
-		"createdAt": text(r.CreatedAt), "updatedAt": text(r.UpdatedAt), "createdBy": author, "updatedBy": author,
-		"correlationID": c.Query.Get("correlationID"),
-	})
+var discoveryTimes = kit.Timestamps{Created: "createdAt", Updated: "updatedAt", Format: kit.InLayout(time.RFC3339Nano)}
+
+func discoveryView(c *kit.Call, r *kit.Record) kit.Doc {
+	added := kit.Doc{"createdBy": author, "updatedBy": author, "correlationID": c.Query.Get("correlationID")}
+	return discoveryTimes.Add(merged(r.Data, added), r)
 }
 
 func init() {
@@ -72,7 +71,7 @@ func settingKey(c *kit.Call) kit.Key { return c.Scope.Key(settingKind, "settings
 func readSetting(c *kit.Call) (any, error) {
 	setting := kit.Doc{"id": settingKey(c).ID}
 	if r := c.Store.Get(settingKey(c)); r != nil {
-		setting = with(discovered(c, r), setting)
+		setting = merged(discoveryView(c, r), setting)
 	}
 	return setting, c.CheckScope(c.Scope)
 }

@@ -9,27 +9,19 @@ import (
 const experimentKind = "chaos_experiment"
 
 func init() {
-	family := rest("data")
+	family := restFamily("data")
 	family.Handle("POST "+experimentTemplates.Path+"/{id}/launch", launch)
-	family.Handle("GET "+manager+"/rest/v2/experiments/{id}", func(c *kit.Call) (any, error) {
-		r, err := findExperiment(c)
-		if err != nil {
-			return nil, err
-		}
-		return record(r), nil
-	})
-	family.Handle("DELETE "+manager+"/rest/v2/experiment/{id}", func(c *kit.Call) (any, error) {
-		r, err := findExperiment(c)
-		if err != nil {
-			return nil, err
-		}
+	family.Handle("GET "+manager+"/rest/v2/experiments/{id}", kit.WithRecord(findExperiment, func(_ *kit.Call, r *kit.Record) (any, error) {
+		return databaseView(r), nil
+	}))
+	family.Handle("DELETE "+manager+"/rest/v2/experiment/{id}", kit.WithRecord(findExperiment, func(c *kit.Call, r *kit.Record) (any, error) {
 		return kit.Doc{"experimentId": r.Data["experimentID"], "experimentName": r.Data["name"], "isDeleted": c.Store.Delete(r.Key)}, nil
-	})
+	}))
 	family.Handle("GET "+manager+"/rest/v2/experiment", func(c *kit.Call) (any, error) {
 		return c.Page(c.Store.Select(experimentKind, func(r *kit.Record) bool {
 			return r.Scope == c.Scope && kit.Mentions(r, c.Query.Get("experimentName"))
 		}), func(_ *kit.Call, r *kit.Record) any {
-			return kit.Doc{"experimentID": r.Data["experimentID"], "name": r.Data["name"], "identifiers": identifiers(r.Scope)}
+			return kit.Doc{"experimentID": r.Data["experimentID"], "name": r.Data["name"], "identifiers": r.Identifiers()}
 		})
 	})
 }
@@ -65,7 +57,7 @@ func launch(c *kit.Call) (any, error) {
 		"infraID": body["infraRef"], "infraType": kit.Lookup(template.Data, "spec.infraType"),
 	}
 	if body["importType"] != "LOCAL" {
-		hub := scopePrefix(template.Scope) + template.Parent
+		hub := template.Reference(template.Parent)
 		r.Data["templateDetails"] = kit.Doc{
 			"identity": template.ID, "hubReference": hub, "reference": hub + "/" + template.ID, "revision": c.Query.Get("revision"),
 		}
@@ -74,14 +66,4 @@ func launch(c *kit.Call) (any, error) {
 	return kit.Doc{"data": kit.Doc{
 		"id": r.Data["experimentID"], "identity": r.ID, "name": body["name"], "manifest": templateRecord(template)["template"],
 	}}, nil
-}
-
-func scopePrefix(scope kit.Scope) string {
-	switch {
-	case scope.Org == "":
-		return "account."
-	case scope.Project == "":
-		return "org."
-	}
-	return ""
 }

@@ -3,7 +3,7 @@ package chaos
 import (
 	"maps"
 	"net/http"
-	"strconv"
+	"time"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
@@ -14,8 +14,8 @@ const (
 	author    = "emulated"
 )
 
-// rest is the manager's REST family, whose lists hold their items under a key.
-func rest(items string) kit.Family {
+// restFamily is the manager's REST family, whose lists hold their items under a key.
+func restFamily(items string) kit.Family {
 	return kit.Family{
 		NeedsAccount: true, OrgParam: "organizationIdentifier", ProjectParam: "projectIdentifier", Deleted: kit.Doc{},
 		Failure: func(e *kit.Error) any {
@@ -58,31 +58,28 @@ func graphRequest(c *kit.Call) kit.Doc {
 	return request
 }
 
-func with(doc, more kit.Doc) kit.Doc {
+// merged returns a copy of a document with more fields laid over it.
+func merged(doc, more kit.Doc) kit.Doc {
 	doc = kit.Clone(doc)
 	maps.Copy(doc, more)
 	return doc
 }
 
-// record is an object with what the manager's database adds to it. The API's models give these times 32 bits, so they are seconds.
-func record(r *kit.Record) kit.Doc {
-	return with(r.Data, kit.Doc{
-		"accountID": r.Account, "orgID": r.Org, "projectID": r.Project, "isRemoved": false,
-		"createdAt": r.CreatedAt / 1000, "updatedAt": r.UpdatedAt / 1000, "createdBy": author, "updatedBy": author,
-	})
+var (
+	// The REST API's models give these times 32 bits, so they are seconds.
+	timesInSeconds = kit.Timestamps{Created: "createdAt", Updated: "updatedAt", Format: func(t time.Time) any { return t.Unix() }}
+	timesAsText    = kit.Timestamps{Created: "createdAt", Updated: "updatedAt", Format: kit.MillisecondsAsText}
+)
+
+// databaseView is an object with what the manager's database adds to it.
+func databaseView(r *kit.Record) kit.Doc {
+	return timesInSeconds.Add(merged(r.Data, kit.Doc{
+		"accountID": r.Account, "orgID": r.Org, "projectID": r.Project, "isRemoved": false, "createdBy": author, "updatedBy": author,
+	}), r)
 }
 
-// dated is an object with its times as text, in milliseconds.
-func dated(r *kit.Record) kit.Doc {
-	return with(r.Data, kit.Doc{"createdAt": strconv.FormatInt(r.CreatedAt, 10), "updatedAt": strconv.FormatInt(r.UpdatedAt, 10)})
-}
-
-func identifiers(scope kit.Scope) kit.Doc {
-	return kit.Doc{"accountIdentifier": scope.Account, "orgIdentifier": scope.Org, "projectIdentifier": scope.Project}
-}
-
-// keep gives an updated object the old values of fields that no update changes.
-func keep(r, old *kit.Record, fields ...string) {
+// keepOld gives an updated object the old values of fields that no update changes.
+func keepOld(r, old *kit.Record, fields ...string) {
 	for _, field := range fields {
 		if delete(r.Data, field); old.Data[field] != nil {
 			r.Data[field] = old.Data[field]
@@ -90,4 +87,4 @@ func keep(r, old *kit.Record, fields ...string) {
 	}
 }
 
-func searched(c *kit.Call, r *kit.Record) bool { return kit.Mentions(r, c.Query.Get("search")) }
+func matchesSearch(c *kit.Call, r *kit.Record) bool { return kit.Mentions(r, c.Query.Get("search")) }

@@ -10,7 +10,7 @@ const infrastructurePath = manager + "/rest/v2/infrastructure"
 
 // infrastructures are keyed by their environment, which need not exist.
 var infrastructures = &kit.Collection{
-	Family: missingAs500(rest("infras"), "no matching infra or not a k8s infra"), Kind: "chaos_infrastructure",
+	Family: missingAs500(restFamily("infras"), "no matching infra or not a k8s infra"), Kind: "chaos_infrastructure",
 	Routes: kit.Routes{
 		Create: "POST " + infrastructurePath,
 		Update: "PUT " + infrastructurePath,
@@ -23,9 +23,9 @@ var infrastructures = &kit.Collection{
 			r.Data["infraScope"] = cmp.Or(kit.Text(r.Data, "infraScope"), "CLUSTER")
 			return nil
 		}
-		keep(r, old, "infraID", "infraScope", "infraType", "discoveryAgentID", "identifier")
+		keepOld(r, old, "infraID", "infraScope", "infraType", "discoveryAgentID", "identifier")
 		if r.Data["imageRegistry"] == nil {
-			keep(r, old, "imageRegistry")
+			keepOld(r, old, "imageRegistry")
 		}
 		return nil
 	},
@@ -51,7 +51,7 @@ func init() {
 		if err != nil {
 			return nil, err
 		}
-		return dated(r), nil
+		return timesAsText.Add(r.Data, r), nil
 	})
 	graph.HandleGraphQL(graphPath, "checkImageRegistryOverride", checkOverride)
 }
@@ -63,8 +63,8 @@ func readInfrastructure(c *kit.Call) (any, error) {
 			continue
 		}
 		user := kit.Doc{"username": author}
-		doc := with(dated(r), kit.Doc{
-			"identifier": identifiers(r.Scope), "status": "PENDING", "createdBy": user, "updatedBy": user, "isChaosEnabled": true,
+		doc := merged(timesAsText.Add(r.Clone().Data, r), kit.Doc{
+			"identifier": r.Identifiers(), "status": "PENDING", "createdBy": user, "updatedBy": user, "isChaosEnabled": true,
 			"isAIEnabled": r.Data["aiEnabled"] == true, "isAutopilotEnabled": r.Data["autopilotEnabled"] == true,
 		})
 		delete(doc, "aiEnabled")
@@ -86,7 +86,7 @@ func createRegistry(c *kit.Call) (any, error) {
 	if err := saveRegistry(c, r); err != nil {
 		return nil, err
 	}
-	return dated(r), nil
+	return timesAsText.Add(r.Data, r), nil
 }
 
 func saveRegistry(c *kit.Call, r *kit.Record) error {
@@ -103,7 +103,7 @@ func checkOverride(c *kit.Call) (any, error) {
 	asked := registryKey(c.Scope, kit.Text(c.Args, "infraID"))
 	for i, scope := range []kit.Scope{{Account: c.Scope.Account}, {Account: c.Scope.Account, Org: c.Scope.Org}, c.Scope} {
 		if r := c.Store.Get(registryKey(scope, "")); r != nil && r.Key != asked && r.Data["isOverrideAllowed"] != true {
-			return kit.Doc{"OverrideBlockedByScope": []string{"ACCOUNT", "ORGANIZATION", "PROJECT"}[i], "ImageRegistry": dated(r)}, nil
+			return kit.Doc{"OverrideBlockedByScope": []string{"ACCOUNT", "ORGANIZATION", "PROJECT"}[i], "ImageRegistry": timesAsText.Add(r.Data, r)}, nil
 		}
 	}
 	return kit.Doc{"OverrideBlockedByScope": "", "ImageRegistry": nil}, nil

@@ -12,32 +12,28 @@ import (
 
 // Only a template's latest revision is kept, and it answers for any revision that is asked for.
 
-func templates(kind, path string) *kit.Collection {
+func templateCollection(kind, path string) *kit.Collection {
 	return &kit.Collection{
-		Family: rest("data"), Kind: "chaos_" + kind + "_template",
+		Family: restFamily("data"), Kind: "chaos_" + kind + "_template",
 		Path: manager + "/rest/" + path, Routes: kit.Routes{Read: "-"}, IDField: "identity",
 		Parent: hubs, ParentParam: "hubIdentity",
 		Required: []string{"name"},
-		Filter:   searched,
+		Filter:   matchesSearch,
 	}
 }
 
 // serveTemplates adds a collection's routes, of which the read has a reply of its own.
 func serveTemplates(col *kit.Collection, read func(*kit.Record) any) {
 	col.Serve()
-	col.Family.Handle("GET "+col.Path+"/{id}", func(c *kit.Call) (any, error) {
-		r, err := col.Find(c)
-		if err != nil {
-			return nil, err
-		}
+	col.Family.Handle("GET "+col.Path+"/{id}", kit.WithRecord(col.Find, func(_ *kit.Call, r *kit.Record) (any, error) {
 		return read(r), nil
-	})
+	}))
 }
 
 // templateRecord is the database's view of a template, with the manifest as text.
 func templateRecord(r *kit.Record) kit.Doc {
-	manifest, _ := yaml.Marshal(plain(r.Data)) // JSON's values always can be
-	doc := with(record(r), kit.Doc{"id": r.Parent + "-" + r.ID, "hubRef": r.Parent, "isDefault": true, "template": string(manifest)})
+	manifest, _ := yaml.Marshal(manifestValue(r.Data)) // every JSON value has a YAML form
+	doc := merged(databaseView(r), kit.Doc{"id": r.Parent + "-" + r.ID, "hubRef": r.Parent, "isDefault": true, "template": string(manifest)})
 	for _, variable := range kit.Items(doc, "variables") {
 		if variable, ok := variable.(kit.Doc); ok && kit.Text(variable, "type") != "" {
 			kind := kit.Text(variable, "type")
@@ -47,8 +43,8 @@ func templateRecord(r *kit.Record) kit.Doc {
 	return doc
 }
 
-// plain makes numbers numbers for YAML, and leaves out empty fields as the server's models do.
-func plain(value any) any {
+// manifestValue prepares a JSON value for the YAML manifest. It leaves out empty fields, as the server's models do.
+func manifestValue(value any) any {
 	switch value := value.(type) {
 	case json.Number:
 		number, _ := value.Int64()
@@ -56,14 +52,14 @@ func plain(value any) any {
 	case []any:
 		items := make([]any, len(value))
 		for i, item := range value {
-			items[i] = plain(item)
+			items[i] = manifestValue(item)
 		}
 		return items
 	case kit.Doc:
 		doc := kit.Doc{}
 		for key, item := range value {
 			if item != nil && item != false && item != "" && item != json.Number("0") {
-				doc[key] = plain(item)
+				doc[key] = manifestValue(item)
 			}
 		}
 		return doc
@@ -71,9 +67,9 @@ func plain(value any) any {
 	return value
 }
 
-// serveRevised serves action or probe templates. Their writes name the hub in the body, and each makes a revision.
-func serveRevised(kind string) {
-	col := templates(kind, "templates/"+kind+"s")
+// serveRevisionedTemplates serves action or probe templates. Their writes name the hub in the body, and each makes a revision.
+func serveRevisionedTemplates(kind string) {
+	col := templateCollection(kind, "templates/"+kind+"s")
 	col.Family.Deleted, col.Required = true, []string{"name", "type", kind + "Properties"}
 	col.Decode = func(c *kit.Call) (kit.Doc, error) {
 		doc, err := c.JSON()
@@ -81,13 +77,13 @@ func serveRevised(kind string) {
 		return doc, err
 	}
 	col.Reply = func(_ *kit.Call, r *kit.Record) any {
-		return with(templateRecord(r), kit.Doc{"revision": r.Version + 1})
+		return merged(templateRecord(r), kit.Doc{"revision": r.Version + 1})
 	}
 	serveTemplates(col, func(r *kit.Record) any { return kit.Doc{"data": col.Reply(nil, r)} })
 }
 
 func serveFaultTemplates() {
-	col := templates("fault", "faulttemplates")
+	col := templateCollection("fault", "faulttemplates")
 	col.Required = []string{"name", "revision", "spec"}
 	summary := func(r *kit.Record) kit.Doc {
 		doc := templateRecord(r)
@@ -100,12 +96,12 @@ func serveFaultTemplates() {
 		if c.Request.Method == http.MethodGet {
 			return summary(r)
 		}
-		return with(r.Data, kit.Doc{"hubIdentity": r.Parent})
+		return merged(r.Data, kit.Doc{"hubIdentity": r.Parent})
 	}
 	serveTemplates(col, func(r *kit.Record) any { return kit.Doc{"data": summary(r), "fault": r.Data} })
 }
 
-var experimentTemplates = templates("experiment", "experimenttemplates")
+var experimentTemplates = templateCollection("experiment", "experimenttemplates")
 
 func serveExperimentTemplates() {
 	col := experimentTemplates
@@ -117,12 +113,12 @@ func serveExperimentTemplates() {
 		}
 		return kit.ParseYAML(kit.Text(body, "manifest"))
 	}
-	whole := func(r *kit.Record) any { return with(r.Data, kit.Doc{"hubIdentity": r.Parent}) }
+	whole := func(r *kit.Record) any { return merged(r.Data, kit.Doc{"hubIdentity": r.Parent}) }
 	col.Reply = func(c *kit.Call, r *kit.Record) any {
 		if c.Request.Method != http.MethodGet {
 			return whole(r)
 		}
-		summary := with(templateRecord(r), kit.Doc{"hubIdentity": r.Parent})
+		summary := merged(templateRecord(r), kit.Doc{"hubIdentity": r.Parent})
 		delete(summary, "spec")
 		return summary
 	}
@@ -130,8 +126,8 @@ func serveExperimentTemplates() {
 }
 
 func init() {
-	serveRevised("action")
-	serveRevised("probe")
+	serveRevisionedTemplates("action")
+	serveRevisionedTemplates("probe")
 	serveFaultTemplates()
 	serveExperimentTemplates()
 }

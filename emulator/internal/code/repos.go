@@ -41,14 +41,14 @@ var repos = &kit.Collection{
 	Reply: func(_ *kit.Call, r *kit.Record) any {
 		location := path.Join(r.Account, r.Org, r.Project, r.ID)
 		r.Data["path"], r.Data["git_url"] = location, "https://git.example.com/"+location+".git"
-		return dated(r, principal)
+		return withCreatorAndTimes(r, principal)
 	},
 }
 
 func init() {
 	repos.Serve()
 	code.Handle("POST /code/api/v1/repos/import", importRepo)
-	code.Handle("GET /code/api/v1/repos/{id}", readRepo)
+	code.Handle("GET /code/api/v1/repos/{id}", kit.WithRecord(repos.Find, readRepo))
 	code.Handle("DELETE /code/api/v1/repos/{id}", func(c *kit.Call) (any, error) {
 		_, err := repos.Remove(c)
 		return kit.Doc{"deleted_at": c.Store.Now().UnixMilli()}, err
@@ -70,11 +70,7 @@ func importRepo(c *kit.Call) (any, error) {
 	return repos.Render(c, r), nil
 }
 
-func readRepo(c *kit.Call) (any, error) {
-	r, err := repos.Find(c)
-	if err != nil {
-		return nil, err
-	}
+func readRepo(c *kit.Call, r *kit.Record) (any, error) {
 	reply := repos.Render(c, r)
 	if r.Data["importing"] == true {
 		r.Data["importing"] = false
@@ -83,7 +79,7 @@ func readRepo(c *kit.Call) (any, error) {
 	return reply, nil
 }
 
-func dated(r *kit.Record, creator any) kit.Doc {
-	r.Data["created"], r.Data["updated"], r.Data["created_by"] = r.CreatedAt, r.UpdatedAt, creator
-	return r.Data
+func withCreatorAndTimes(r *kit.Record, creator any) kit.Doc {
+	r.Data["created_by"] = creator
+	return kit.CreatedAndUpdated.Add(r.Data, r)
 }

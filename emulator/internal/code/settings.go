@@ -6,18 +6,18 @@ import (
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
 
-var webhooks = heldByRepo("webhooks", kit.Collection{
+var webhooks = repoSetting("webhooks", kit.Collection{
 	Kind:     "repo_webhook",
 	Required: []string{"url"},
 	Defaults: kit.Doc{"enabled": false, "insecure": false, "triggers": []any{}},
 	Reply: func(_ *kit.Call, r *kit.Record) any {
 		r.Data["has_secret"] = kit.Text(r.Data, "secret") != ""
 		delete(r.Data, "secret")
-		return dated(r, principal)
+		return withCreatorAndTimes(r, principal)
 	},
 })
 
-var rules = heldByRepo("rules", kit.Collection{
+var rules = repoSetting("rules", kit.Collection{
 	Kind: "repo_rule",
 	Defaults: kit.Doc{
 		"state": "active", "type": "branch", "pattern": kit.Doc{}, "definition.bypass": kit.Doc{}, "definition.lifecycle": kit.Doc{},
@@ -30,7 +30,7 @@ var rules = heldByRepo("rules", kit.Collection{
 		}
 		return nil
 	},
-	Reply: func(_ *kit.Call, r *kit.Record) any { return dated(r, kit.Doc{"id": principal}) },
+	Reply: func(_ *kit.Call, r *kit.Record) any { return withCreatorAndTimes(r, kit.Doc{"id": principal}) },
 })
 
 func init() {
@@ -38,7 +38,7 @@ func init() {
 	rules.Serve()
 }
 
-func heldByRepo(name string, col kit.Collection) *kit.Collection {
+func repoSetting(name string, col kit.Collection) *kit.Collection {
 	col.Family, col.Parent, col.ParentParam = code, repos, "repo"
 	col.Path = "/code/api/v1/repos/{repo}/" + name
 	col.Routes.Update = "PATCH " + col.Path + "/{id}"

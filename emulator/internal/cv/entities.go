@@ -54,8 +54,8 @@ func prepareMonitoredService(c *kit.Call, r, _ *kit.Record) error {
 	if len(kit.Items(r.Data, "environmentRefList")) == 0 {
 		r.Data["environmentRefList"] = []any{r.Data["environmentRef"]}
 	}
-	for _, item := range kit.Items(r.Data, "sources.changeSources") {
-		if source, _ := item.(kit.Doc); strings.HasPrefix(kit.Text(source, "type"), "Custom") {
+	for _, source := range kit.Children(r.Data, "sources.changeSources") {
+		if strings.HasPrefix(kit.Text(source, "type"), "Custom") {
 			kit.Set(source, "spec.webhookUrl", "https://harness.example.com/cv/api/webhook/custom-change/"+r.ID)
 		}
 	}
@@ -71,8 +71,7 @@ func prepareSLO(c *kit.Call, r, _ *kit.Record) error {
 }
 
 func checkNotificationRules(c *kit.Call, r *kit.Record) error {
-	for _, item := range kit.Items(r.Data, "notificationRuleRefs") {
-		ref, _ := item.(kit.Doc)
+	for _, ref := range kit.Children(r.Data, "notificationRuleRefs") {
 		if id := kit.Text(ref, "notificationRuleRef"); !c.Store.Has(r.Scope.Key(notificationRules.Kind, id)) {
 			return kit.Invalid("There is no notification rule [%s] in this project", id)
 		}

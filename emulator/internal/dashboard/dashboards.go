@@ -28,7 +28,7 @@ func init() {
 			return nil, err
 		}
 		r.Data["folder"] = kit.Doc{"id": r.Data["resourceIdentifier"]}
-		return dated(c, r), nil
+		return render(c, r), nil
 	})
 }
 

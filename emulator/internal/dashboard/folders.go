@@ -1,10 +1,6 @@
 package dashboard
 
-import (
-	"time"
-
-	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
-)
+import "github.com/pulumi/pulumi-harness/emulator/internal/kit"
 
 var family = kit.Family{
 	NeedsAccount: true,
@@ -18,19 +14,13 @@ var folders = &kit.Collection{
 	Routes:  kit.Routes{Update: "PATCH /dashboard/folders/{id}", Delete: "-", List: "-"},
 	IDField: "id", NewID: kit.Serial,
 	Required: []string{"name"},
-	Reply:    dated,
+	Reply:    render,
 }
 
 func init() {
 	folders.Serve()
 	family.Handle("GET /dashboard/folders", func(c *kit.Call) (any, error) { return foldersIn(c, ""), nil })
-	family.Handle("DELETE /dashboard/folders/{id}", func(c *kit.Call) (any, error) {
-		r, err := folders.Remove(c)
-		if err != nil {
-			return nil, err
-		}
-		return dated(c, r), nil
-	})
+	family.Handle("DELETE /dashboard/folders/{id}", folders.DeleteAndReturn)
 }
 
 // foldersIn returns a tree. No route nests a folder, but a test can place one with a "parent_id".
@@ -39,14 +29,14 @@ func foldersIn(c *kit.Call, parent string) []any {
 	for _, r := range c.Store.List(folders.Kind, c.Scope) {
 		if r = r.Clone(); kit.Text(r.Data, "parent_id") == parent {
 			r.Data["sub_folders"] = foldersIn(c, r.ID)
-			found = append(found, dated(c, r))
+			found = append(found, render(c, r))
 		}
 	}
 	return found
 }
 
-// dated gives the ID as text, though it is a number.
-func dated(_ *kit.Call, r *kit.Record) any {
-	r.Data["id"], r.Data["created_at"] = r.ID, time.UnixMilli(r.CreatedAt).UTC().Format("2006-01-02T15:04:05.000Z")
-	return r.Data
+// render gives the ID as text, though it is a number.
+func render(_ *kit.Call, r *kit.Record) any {
+	r.Data["id"] = r.ID
+	return kit.CreatedAtAsDate.Add(r.Data, r)
 }

@@ -12,7 +12,7 @@ var schemas = &kit.Collection{
 	Required: []string{"name"},
 	Defaults: kit.Doc{"type": "Repository", "migrationType": "Liquibase", "usePercona": false},
 	Prepare:  kit.CheckIdentifier,
-	Reply:    withTimes,
+	Reply:    kit.CreatedAndUpdated.Reply,
 }
 
 var instances = &kit.Collection{
@@ -22,15 +22,10 @@ var instances = &kit.Collection{
 	Parent: schemas, ParentParam: "dbschema",
 	Required: []string{"name", "connector"},
 	Prepare:  kit.CheckIdentifier,
-	Reply:    withTimes,
+	Reply:    kit.CreatedAndUpdated.Reply,
 }
 
 func init() {
 	schemas.Serve()
 	instances.Serve()
-}
-
-func withTimes(_ *kit.Call, r *kit.Record) any {
-	r.Data["created"], r.Data["updated"] = r.CreatedAt, r.UpdatedAt
-	return r.Data
 }

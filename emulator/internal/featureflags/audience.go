@@ -38,7 +38,7 @@ var targets = &kit.Collection{
 		delete(r.Data, "createdAt")
 		return nil
 	},
-	Reply: dated,
+	Reply: times.Reply,
 }
 
 var segments = &kit.Collection{
@@ -50,7 +50,7 @@ var segments = &kit.Collection{
 	Prepare:  prepareSegment,
 	Reply: func(c *kit.Call, r *kit.Record) any {
 		r.Data["included"], r.Data["excluded"] = asTargets(kit.Items(r.Data, "included")), asTargets(kit.Items(r.Data, "excluded"))
-		return dated(c, r)
+		return times.Reply(c, r)
 	},
 }
 
@@ -76,23 +76,13 @@ var sdkKeys = &kit.Collection{
 func init() {
 	for _, col := range []*kit.Collection{targets, segments} {
 		col.Serve()
-		cf.Handle("POST "+col.Path, silent(col.Create))
+		cf.Handle("POST "+col.Path, kit.ReplyWith(http.StatusCreated, kit.NoBody, col.Create))
 	}
 	sdkKeys.Serve()
 	cf.Handle("PATCH /cf/admin/segments/{id}", patchSegment)
 }
 
-func silent(handler kit.Handler) kit.Handler {
-	return func(c *kit.Call) (any, error) {
-		_, err := handler(c)
-		return kit.NoBody, err
-	}
-}
-
-func dated(_ *kit.Call, r *kit.Record) any {
-	r.Data["createdAt"], r.Data["modifiedAt"] = r.CreatedAt, r.UpdatedAt
-	return r.Data
-}
+var times = kit.Timestamps{Created: "createdAt", Updated: "modifiedAt"}
 
 func asTargets(ids []any) []any {
 	described := make([]any, len(ids))
@@ -122,9 +112,8 @@ func patchSegment(c *kit.Call) (any, error) {
 	if err = cmp.Or(bodyErr, err); err != nil {
 		return nil, err
 	}
-	for _, item := range kit.Items(body, "instructions") {
-		instruction, _ := item.(kit.Doc)
-		if err := follow(r.Data, kit.Text(instruction, "kind"), kit.Child(instruction, "parameters")); err != nil {
+	for _, instruction := range kit.Children(body, "instructions") {
+		if err := applyInstruction(r.Data, kit.Text(instruction, "kind"), kit.Child(instruction, "parameters")); err != nil {
 			return nil, err
 		}
 	}
@@ -134,7 +123,7 @@ func patchSegment(c *kit.Call) (any, error) {
 	return segments.Render(c, r), nil
 }
 
-func follow(segment kit.Doc, kind string, parameters kit.Doc) error {
+func applyInstruction(segment kit.Doc, kind string, parameters kit.Doc) error {
 	list, named := "included", kit.Items(parameters, "targets")
 	if strings.HasSuffix(kind, "ExcludeList") {
 		list = "excluded"

@@ -21,18 +21,18 @@ var flags = &kit.Collection{
 
 func init() {
 	flags.Serve()
-	cf.Handle("POST /cf/admin/features", silent(flags.Create))
+	cf.Handle("POST /cf/admin/features", kit.ReplyWith(http.StatusCreated, kit.NoBody, flags.Create))
 	cf.Handle("GET /cf/admin/features/{id}", func(c *kit.Call) (any, error) {
 		if id := c.Query.Get(environmentParam); id != "" && !c.Store.Has(c.Scope.Key(environments.Kind, id)) {
 			return nil, cf.NotFound(environments.Kind, id)
 		}
 		return flags.Read(c)
 	})
-	cf.Handle("PUT /cf/admin/features/{id}", silent(putFlag))
-	cf.Handle("POST /cf/admin/features/{id}/restore", func(c *kit.Call) (any, error) { return archive(c, false) })
+	cf.Handle("PUT /cf/admin/features/{id}", kit.ReplyWith(http.StatusOK, kit.NoBody, putFlag))
+	cf.Handle("POST /cf/admin/features/{id}/restore", setArchived(false))
 	cf.Handle("DELETE /cf/admin/features/{id}", func(c *kit.Call) (any, error) {
 		if c.Query.Get("forceDelete") == "false" {
-			return archive(c, true)
+			return setArchived(true)(c)
 		}
 		return flags.Delete(c)
 	})
@@ -40,8 +40,7 @@ func init() {
 
 func prepareFlag(_ *kit.Call, r, _ *kit.Record) error {
 	for _, field := range []string{"defaultOnVariation", "defaultOffVariation"} {
-		if !slices.ContainsFunc(kit.Items(r.Data, "variations"), func(item any) bool {
-			variation, _ := item.(kit.Doc)
+		if !slices.ContainsFunc(kit.Children(r.Data, "variations"), func(variation kit.Doc) bool {
 			return kit.Text(variation, "identifier") == kit.Text(r.Data, field)
 		}) {
 			return kit.Invalid("%s [%s] is not one of the variations", field, kit.Text(r.Data, field))
@@ -64,8 +63,7 @@ func putFlag(c *kit.Call) (any, error) {
 	}
 	configured := kit.Doc{}
 	maps.Copy(configured, kit.Child(r.Data, "environments"))
-	for _, item := range kit.Items(body, "environments") {
-		given, _ := item.(kit.Doc)
+	for _, given := range kit.Children(body, "environments") {
 		id, settings := kit.Text(given, "identifier"), kit.Doc{}
 		if _, err := c.Find(c.Scope.Key(environments.Kind, id)); err != nil {
 			return nil, err
@@ -80,15 +78,12 @@ func putFlag(c *kit.Call) (any, error) {
 	return flags.Replace(c, r.Data)
 }
 
-func archive(c *kit.Call, archived bool) (any, error) {
-	r, err := flags.Find(c)
-	if err != nil {
-		return nil, err
-	}
-	r.Data["archived"] = archived
-	c.Store.Put(r)
-	c.Status = http.StatusNoContent
-	return kit.NoBody, nil
+func setArchived(archived bool) kit.Handler {
+	return kit.NoContent(kit.WithRecord(flags.Find, func(c *kit.Call, r *kit.Record) (any, error) {
+		r.Data["archived"] = archived
+		c.Store.Put(r)
+		return nil, nil
+	}))
 }
 
 func renderFlag(c *kit.Call, r *kit.Record) any {
@@ -97,8 +92,7 @@ func renderFlag(c *kit.Call, r *kit.Record) any {
 		settings, _ := kit.Child(flag, "environments")[id].(kit.Doc)
 		setting := func(field string) string { return cmp.Or(kit.Text(settings, field), kit.Text(flag, field)) }
 		served := []any{}
-		for _, item := range kit.Items(settings, "rules") {
-			rule, _ := item.(kit.Doc)
+		for _, rule := range kit.Children(settings, "rules") {
 			served = append(served, kit.Doc{"variation": rule["variation"], "targets": asTargets(kit.Items(rule, "targets"))})
 		}
 		flag["envProperties"] = kit.Doc{
@@ -108,5 +102,5 @@ func renderFlag(c *kit.Call, r *kit.Record) any {
 	}
 	delete(flag, "environments")
 	flag["owner"] = []any{kit.Text(flag, "owner")}
-	return dated(c, r)
+	return times.Reply(c, r)
 }

@@ -1,11 +1,7 @@
 // Package filter emulates the saved filters of each module. An identifier is unique among the filters of one type.
 package filter
 
-import (
-	"time"
-
-	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
-)
+import "github.com/pulumi/pulumi-harness/emulator/internal/kit"
 
 func init() {
 	java := kit.NG
@@ -26,10 +22,7 @@ func init() {
 		delete(r.Data, "lastModifiedAt")
 		return nil
 	}
-	gitops.Reply = func(_ *kit.Call, r *kit.Record) any {
-		r.Data["createdAt"], r.Data["lastModifiedAt"] = time.UnixMilli(r.CreatedAt).UTC(), time.UnixMilli(r.UpdatedAt).UTC()
-		return r.Data
-	}
+	gitops.Reply = kit.GitOpsTimestamps.Reply
 	gitops.Serve()
 }
 

@@ -10,20 +10,20 @@ import (
 var applications = table{kind: "firstgen_application", missing: "User not authorized", unique: "name"}
 
 func init() {
-	field("application", applications.byID("applicationId"))
-	field("applicationByName", applications.byUnique)
-	field("applications", applications.list)
-	mutation("createApplication", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
+	serveField("application", applications.byID("applicationId"))
+	serveField("applicationByName", applications.byUnique)
+	serveField("applications", applications.list)
+	serveMutation("createApplication", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
 		return applications.create(c, "application", input)
 	})
-	mutation("updateApplication", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
-		return applications.update(c, "application", take(input, "applicationId"), input)
+	serveMutation("updateApplication", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
+		return applications.update(c, "application", popText(input, "applicationId"), input)
 	})
-	mutation("deleteApplication", applications.remove("applicationId"))
-	mutation("attachTag", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
+	serveMutation("deleteApplication", applications.remove("applicationId"))
+	serveMutation("attachTag", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
 		return setTag(c, input, kit.Doc{"name": input["name"], "value": kit.Text(input, "value")})
 	})
-	mutation("detachTag", func(c *kit.Call, input kit.Doc) (kit.Doc, error) { return setTag(c, input) })
+	serveMutation("detachTag", func(c *kit.Call, input kit.Doc) (kit.Doc, error) { return setTag(c, input) })
 }
 
 // setTag replaces the tag that the input names, if there is one, with those given.

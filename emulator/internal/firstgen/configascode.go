@@ -37,7 +37,7 @@ func init() {
 			return nil, err
 		}
 		id, err := upsertFile(c, c.Param("yamlFilePath"), string(parts["yamlContent"].Content))
-		return outcome(err, kit.Doc{"yamlFilePath": c.Param("yamlFilePath"), "entityId": id}), nil
+		return writeResult(err, kit.Doc{"yamlFilePath": c.Param("yamlFilePath"), "entityId": id}), nil
 	})
 	configAsCode.Handle("DELETE"+routes+"delete-entities", func(c *kit.Call) (any, error) {
 		return deleteFiles(c, c.Query["filePaths"]), nil
@@ -53,12 +53,12 @@ func init() {
 		}
 		return deleteFiles(c, paths), nil
 	})
-	mutation("deleteCloudProvider",
+	serveMutation("deleteCloudProvider",
 		table{kind: cloudProviders.kind, missing: "The cloud provider does not exist"}.remove("cloudProviderId"))
 }
 
-// outcome reports a write, which fails inside a successful reply.
-func outcome(err error, reply kit.Doc) kit.Doc {
+// writeResult reports a write, which fails inside a successful reply.
+func writeResult(err error, reply kit.Doc) kit.Doc {
 	if reply["status"] = "SUCCESS"; err != nil {
 		reply["status"], reply["errorMssg"] = "FAILED", err.Error()
 	}
@@ -70,7 +70,7 @@ func deleteFiles(c *kit.Call, paths []string) kit.Doc {
 	for _, fullPath := range paths {
 		err = errors.Join(err, deleteFile(c, fullPath))
 	}
-	return outcome(err, kit.Doc{})
+	return writeResult(err, kit.Doc{})
 }
 
 func applicationFile(c *kit.Call) (any, error) {

@@ -43,8 +43,8 @@ var (
 		},
 		otherFiles,
 	}
-	// heldPath matches the files that lie in a service's or an environment's folder.
-	heldPath = regexp.MustCompile(`^(Services|Environments)/[^/]+/`)
+	// ownerFolder matches the folder of a service or an environment, at the start of a path.
+	ownerFolder = regexp.MustCompile(`^(Services|Environments)/[^/]+/`)
 )
 
 // place is where a file is or would be.
@@ -89,7 +89,7 @@ func (p place) find(c *kit.Call) *kit.Record {
 
 // owner is the service, environment or application whose deletion takes the file with it.
 func (p place) owner(c *kit.Call) (*kit.Key, error) {
-	if folder := heldPath.FindString(p.path); folder != "" && p.path != folder+index {
+	if folder := ownerFolder.FindString(p.path); folder != "" && p.path != folder+index {
 		if holder := placeIn(p.appID, folder+index).find(c); holder != nil {
 			return &holder.Key, nil
 		}
@@ -143,7 +143,7 @@ func contentOf(r *kit.Record) (string, error) {
 	if r.Data["document"] == nil {
 		return kit.Text(r.Data, "text"), nil
 	}
-	// By way of JSON, numbers become plain ones again.
+	// YAML would quote a json.Number as text. Reading the document back from JSON makes it a number.
 	var document any
 	text, err := json.Marshal(r.Data["document"])
 	if err == nil {

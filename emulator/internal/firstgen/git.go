@@ -17,9 +17,9 @@ func completeConnector(c *kit.Call, doc kit.Doc) {
 }
 
 func init() {
-	field("connector", connectors.byID("connectorId"))
-	field("connectors", connectors.list)
-	mutation("createConnector", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
+	serveField("connector", connectors.byID("connectorId"))
+	serveField("connectors", connectors.list)
+	serveMutation("createConnector", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
 		if input["connectorType"] != "GIT" {
 			return nil, kit.Unknown("FirstGen connectors of type %s", input["connectorType"])
 		}
@@ -28,27 +28,27 @@ func init() {
 		}
 		return connectors.create(c, "connector", kit.Child(input, "gitConnector"))
 	})
-	mutation("updateConnector", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
+	serveMutation("updateConnector", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
 		if kit.Lookup(input, "gitConnector.urlType") != nil {
 			return nil, kit.Invalid("urlType cannot be updated")
 		}
 		return connectors.update(c, "connector", kit.Text(input, "connectorId"), kit.Child(input, "gitConnector"))
 	})
-	mutation("deleteConnector", connectors.remove("connectorId"))
+	serveMutation("deleteConnector", connectors.remove("connectorId"))
 
-	mutation("updateApplicationGitSyncConfig", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
+	serveMutation("updateApplicationGitSyncConfig", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
 		if err := kit.Require(input, "gitConnectorId", "branch", "syncEnabled"); err != nil {
 			return nil, err
 		}
-		connector, err := connectors.get(c, take(input, "gitConnectorId"))
+		connector, err := connectors.get(c, popText(input, "gitConnectorId"))
 		if err != nil {
 			return nil, err
 		}
 		input["gitConnector"] = kit.Doc{"id": connector.ID}
-		_, err = applications.update(c, "application", take(input, "applicationId"), kit.Doc{"gitSyncConfig": input})
+		_, err = applications.update(c, "application", popText(input, "applicationId"), kit.Doc{"gitSyncConfig": input})
 		return kit.Doc{"gitSyncConfig": input}, err
 	})
-	mutation("removeApplicationGitSyncConfig", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
+	serveMutation("removeApplicationGitSyncConfig", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
 		return applications.update(c, "application", kit.Text(input, "applicationId"), kit.Doc{"gitSyncConfig": nil})
 	})
 }

@@ -1,10 +1,6 @@
 package firstgen
 
-import (
-	"strconv"
-
-	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
-)
+import "github.com/pulumi/pulumi-harness/emulator/internal/kit"
 
 var graphQL = func() kit.Family {
 	f := kit.GraphQL
@@ -15,24 +11,14 @@ var graphQL = func() kit.Family {
 // resolver gives the whole value of a top field.
 type resolver func(c *kit.Call) (kit.Doc, error)
 
-// field serves a query or a mutation. The reply holds only what the request selects.
-func field(name string, resolve resolver) {
-	graphQL.HandleGraphQL("/api/graphql", name, func(c *kit.Call) (any, error) {
-		top, err := parseSelection(c)
-		if err != nil {
-			return nil, err
-		}
-		value, err := resolve(c)
-		if err != nil {
-			return nil, err
-		}
-		return project(value, top), nil
-	})
+// serveField serves a query or a mutation. The reply holds only what the request selects.
+func serveField(name string, resolve resolver) {
+	graphQL.HandleGraphQL("/api/graphql", name, kit.OnlySelected(resolve))
 }
 
-// mutation serves a field that takes one argument, "input".
-func mutation(name string, apply func(c *kit.Call, input kit.Doc) (kit.Doc, error)) {
-	field(name, func(c *kit.Call) (kit.Doc, error) {
+// serveMutation serves a field that takes one argument, "input".
+func serveMutation(name string, apply func(c *kit.Call, input kit.Doc) (kit.Doc, error)) {
+	serveField(name, func(c *kit.Call) (kit.Doc, error) {
 		if err := kit.Require(c.Args, "input"); err != nil {
 			return nil, err
 		}
@@ -44,9 +30,8 @@ const maxLimit = 100
 
 // connection returns the page of nodes that the arguments limit and offset ask for.
 func connection(nodes []kit.Doc, args kit.Doc) kit.Doc {
-	limit, _ := strconv.Atoi(kit.Text(args, "limit"))
-	offset, _ := strconv.Atoi(kit.Text(args, "offset"))
-	limit, offset = min(max(limit, 0), maxLimit), min(max(offset, 0), len(nodes))
+	limit := int(min(max(kit.Int(args, "limit"), 0), maxLimit))
+	offset := int(min(max(kit.Int(args, "offset"), 0), int64(len(nodes))))
 	end := min(offset+limit, len(nodes))
 	return kit.Doc{
 		"nodes":    nodes[offset:end],

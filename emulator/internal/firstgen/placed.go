@@ -21,12 +21,12 @@ var (
 )
 
 func init() {
-	field("delegateList", listDelegates)
-	mutation("delegateApproveReject", decideOnDelegate)
-	field("ssoProvider", ssoProviders.byID("ssoProviderId"))
-	field("ssoProviders", ssoProviders.list)
-	field("trigger", triggers.byID("triggerId"))
-	field("triggerByName", func(c *kit.Call) (kit.Doc, error) {
+	serveField("delegateList", listDelegates)
+	serveMutation("delegateApproveReject", decideOnDelegate)
+	serveField("ssoProvider", ssoProviders.byID("ssoProviderId"))
+	serveField("ssoProviders", ssoProviders.list)
+	serveField("trigger", triggers.byID("triggerId"))
+	serveField("triggerByName", func(c *kit.Call) (kit.Doc, error) {
 		for _, trigger := range triggers.all(c) {
 			if kit.Text(trigger, "name") == c.Args["triggerName"] && kit.Text(trigger, "applicationId") == c.Args["applicationId"] {
 				return trigger, nil
@@ -38,8 +38,7 @@ func init() {
 
 func listDelegates(c *kit.Call) (kit.Doc, error) {
 	found := delegates.all(c)
-	for _, item := range kit.Items(c.Args, "filters") {
-		filter, _ := item.(kit.Doc)
+	for _, filter := range kit.Children(c.Args, "filters") {
 		for name := range filter {
 			key := cmp.Or(map[string]string{"delegateStatus": "status"}[name], name)
 			found = slices.DeleteFunc(found, func(delegate kit.Doc) bool { return kit.Text(delegate, key) != kit.Text(filter, name) })

@@ -57,9 +57,9 @@ func checkCredential(_ *kit.Call, secret kit.Doc) error {
 	return kit.Require(secret, "authenticationScheme", "sshAuthentication.userName", "sshAuthentication.sshAuthenticationMethod")
 }
 
-// secretField serves a query or a mutation that names a type of secret, in its arguments or its input.
-func secretField(name string, resolve func(c *kit.Call, t secretType, input kit.Doc) (kit.Doc, error)) {
-	field(name, func(c *kit.Call) (kit.Doc, error) {
+// serveSecretField serves a query or a mutation that names a type of secret, in its arguments or its input.
+func serveSecretField(name string, resolve func(c *kit.Call, t secretType, input kit.Doc) (kit.Doc, error)) {
+	serveField(name, func(c *kit.Call) (kit.Doc, error) {
 		named := cmp.Or(kit.Text(c.Args, "secretType"), kit.Text(c.Args, "input.secretType"))
 		t, known := secretTypes[named]
 		if !known {
@@ -82,19 +82,19 @@ func secretManager(c *kit.Call, key, value string) (kit.Doc, error) {
 }
 
 func init() {
-	secretField("secret", func(c *kit.Call, t secretType, _ kit.Doc) (kit.Doc, error) { return t.byID("secretId")(c) })
-	secretField("secretByName", func(c *kit.Call, t secretType, _ kit.Doc) (kit.Doc, error) { return t.byUnique(c) })
-	secretField("createSecret", func(c *kit.Call, t secretType, input kit.Doc) (kit.Doc, error) {
+	serveSecretField("secret", func(c *kit.Call, t secretType, _ kit.Doc) (kit.Doc, error) { return t.byID("secretId")(c) })
+	serveSecretField("secretByName", func(c *kit.Call, t secretType, _ kit.Doc) (kit.Doc, error) { return t.byUnique(c) })
+	serveSecretField("createSecret", func(c *kit.Call, t secretType, input kit.Doc) (kit.Doc, error) {
 		secret := kit.Child(input, t.inputKey)
 		if err := t.check(c, secret); err != nil {
 			return nil, err
 		}
 		return t.create(c, "secret", secret)
 	})
-	secretField("updateSecret", func(c *kit.Call, t secretType, input kit.Doc) (kit.Doc, error) {
+	serveSecretField("updateSecret", func(c *kit.Call, t secretType, input kit.Doc) (kit.Doc, error) {
 		return t.update(c, "secret", kit.Text(input, "secretId"), kit.Child(input, t.inputKey))
 	})
-	secretField("deleteSecret", func(c *kit.Call, t secretType, input kit.Doc) (kit.Doc, error) { return t.remove("secretId")(c, input) })
-	field("secretManager", func(c *kit.Call) (kit.Doc, error) { return secretManager(c, "id", kit.Text(c.Args, "secretManagerId")) })
-	field("secretManagerByName", func(c *kit.Call) (kit.Doc, error) { return secretManager(c, "name", kit.Text(c.Args, "name")) })
+	serveSecretField("deleteSecret", func(c *kit.Call, t secretType, input kit.Doc) (kit.Doc, error) { return t.remove("secretId")(c, input) })
+	serveField("secretManager", func(c *kit.Call) (kit.Doc, error) { return secretManager(c, "id", kit.Text(c.Args, "secretManagerId")) })
+	serveField("secretManagerByName", func(c *kit.Call) (kit.Doc, error) { return secretManager(c, "name", kit.Text(c.Args, "name")) })
 }

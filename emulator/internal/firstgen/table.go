@@ -92,7 +92,7 @@ func (t table) save(c *kit.Call, payloadKey string, r *kit.Record, changes kit.D
 	if err := kit.Require(r.Data, "name", t.unique); err != nil {
 		return nil, err
 	}
-	if other, err := t.where(c, t.unique, kit.Text(r.Data, t.unique)); err == nil && other.ID != r.ID {
+	if c.Store.Conflicting(r, t.unique) != nil {
 		return nil, kit.Duplicate("One with the %s %s already exists", t.unique, kit.Text(r.Data, t.unique))
 	}
 	if r.ID == "" {
@@ -112,8 +112,8 @@ func (t table) remove(idKey string) func(*kit.Call, kit.Doc) (kit.Doc, error) {
 	}
 }
 
-// take removes a key from an input, and returns its text.
-func take(input kit.Doc, key string) string {
+// popText removes a key from an input, and returns its text.
+func popText(input kit.Doc, key string) string {
 	defer delete(input, key)
 	return kit.Text(input, key)
 }

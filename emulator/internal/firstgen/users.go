@@ -35,9 +35,9 @@ func completeGroup(_ *kit.Call, doc kit.Doc) {
 }
 
 func init() {
-	field("user", users.byID("id"))
-	field("userByEmail", users.byUnique)
-	mutation("createUser", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
+	serveField("user", users.byID("id"))
+	serveField("userByEmail", users.byUnique)
+	serveMutation("createUser", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
 		for _, group := range kit.Items(input, "userGroupIds") {
 			if _, err := userGroups.get(c, fmt.Sprint(group)); err != nil {
 				return nil, err
@@ -46,20 +46,20 @@ func init() {
 		input["email"] = strings.ToLower(kit.Text(input, "email"))
 		return users.create(c, "user", input)
 	})
-	mutation("updateUser", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
-		return users.update(c, "user", take(input, "id"), input)
+	serveMutation("updateUser", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
+		return users.update(c, "user", popText(input, "id"), input)
 	})
-	mutation("deleteUser", users.remove("id"))
+	serveMutation("deleteUser", users.remove("id"))
 
-	field("userGroup", userGroups.byID("userGroupId"))
-	field("userGroupByName", userGroups.byUnique)
-	mutation("createUserGroup", func(c *kit.Call, input kit.Doc) (kit.Doc, error) { return userGroups.create(c, "userGroup", input) })
-	mutation("updateUserGroup", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
-		return userGroups.update(c, "userGroup", take(input, "userGroupId"), input)
+	serveField("userGroup", userGroups.byID("userGroupId"))
+	serveField("userGroupByName", userGroups.byUnique)
+	serveMutation("createUserGroup", func(c *kit.Call, input kit.Doc) (kit.Doc, error) { return userGroups.create(c, "userGroup", input) })
+	serveMutation("updateUserGroup", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
+		return userGroups.update(c, "userGroup", popText(input, "userGroupId"), input)
 	})
-	mutation("deleteUserGroup", userGroups.remove("userGroupId"))
-	mutation("addUserToUserGroup", func(c *kit.Call, input kit.Doc) (kit.Doc, error) { return setMember(c, input, true) })
-	mutation("removeUserFromUserGroup", func(c *kit.Call, input kit.Doc) (kit.Doc, error) { return setMember(c, input, false) })
+	serveMutation("deleteUserGroup", userGroups.remove("userGroupId"))
+	serveMutation("addUserToUserGroup", func(c *kit.Call, input kit.Doc) (kit.Doc, error) { return setMember(c, input, true) })
+	serveMutation("removeUserFromUserGroup", func(c *kit.Call, input kit.Doc) (kit.Doc, error) { return setMember(c, input, false) })
 }
 
 func setMember(c *kit.Call, input kit.Doc, member bool) (kit.Doc, error) {

@@ -34,7 +34,7 @@ func init() {
 	family.Handle("DELETE "+v2+"/environments/ws/{ws}/{id}", deleteEnvironment)
 	family.Handle("POST "+v2+"/apiKeys", createKey)
 	family.Handle("GET "+v2+"/apiKeys/{id}", notAllowed)
-	family.Handle("DELETE "+v2+"/apiKeys/{id}", anywhere(apiKeyKind, apiKeys.Delete))
+	family.Handle("DELETE "+v2+"/apiKeys/{id}", inScopeOfObject(apiKeyKind, apiKeys.Delete))
 }
 
 // createEnvironment also makes a key of each type, which only its reply names.
@@ -53,7 +53,7 @@ func createEnvironment(c *kit.Call) (any, error) {
 		tokens = append(tokens, kit.Doc{"id": key["key"], "name": key["name"], "type": key["type"], "apiKeyType": keyType})
 	}
 	r.Data["apiTokens"] = tokens
-	return dated(c, r), nil
+	return creationTime.Reply(c, r), nil
 }
 
 func patchEnvironment(c *kit.Call) (any, error) {
@@ -75,7 +75,7 @@ func patchEnvironment(c *kit.Call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return dated(c, r), nil
+	return creationTime.Reply(c, r), nil
 }
 
 func deleteEnvironment(c *kit.Call) (any, error) {

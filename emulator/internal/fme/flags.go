@@ -24,10 +24,9 @@ var flagDefinitions = inEnvironment("fme_feature_flag_definition", flags, kit.Co
 	Required: []string{"treatments", "defaultTreatment", "defaultRule"},
 	Defaults: kit.Doc{"trafficAllocation": 100, "rules": []any{}, "killed": false},
 	Hidden:   []string{"title", "comment"},
-	Reply:    dated,
+	Reply:    creationTime.Reply,
 	Prepare: func(_ *kit.Call, r, _ *kit.Record) error {
-		if !slices.ContainsFunc(kit.Items(r.Data, "treatments"), func(item any) bool {
-			treatment, _ := item.(kit.Doc)
+		if !slices.ContainsFunc(kit.Children(r.Data, "treatments"), func(treatment kit.Doc) bool {
 			return kit.Text(treatment, "name") == kit.Text(r.Data, "defaultTreatment")
 		}) {
 			return kit.Invalid("defaultTreatment must be one of the treatments")
@@ -39,7 +38,7 @@ var flagDefinitions = inEnvironment("fme_feature_flag_definition", flags, kit.Co
 
 var flagSetName = regexp.MustCompile(`^[a-z0-9][_a-z0-9]{0,49}$`)
 
-// byMarker's marker is opaque to clients.
+// byMarker pages by a marker that clients only pass back. Here it is the offset of the next page.
 var byMarker = kit.Paging{PageParam: "after", SizeParam: "limit", Offset: true, Size: 50, MaxSize: 200, Reply: markedPage}
 
 func markedPage(_ *kit.Call, p kit.Page) any {
@@ -66,7 +65,7 @@ var flagSets = &kit.Collection{
 		}
 		return uniqueName(c, r, old)
 	},
-	Reply: datedInText,
+	Reply: createdAt.Reply,
 }
 
 func init() {
@@ -78,8 +77,8 @@ func init() {
 	family.Handle("POST "+v2+"/tags/ws/{ws}/object/{name}/objecttype/Split", tagFlag)
 
 	flagSets.Serve()
-	family.Handle("GET "+flagSetsPath+"/{id}", anywhere(flagSetKind, flagSets.Read))
-	family.Handle("DELETE "+flagSetsPath+"/{id}", anywhere(flagSetKind, flagSets.Delete))
+	family.Handle("GET "+flagSetsPath+"/{id}", inScopeOfObject(flagSetKind, flagSets.Read))
+	family.Handle("DELETE "+flagSetsPath+"/{id}", inScopeOfObject(flagSetKind, flagSets.Delete))
 	family.WithPaging(byMarker).Handle("GET "+flagSetsPath, func(c *kit.Call) (any, error) {
 		if err := enterWorkspace(c, c.Param("workspace_id")); err != nil {
 			return nil, err

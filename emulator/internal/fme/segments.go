@@ -11,17 +11,17 @@ var (
 	largeSegments = ofTrafficType("fme_large_segment", "/large-segments", true)
 	ruleSegments  = ofTrafficType("fme_rule_based_segment", "/rule-based-segments", true)
 
-	activeSegments      = activated(segments, "/segments", kit.Collection{Family: byOffset, Hidden: []string{"keys"}, Reply: dated})
-	activeLargeSegments = activated(largeSegments, "/large-segments", kit.Collection{Family: family, Reply: dated})
-	activeRuleSegments  = activated(ruleSegments, "/rule-based-segments", kit.Collection{
+	activeSegments      = environmentAssociation(segments, "/segments", kit.Collection{Family: byOffset, Hidden: []string{"keys"}, Reply: creationTime.Reply})
+	activeLargeSegments = environmentAssociation(largeSegments, "/large-segments", kit.Collection{Family: family, Reply: creationTime.Reply})
+	activeRuleSegments  = environmentAssociation(ruleSegments, "/rule-based-segments", kit.Collection{
 		Family: byOffset, Hidden: []string{"title", "comment"},
 		Routes: kit.Routes{Update: "PUT " + v2 + "/rule-based-segments/ws/{ws}/{name}/environments/{env}"},
-		Reply:  datedInText,
+		Reply:  createdAt.Reply,
 	})
 )
 
-// activated declares the presence of a kind of segment in environments. It begins empty.
-func activated(parent *kit.Collection, path string, col kit.Collection) *kit.Collection {
+// environmentAssociation declares the presence of a kind of segment in environments. It begins empty.
+func environmentAssociation(parent *kit.Collection, path string, col kit.Collection) *kit.Collection {
 	path = v2 + path
 	col.Routes.Create, col.Routes.Delete = "POST "+path+"/{env}/{name}", "DELETE "+path+"/{env}/{name}"
 	col.Routes.List = "GET " + path + "/ws/{ws}/environments/{env}"

@@ -33,7 +33,7 @@ var attributes = &kit.Collection{
 func init() {
 	trafficTypes.Serve()
 	attributes.Serve()
-	family.Handle("DELETE "+v2+"/trafficTypes/{id}", anywhere(trafficTypes.Kind, trafficTypes.Delete))
+	family.Handle("DELETE "+v2+"/trafficTypes/{id}", inScopeOfObject(trafficTypes.Kind, trafficTypes.Delete))
 	family.Handle("POST "+attributesPath, saveAttribute)
 	kit.Seed(func(s *kit.Store, scope kit.Scope) {
 		if scope.Project != "" {
@@ -60,7 +60,7 @@ func saveAttribute(c *kit.Call) (any, error) {
 func ofTrafficType(kind, path string, hasID bool) *kit.Collection {
 	path = v2 + path + "/ws/{ws}"
 	return &kit.Collection{
-		Family: family, Kind: kind, IDField: "name", IDParam: "name", Path: path, Reply: dated,
+		Family: family, Kind: kind, IDField: "name", IDParam: "name", Path: path, Reply: creationTime.Reply,
 		Routes: kit.Routes{Create: "POST " + path + "/trafficTypes/{trafficTypeId}", Update: "-", List: "-"},
 		Prepare: func(c *kit.Call, r, _ *kit.Record) error {
 			trafficType, err := c.Find(c.Scope.Key(trafficTypes.Kind, c.Param("trafficTypeId")))

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"net/http"
-	"slices"
 	"time"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
@@ -15,7 +14,7 @@ const v2 = "/fme/internal/api/v2"
 
 // family lists in bare arrays, with no paging.
 var family = kit.Family{
-	Scope: locate, Deleted: true,
+	Scope: scopeOfPath, Deleted: true,
 	Failure: func(e *kit.Error) any { return kit.Doc{"code": e.Status, "message": e.Message, "details": ""} },
 	Paging:  kit.Paging{Size: math.MaxInt32, Reply: func(_ *kit.Call, p kit.Page) any { return p.Items }},
 }
@@ -28,7 +27,7 @@ var byOffset = func() kit.Family {
 
 func init() { byOffset.Handle("GET "+v2+"/workspaces", listWorkspaces) }
 
-// fixedID names what every project has, so that it needs no counter.
+// fixedID derives an ID from a name and a scope, for objects that exist without a create, such as a project's workspace.
 func fixedID(what string, scope kit.Scope) string {
 	sum := sha256.Sum256(fmt.Append(nil, what, scope))
 	return fmt.Sprintf("%x-%x-%x-%x-%x", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])
@@ -56,8 +55,8 @@ func listWorkspaces(c *kit.Call) (any, error) {
 	})
 }
 
-// locate finds the project behind a path's workspace or environment.
-func locate(c *kit.Call) error {
+// scopeOfPath finds the project behind a path's workspace or environment.
+func scopeOfPath(c *kit.Call) error {
 	if id := c.Request.PathValue("ws"); id != "" {
 		if err := enterWorkspace(c, id); err != nil {
 			return err
@@ -88,8 +87,8 @@ func enterScopeOf(c *kit.Call, kind, id string) error {
 	return nil
 }
 
-// anywhere serves a route that gives only the object's ID.
-func anywhere(kind string, handler kit.Handler) kit.Handler {
+// inScopeOfObject serves a route that gives only the object's ID.
+func inScopeOfObject(kind string, handler kit.Handler) kit.Handler {
 	return func(c *kit.Call) (any, error) {
 		if err := enterScopeOf(c, kind, c.Param("id")); err != nil {
 			return nil, err
@@ -99,24 +98,16 @@ func anywhere(kind string, handler kit.Handler) kit.Handler {
 }
 
 func uniqueName(c *kit.Call, r, _ *kit.Record) error {
-	name := kit.Text(r.Data, "name")
-	if slices.ContainsFunc(c.Store.List(r.Kind, r.Scope), func(other *kit.Record) bool {
-		return other.ID != r.ID && kit.Text(other.Data, "name") == name
-	}) {
-		return kit.Duplicate("%s with name [%s] already exists", r.Kind, name)
+	if c.Store.Conflicting(r, "name") != nil {
+		return kit.Duplicate("%s with name [%s] already exists", r.Kind, kit.Text(r.Data, "name"))
 	}
 	return nil
 }
 
-func dated(_ *kit.Call, r *kit.Record) any {
-	r.Data["creationTime"] = r.CreatedAt
-	return r.Data
-}
-
-func datedInText(_ *kit.Call, r *kit.Record) any {
-	r.Data["createdAt"] = time.UnixMilli(r.CreatedAt).UTC().Format(time.RFC3339)
-	return r.Data
-}
+var (
+	creationTime = kit.Timestamps{Created: "creationTime"}
+	createdAt    = kit.Timestamps{Created: "createdAt", Format: kit.InLayout(time.RFC3339)}
+)
 
 func notAllowed(c *kit.Call) (any, error) {
 	return nil, kit.Fail(http.StatusMethodNotAllowed, "", "%s is not allowed here", c.Request.Method)

@@ -3,7 +3,7 @@ package gitops
 import (
 	"encoding/base64"
 	"strconv"
-	"strings"
+	"time"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
@@ -27,51 +27,31 @@ func prepareAgent(_ *kit.Call, r, old *kit.Record) error {
 		return kit.Invalid("unknown agent type %q", kind)
 	}
 	if old != nil {
-		fill(r.Data, "operator", old.Data["operator"])
+		kit.SetDefault(r.Data, "operator", old.Data["operator"])
 	}
 	r.Data["accountIdentifier"] = r.Account
 	r.Data = withoutZeros(r.Data)
 	return nil
 }
 
-// renderAgent gives the token out on creation and on request. No emulated agent ever connects, which would end that.
+// renderAgent gives the token out on creation and on request. Harness stops once the agent has connected, which no emulated one does.
 func renderAgent(c *kit.Call, r *kit.Record) any {
-	r.Data["prefixedIdentifier"] = prefixed(r.Key)
-	r.Data["createdAt"], r.Data["lastModifiedAt"] = instant(r.CreatedAt), instant(r.UpdatedAt)
+	r.Data["prefixedIdentifier"] = r.Reference(r.ID)
 	if c.Request.Method == "POST" || c.Query.Get("withCredentials") == "true" {
 		r.Data["credentials"] = kit.Doc{"privateKey": agentToken(r)}
 	}
-	return r.Data
+	return kubernetesTimes.Add(r.Data, r)
 }
 
 func agentToken(agent *kit.Record) string {
-	return base64.StdEncoding.EncodeToString([]byte("emulated key of " + prefixed(agent.Key)))
+	return base64.StdEncoding.EncodeToString([]byte("emulated key of " + agent.Reference(agent.ID)))
 }
 
-func instant(milliseconds int64) kit.Doc {
-	return kit.Doc{"seconds": strconv.FormatInt(milliseconds/1000, 10), "nanos": milliseconds % 1000 * 1e6}
-}
+// kubernetesTimes are those of the few messages that take Kubernetes's type for a time.
+var kubernetesTimes = kit.Timestamps{Created: "createdAt", Updated: "lastModifiedAt", Format: kubernetesTime}
 
-// prefixed spells an object's ID as narrower scopes refer to it.
-func prefixed(key kit.Key) string {
-	switch {
-	case key.Org == "":
-		return "account." + key.ID
-	case key.Project == "":
-		return "org." + key.ID
-	}
-	return key.ID
-}
-
-// resolve is the inverse of prefixed. A bare ID is of the scope itself.
-func resolve(scope kit.Scope, kind, reference string) kit.Key {
-	if id, found := strings.CutPrefix(reference, "account."); found {
-		return kit.Scope{Account: scope.Account}.Key(kind, id)
-	}
-	if id, found := strings.CutPrefix(reference, "org."); found {
-		return kit.Scope{Account: scope.Account, Org: scope.Org}.Key(kind, id)
-	}
-	return scope.Key(kind, reference)
+func kubernetesTime(t time.Time) any {
+	return kit.Doc{"seconds": strconv.FormatInt(t.Unix(), 10), "nanos": t.Nanosecond()}
 }
 
 // agentOf finds the agent that a request names in its path or query.
@@ -79,5 +59,5 @@ func agentOf(c *kit.Call) (*kit.Record, error) {
 	if err := c.CheckScope(c.Scope); err != nil {
 		return nil, err
 	}
-	return c.Find(resolve(c.Scope, agents.Kind, c.Param("agent")+c.Query.Get("agentIdentifier")))
+	return c.Find(c.Scope.Resolve(agents.Kind, c.Param("agent")+c.Query.Get("agentIdentifier")))
 }

@@ -12,7 +12,7 @@ import (
 
 const applicationKind = "gitops_application"
 
-var applications = &managed{
+var applications = &agentObjects{
 	kind: applicationKind, path: agentPath + "/applications",
 	required: []string{"application.metadata.name"},
 	newID:    func(_ *kit.Call, body kit.Doc) string { return kit.Text(body, "application.metadata.name") },
@@ -21,8 +21,8 @@ var applications = &managed{
 		r.Data["name"], r.Data["app"] = r.ID, r.Data["application"]
 		delete(r.Data, "application")
 		kit.Set(r.Data, "app.status", kit.Doc{})
-		fill(r.Data, "app.spec.destination", kit.Doc{})
-		return addressed(c, r, r.Data)
+		kit.SetDefault(r.Data, "app.spec.destination", kit.Doc{})
+		return withScopeAndTimes(c, r, r.Data)
 	},
 }
 
@@ -30,7 +30,7 @@ func init() { applications.serve() }
 
 func prepareApplication(c *kit.Call, r, old, agent *kit.Record) error {
 	application := kit.Child(r.Data, "application")
-	fill(application, "spec.project", cmp.Or(kit.Text(r.Data, "project"), "default"))
+	kit.SetDefault(application, "spec.project", cmp.Or(kit.Text(r.Data, "project"), "default"))
 	r.Data = withoutZeros(kit.Doc{
 		"application": application, "clusterIdentifier": c.Query.Get("clusterIdentifier"), "repoIdentifier": c.Query.Get("repoIdentifier"),
 		"skipRepoValidation": c.Query.Get("skipRepoValidation") == "true",
@@ -51,13 +51,13 @@ func prepareApplication(c *kit.Call, r, old, agent *kit.Record) error {
 			return kit.Invalid("%s [%s] is not managed by agent [%s]", key.Kind, key.ID, agent.ID)
 		}
 	}
-	return stampObject(c, r, old, agent, "application")
+	return setKubernetesMetadata(c, r, old, agent, "application")
 }
 
-// stampObject sets what Kubernetes owns in the metadata of the object at a path.
-func stampObject(c *kit.Call, r, old, agent *kit.Record, path string) error {
+// setKubernetesMetadata sets what Kubernetes owns in the metadata of the object at a path.
+func setKubernetesMetadata(c *kit.Call, r, old, agent *kit.Record, path string) error {
 	metadata := kit.Child(r.Data, path+".metadata")
-	fill(metadata, "namespace", cmp.Or(kit.Text(agent.Data, "metadata.namespace"), "argocd"))
+	kit.SetDefault(metadata, "namespace", cmp.Or(kit.Text(agent.Data, "metadata.namespace"), "argocd"))
 	if old == nil {
 		metadata["uid"], metadata["generation"] = kit.UUID(c.Store, r.Kind), "1"
 		return nil
@@ -66,18 +66,18 @@ func stampObject(c *kit.Call, r, old, agent *kit.Record, path string) error {
 	if name := kit.Text(before, "metadata.name"); metadata["name"] != name {
 		return kit.Invalid("metadata.name of [%s] cannot be changed", name)
 	}
-	generation, _ := strconv.Atoi(kit.Text(before, "metadata.generation"))
+	generation := kit.Int(before, "metadata.generation")
 	if !reflect.DeepEqual(before["spec"], kit.Lookup(r.Data, path+".spec")) {
 		generation++
 	}
-	metadata["uid"], metadata["generation"] = kit.Text(before, "metadata.uid"), strconv.Itoa(generation)
+	metadata["uid"], metadata["generation"] = kit.Text(before, "metadata.uid"), strconv.FormatInt(generation, 10)
 	return nil
 }
 
 // linksOf lists an application's cluster, and then its repositories.
 func linksOf(application *kit.Record) []kit.Key {
 	link := func(kind, reference string) kit.Key {
-		key := resolve(application.Scope, kind, reference)
+		key := application.Resolve(kind, reference)
 		key.Parent = application.Parent
 		return key
 	}

@@ -7,18 +7,18 @@ const (
 	setName = "applicationset.metadata.name"
 )
 
-var sets = &managed{
+var sets = &agentObjects{
 	kind:     setKind,
 	required: []string{setName, "applicationset.spec.generators", "applicationset.spec.template"},
 	newID:    setID,
 	prepare: func(c *kit.Call, r, old, agent *kit.Record) error {
-		return stampObject(c, r, old, agent, "applicationset")
+		return setKubernetesMetadata(c, r, old, agent, "applicationset")
 	},
 	reply: func(c *kit.Call, r *kit.Record) kit.Doc {
 		set := kit.Child(r.Data, "applicationset")
 		addEmptyTemplates(kit.Items(set, "spec.generators"))
 		set["status"] = kit.Doc{}
-		return addressed(c, r, kit.Doc{"identifier": r.ID, "appset": set})
+		return withScopeAndTimes(c, r, kit.Doc{"identifier": r.ID, "appset": set})
 	},
 }
 
@@ -29,7 +29,7 @@ func init() {
 	kit.GRPC.Handle("DELETE "+path+"/{id}", sets.delete)
 	kit.GRPC.Handle("PUT "+path, func(c *kit.Call) (any, error) {
 		return sets.write(c, func(agent *kit.Record, body kit.Doc) (kit.Key, error) {
-			key := sets.key(c, agent, setWith(c, agent, body, "applicationset.metadata.uid"))
+			key := sets.key(c, agent, matchingSetID(c, agent, body, "applicationset.metadata.uid"))
 			_, err := c.Find(key)
 			return key, err
 		})
@@ -40,16 +40,16 @@ func init() {
 // setID is that of the set of the same name, or else a new one.
 func setID(c *kit.Call, body kit.Doc) string {
 	agent, _ := agentOf(c) // create has found it
-	if id := setWith(c, agent, body, setName); id != "" {
+	if id := matchingSetID(c, agent, body, setName); id != "" {
 		return id
 	}
 	return kit.UUID(c.Store, setKind)
 }
 
-// setWith returns the ID of the agent's set that agrees with a body at one path, or "".
-func setWith(c *kit.Call, agent *kit.Record, body kit.Doc, path string) string {
+// matchingSetID returns the ID of the agent's set that agrees with a body at one path, or "".
+func matchingSetID(c *kit.Call, agent *kit.Record, body kit.Doc, path string) string {
 	for _, r := range c.Store.List(setKind, c.Scope) {
-		if r.Parent == prefixed(agent.Key) && kit.Text(r.Data, path) == kit.Text(body, path) {
+		if r.Parent == agent.Reference(agent.ID) && kit.Text(r.Data, path) == kit.Text(body, path) {
 			return r.ID
 		}
 	}
@@ -78,8 +78,8 @@ func addEmptyTemplates(generators []any) {
 		generator, _ := item.(kit.Doc)
 		for kind := range generator {
 			if settings := kit.Child(generator, kind); settings != nil && kind != "selector" && settings["raw"] == nil {
-				fill(settings, "template.metadata", kit.Doc{})
-				fill(settings, "template.spec.destination", kit.Doc{})
+				kit.SetDefault(settings, "template.metadata", kit.Doc{})
+				kit.SetDefault(settings, "template.spec.destination", kit.Doc{})
 				addEmptyTemplates(kit.Items(settings, "generators"))
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
 
-var certificates = &managed{kind: "gitops_repo_cert"}
+var certificates = &agentObjects{kind: "gitops_repo_cert"}
 
 func init() {
 	kit.GRPC.Handle("POST "+agentPath+"/certificates", addCertificates)
@@ -21,8 +21,7 @@ func addCertificates(c *kit.Call) (any, error) {
 		return nil, err
 	}
 	var records []*kit.Record
-	for _, item := range kit.Items(body, "certificates.items") {
-		data, _ := item.(kit.Doc)
+	for _, data := range kit.Children(body, "certificates.items") {
 		if err := kit.Require(data, "serverName", "certType", "certData"); err != nil {
 			return nil, err
 		}

@@ -6,7 +6,7 @@ import (
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
 
-var clusters = &managed{
+var clusters = &agentObjects{
 	kind: "gitops_cluster", path: agentPath + "/clusters",
 	required: []string{"cluster.server"},
 	newID:    identifierInQuery,
@@ -14,11 +14,11 @@ var clusters = &managed{
 	reply: func(c *kit.Call, r *kit.Record) kit.Doc {
 		r.Data["identifier"] = r.ID
 		cluster := mask(kit.Child(r.Data, "cluster"), "config.password", "config.bearerToken")
-		fill(cluster, "config.tlsClientConfig", kit.Doc{})
+		kit.SetDefault(cluster, "config.tlsClientConfig", kit.Doc{})
 		cluster["info"] = kit.Doc{"serverVersion": "1.31", "connectionState": kit.Doc{"status": "Successful"}, "cacheInfo": kit.Doc{}}
-		return addressed(c, r, r.Data)
+		return withScopeAndTimes(c, r, r.Data)
 	},
-	release: refuseInUse,
+	checkDelete: refuseInUse,
 }
 
 func init() { clusters.serve() }

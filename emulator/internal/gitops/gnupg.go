@@ -8,7 +8,7 @@ import (
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
 
-var keys = &managed{kind: "gitops_gnupg", reply: func(_ *kit.Call, r *kit.Record) kit.Doc { return r.Data }}
+var keys = &agentObjects{kind: "gitops_gnupg", reply: func(_ *kit.Call, r *kit.Record) kit.Doc { return r.Data }}
 
 func init() {
 	kit.GRPC.Handle("POST "+agentPath+"/gpgkeys", addKey)

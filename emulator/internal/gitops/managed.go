@@ -2,35 +2,35 @@ package gitops
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
-	"time"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
 
-// managed declares a kind of object that an agent manages. The agent may be of a wider scope than the object.
+// agentObjects declares a kind of object that an agent manages. The agent may be of a wider scope than the object.
 // A record holds the body of the last write.
-type managed struct {
-	kind, path string
-	required   []string
-	newID      func(c *kit.Call, body kit.Doc) string
-	prepare    func(c *kit.Call, r, old, agent *kit.Record) error // old is nil on create
-	reply      func(c *kit.Call, r *kit.Record) kit.Doc
-	release    func(c *kit.Call, r *kit.Record) error // may refuse a delete
+type agentObjects struct {
+	kind, path  string
+	required    []string
+	newID       func(c *kit.Call, body kit.Doc) string
+	prepare     func(c *kit.Call, r, old, agent *kit.Record) error // old is nil on create
+	reply       func(c *kit.Call, r *kit.Record) kit.Doc
+	checkDelete func(c *kit.Call, r *kit.Record) error
 }
 
-func (m *managed) serve() {
+func (m *agentObjects) serve() {
 	kit.GRPC.Handle("POST "+m.path, m.create)
 	kit.GRPC.Handle("GET "+m.path+"/{id}", m.read)
 	kit.GRPC.Handle("PUT "+m.path+"/{id}", m.update)
 	kit.GRPC.Handle("DELETE "+m.path+"/{id}", m.delete)
 }
 
-func (m *managed) key(c *kit.Call, agent *kit.Record, id string) kit.Key {
-	return kit.Key{Kind: m.kind, Scope: c.Scope, Parent: prefixed(agent.Key), ID: id}
+func (m *agentObjects) key(c *kit.Call, agent *kit.Record, id string) kit.Key {
+	return kit.Key{Kind: m.kind, Scope: c.Scope, Parent: agent.Reference(agent.ID), ID: id}
 }
 
-func (m *managed) find(c *kit.Call) (*kit.Record, error) {
+func (m *agentObjects) find(c *kit.Call) (*kit.Record, error) {
 	agent, err := agentOf(c)
 	if err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func (m *managed) find(c *kit.Call) (*kit.Record, error) {
 	return c.Find(m.key(c, agent, c.Param("id")))
 }
 
-func (m *managed) create(c *kit.Call) (any, error) {
+func (m *agentObjects) create(c *kit.Call) (any, error) {
 	return m.write(c, func(agent *kit.Record, body kit.Doc) (kit.Key, error) {
 		key := m.key(c, agent, m.newID(c, body))
 		if key.ID == "" {
@@ -51,7 +51,7 @@ func (m *managed) create(c *kit.Call) (any, error) {
 	})
 }
 
-func (m *managed) update(c *kit.Call) (any, error) {
+func (m *agentObjects) update(c *kit.Call) (any, error) {
 	return m.write(c, func(agent *kit.Record, _ kit.Doc) (kit.Key, error) {
 		key := m.key(c, agent, c.Param("id"))
 		_, err := c.Find(key)
@@ -59,7 +59,7 @@ func (m *managed) update(c *kit.Call) (any, error) {
 	})
 }
 
-func (m *managed) write(c *kit.Call, locate func(agent *kit.Record, body kit.Doc) (kit.Key, error)) (any, error) {
+func (m *agentObjects) write(c *kit.Call, locate func(agent *kit.Record, body kit.Doc) (kit.Key, error)) (any, error) {
 	agent, body, err := agentAndBody(c)
 	if err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func (m *managed) write(c *kit.Call, locate func(agent *kit.Record, body kit.Doc
 	return m.reply(c, r.Clone()), nil
 }
 
-func (m *managed) read(c *kit.Call) (any, error) {
+func (m *agentObjects) read(c *kit.Call) (any, error) {
 	r, err := m.find(c)
 	if err != nil {
 		return nil, err
@@ -88,10 +88,10 @@ func (m *managed) read(c *kit.Call) (any, error) {
 	return m.reply(c, r), nil
 }
 
-func (m *managed) delete(c *kit.Call) (any, error) {
+func (m *agentObjects) delete(c *kit.Call) (any, error) {
 	r, err := m.find(c)
-	if err == nil && m.release != nil {
-		err = m.release(c, r)
+	if err == nil && m.checkDelete != nil {
+		err = m.checkDelete(c, r)
 	}
 	if err != nil {
 		return nil, err
@@ -111,25 +111,14 @@ func agentAndBody(c *kit.Call) (*kit.Record, kit.Doc, error) {
 
 func identifierInQuery(c *kit.Call, _ kit.Doc) string { return c.Query.Get("identifier") }
 
-// addressed adds to a reply where the object is, and its times.
-func addressed(c *kit.Call, r *kit.Record, reply kit.Doc) kit.Doc {
-	reply["accountIdentifier"], reply["orgIdentifier"], reply["projectIdentifier"] = r.Account, r.Org, r.Project
+// withScopeAndTimes adds to a reply where the object is, and its times.
+func withScopeAndTimes(c *kit.Call, r *kit.Record, reply kit.Doc) kit.Doc {
+	maps.Copy(reply, r.Identifiers())
 	reply["agentIdentifier"] = c.Param("agent") + c.Query.Get("agentIdentifier")
-	reply["createdAt"], reply["lastModifiedAt"] = timestamp(r.CreatedAt), timestamp(r.UpdatedAt)
-	return withoutZeros(reply)
+	return withoutZeros(kit.GitOpsTimestamps.Add(reply, r))
 }
 
-// inKubernetesTime respells a reply's times, for the few messages that take Kubernetes's.
-func inKubernetesTime(r *kit.Record, reply kit.Doc) kit.Doc {
-	reply["createdAt"], reply["lastModifiedAt"] = instant(r.CreatedAt), instant(r.UpdatedAt)
-	return reply
-}
-
-func timestamp(milliseconds int64) string {
-	return time.UnixMilli(milliseconds).UTC().Format(time.RFC3339Nano)
-}
-
-// mask stars the credentials that an object has.
+// mask replaces with asterisks the credentials that an object has.
 func mask(object kit.Doc, paths ...string) kit.Doc {
 	for _, path := range paths {
 		if kit.Text(object, path) != "" {
@@ -139,21 +128,15 @@ func mask(object kit.Doc, paths ...string) kit.Doc {
 	return object
 }
 
-func fill(doc kit.Doc, path string, value any) {
-	if kit.Lookup(doc, path) == nil {
-		kit.Set(doc, path, value)
-	}
-}
-
-// maps are the fields whose entries, unlike a message's fields, are kept when empty.
-var maps = []string{"tags", "labels", "annotations", "commonLabels", "commonAnnotations", "env", "values", "matchLabels"}
+// mapFields are the fields whose entries, unlike a message's fields, are kept when empty.
+var mapFields = []string{"tags", "labels", "annotations", "commonLabels", "commonAnnotations", "env", "values", "matchLabels"}
 
 // withoutZeros leaves out what protocol buffers do not carry. An empty message is carried.
 func withoutZeros(message kit.Doc) kit.Doc {
 	for key, value := range message {
 		switch value := value.(type) {
 		case kit.Doc:
-			if !slices.Contains(maps, key) {
+			if !slices.Contains(mapFields, key) {
 				withoutZeros(value)
 			} else if len(value) == 0 {
 				delete(message, key)

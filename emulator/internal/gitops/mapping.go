@@ -4,7 +4,7 @@ import "github.com/pulumi/pulumi-harness/emulator/internal/kit"
 
 const mappingKind = "gitops_app_project_mapping"
 
-var mappings = &managed{
+var mappings = &agentObjects{
 	kind:     mappingKind,
 	required: []string{"argoProjectName", "orgIdentifier", "projectIdentifier"},
 	newID:    func(c *kit.Call, _ kit.Doc) string { return kit.UID(c.Store, mappingKind) },
@@ -17,7 +17,7 @@ var mappings = &managed{
 	},
 	reply: func(c *kit.Call, r *kit.Record) kit.Doc {
 		r.Data["identifier"] = r.ID
-		return addressed(c, r, r.Data)
+		return withScopeAndTimes(c, r, r.Data)
 	},
 }
 

@@ -6,7 +6,7 @@ var gitSecrets = []string{
 	"password", "sshPrivateKey", "tlsClientCertData", "tlsClientCertKey", "githubAppPrivateKey", "githubAppInstallationID",
 }
 
-var repositories = &managed{
+var repositories = &agentObjects{
 	kind: "gitops_repository", path: agentPath + "/repositories",
 	required: []string{"repo.repo"},
 	newID:    identifierInQuery,
@@ -14,24 +14,25 @@ var repositories = &managed{
 		if old != nil && kit.Text(old.Data, "repo.repo") != kit.Text(r.Data, "repo.repo") {
 			return kit.Invalid("the URL of repository [%s] cannot be changed", r.ID)
 		}
-		fill(r.Data, "repo.type", "git")
+		kit.SetDefault(r.Data, "repo.type", "git")
 		return nil
 	},
 	reply: func(c *kit.Call, r *kit.Record) kit.Doc {
 		repository := mask(mask(kit.Child(r.Data, "repo"), gitSecrets...), "githubAppID")
 		repository["connectionState"] = kit.Doc{"status": "Successful"}
-		return addressed(c, r, kit.Doc{"identifier": r.ID, "repository": repository})
+		return withScopeAndTimes(c, r, kit.Doc{"identifier": r.ID, "repository": repository})
 	},
-	release: refuseInUse,
+	checkDelete: refuseInUse,
 }
 
-var credentialTemplates = &managed{
+var credentialTemplates = &agentObjects{
 	kind: "gitops_repo_cred", path: agentPath + "/repocreds",
 	required: []string{"creds.url"},
 	newID:    identifierInQuery,
 	prepare:  func(_ *kit.Call, _, _, _ *kit.Record) error { return nil },
 	reply: func(c *kit.Call, r *kit.Record) kit.Doc {
-		return inKubernetesTime(r, addressed(c, r, kit.Doc{"identifier": r.ID, "repoCreds": mask(kit.Child(r.Data, "creds"), gitSecrets...)}))
+		reply := kit.Doc{"identifier": r.ID, "repoCreds": mask(kit.Child(r.Data, "creds"), gitSecrets...)}
+		return kubernetesTimes.Add(withScopeAndTimes(c, r, reply), r)
 	},
 }
 

@@ -21,11 +21,11 @@ var playbooks = &kit.Collection{
 			text, _ := json.Marshal(variables)
 			r.Data[field] = string(text)
 		}
-		return stamped(c, r)
+		return withScopeAndTimes(c, r)
 	},
 }
 
-// An inventory is stored as its create states it.
+// An inventory is stored in the shape of its create request, which is not that of its replies.
 var inventories = &kit.Collection{
 	Family: family, Kind: "ansible_inventory",
 	Path:     inProject + "/ansible/inventory",
@@ -36,7 +36,7 @@ var inventories = &kit.Collection{
 
 func init() {
 	playbooks.Serve()
-	family.Handle("PUT "+playbooks.Path+"/{id}", silently(playbooks.Update))
+	family.Handle("PUT "+playbooks.Path+"/{id}", kit.NoContent(playbooks.Update))
 
 	inventories.Serve()
 	for route, edit := range map[string]func(c *kit.Call, inventory, body kit.Doc) error{
@@ -49,22 +49,22 @@ func init() {
 		"POST /hosts":            addHost,
 		"DELETE /hosts/{host}":   removeHost,
 	} {
-		family.Handle(strings.Replace(route, " ", " "+inventories.Path+"/{id}", 1), editing(inventories, edit))
+		family.Handle(strings.Replace(route, " ", " "+inventories.Path+"/{id}", 1), editHandler(inventories, edit))
 	}
 }
 
 // showInventory keys variables, hosts and manual groups by name, and leaves out the groups' display names.
 func showInventory(c *kit.Call, r *kit.Record) any {
-	data := kit.Doc{"vars": keyed(r.Data, "vars")}
+	data := kit.Doc{"vars": variablesByKey(r.Data, "vars")}
 	manual, dynamic := kit.Doc{}, []any{}
 	for _, group := range groupsOf(r.Data) {
 		hosts := kit.Doc{}
 		for _, host := range kit.Items(group, "hosts") {
 			hosts[fmt.Sprint(host)] = kit.Doc{}
 		}
-		manual[kit.Text(group, "identifier")] = kit.Doc{"hosts": hosts, "vars": keyed(group, "vars")}
+		manual[kit.Text(group, "identifier")] = kit.Doc{"hosts": hosts, "vars": variablesByKey(group, "vars")}
 		shown := pick(group, "identifier", "connector_identifier", "connector_type", "configuration")
-		shown["vars"], shown["dynamic_vars"] = keyed(group, "vars"), keyed(group, "dynamic_vars")
+		shown["vars"], shown["dynamic_vars"] = variablesByKey(group, "vars"), variablesByKey(group, "dynamic_vars")
 		dynamic = append(dynamic, shown)
 	}
 	switch r.Data["type"] {
@@ -77,10 +77,10 @@ func showInventory(c *kit.Call, r *kit.Record) any {
 	}
 	r.Data = pick(r.Data, "identifier", "name", "type", "tags")
 	r.Data["data"] = data
-	return stamped(c, r)
+	return withScopeAndTimes(c, r)
 }
 
-func keyed(doc kit.Doc, field string) kit.Doc {
+func variablesByKey(doc kit.Doc, field string) kit.Doc {
 	byKey := kit.Doc{}
 	for _, variable := range objects(doc, field) {
 		byKey[kit.Text(variable, "key")] = variable
@@ -88,7 +88,7 @@ func keyed(doc kit.Doc, field string) kit.Doc {
 	return byKey
 }
 
-// replaceFields needs the first of them.
+// replaceFields is the edit that takes these fields from the body. The first is required.
 func replaceFields(fields ...string) func(*kit.Call, kit.Doc, kit.Doc) error {
 	return func(_ *kit.Call, inventory, body kit.Doc) error {
 		for _, field := range fields {

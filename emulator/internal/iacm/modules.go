@@ -26,22 +26,22 @@ var modules = &kit.Collection{
 		if testing := c.Store.Get(r.Scope.Key(testingKind, r.ID)); testing != nil {
 			r.Data["testing_enabled"], r.Data["testing_metadata"] = true, testing.Data
 		}
-		return inRegistry(c, r)
+		return registryReply(c, r)
 	},
 }
 
 func init() {
 	modules.Serve()
-	family.Handle("PUT "+modules.Path+"/{id}", silently(modules.Update))
+	family.Handle("PUT "+modules.Path+"/{id}", kit.NoContent(modules.Update))
 	for _, method := range []string{http.MethodPost, http.MethodPut, http.MethodDelete} {
-		family.Handle(method+" "+modules.Path+"/{id}/testing", editing(modules, changeTesting))
+		family.Handle(method+" "+modules.Path+"/{id}/testing", editHandler(modules, changeTesting))
 	}
 }
 
-// inRegistry shows an object of the account, whose ID is a number in a text.
-func inRegistry(_ *kit.Call, r *kit.Record) any {
-	maps.Copy(r.Data, kit.Doc{"id": r.ID, "account": r.Account, "created": r.CreatedAt, "updated": r.UpdatedAt})
-	return r.Data
+// registryReply is the reply of a module or provider, which gives its numeric ID as text.
+func registryReply(_ *kit.Call, r *kit.Record) any {
+	r.Data["id"], r.Data["account"] = r.ID, r.Account
+	return kit.CreatedAndUpdated.Add(r.Data, r)
 }
 
 func changeTesting(c *kit.Call, _, settings kit.Doc) error {

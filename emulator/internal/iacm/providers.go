@@ -30,7 +30,7 @@ var providers = &kit.Collection{
 			versions = append(versions, kit.Doc{"version": version.ID, "synced": isPublished(version), "files": fileNames(c, version)})
 		}
 		r.Data["versions"] = versions
-		return inRegistry(c, r)
+		return registryReply(c, r)
 	},
 }
 
@@ -42,9 +42,8 @@ var signingKeys = &kit.Collection{
 	Prepare:  unique("key_id"),
 	Reply: func(_ *kit.Call, r *kit.Record) any {
 		key := pick(r.Data, "key_id", "ascii_armor", "user")
-		date := func(milliseconds int64) string { return time.UnixMilli(milliseconds).UTC().Format(time.RFC3339) }
-		maps.Copy(key, kit.Doc{"id": r.ID, "name": r.Data["key_name"], "created_at": date(r.CreatedAt), "updated_at": date(r.UpdatedAt)})
-		return key
+		key["id"], key["name"] = r.ID, r.Data["key_name"]
+		return kit.Timestamps{Created: "created_at", Updated: "updated_at", Format: kit.InLayout(time.RFC3339)}.Add(key, r)
 	},
 }
 
@@ -70,22 +69,22 @@ func init() {
 	family.Handle("GET /provider/account/{account}/{type}/versions", offerVersions)
 
 	signingKeys.Serve()
-	family.Handle("POST "+signingKeys.Path, replying(http.StatusCreated, kit.NoBody, signingKeys.Create))
-	family.Handle("PUT "+signingKeys.Path+"/{id}", silently(signingKeys.Update))
+	family.Handle("POST "+signingKeys.Path, kit.ReplyWith(http.StatusCreated, kit.NoBody, signingKeys.Create))
+	family.Handle("PUT "+signingKeys.Path+"/{id}", kit.NoContent(signingKeys.Update))
 
 	versions.Serve()
-	family.Handle("POST "+providersPath+"/{provider}/version", replying(http.StatusCreated, kit.NoBody, versions.Create))
-	family.Handle("PUT "+versionPath, silently(versions.Update))
-	family.Handle("POST "+versionPath+"/publish", editing(versions, func(_ *kit.Call, version, _ kit.Doc) error {
+	family.Handle("POST "+providersPath+"/{provider}/version", kit.ReplyWith(http.StatusCreated, kit.NoBody, versions.Create))
+	family.Handle("PUT "+versionPath, kit.NoContent(versions.Update))
+	family.Handle("POST "+versionPath+"/publish", editHandler(versions, func(_ *kit.Call, version, _ kit.Doc) error {
 		version["published"] = true
 		return nil
 	}))
-	family.Handle("DELETE "+versionPath, silently(inDraft(func(c *kit.Call, version *kit.Record) error {
+	family.Handle("DELETE "+versionPath, kit.NoContent(unlessPublished(func(c *kit.Call, version *kit.Record) error {
 		c.Store.Delete(version.Key)
 		return nil
 	})))
-	family.Handle("POST "+versionPath+"/files", replying(http.StatusCreated, kit.Doc{"synced": false}, inDraft(upload)))
-	family.Handle("DELETE "+versionPath+"/file/{name}", silently(inDraft(func(c *kit.Call, version *kit.Record) error {
+	family.Handle("POST "+versionPath+"/files", kit.ReplyWith(http.StatusCreated, kit.Doc{"synced": false}, unlessPublished(upload)))
+	family.Handle("DELETE "+versionPath+"/file/{name}", kit.NoContent(unlessPublished(func(c *kit.Call, version *kit.Record) error {
 		if !c.Store.Delete(fileKey(version, c.Param("name"))) {
 			return family.NotFound("file", c.Param("name"))
 		}
@@ -107,18 +106,14 @@ func createProvider(c *kit.Call) (any, error) {
 	return kit.Doc{"id": r.ID}, nil
 }
 
-// inDraft is the handler of a change that a published version refuses.
-func inDraft(change func(c *kit.Call, version *kit.Record) error) kit.Handler {
-	return func(c *kit.Call) (any, error) {
-		version, err := versions.Find(c)
-		if err != nil {
-			return nil, err
-		}
+// unlessPublished is the handler of a change that a published version refuses.
+func unlessPublished(change func(c *kit.Call, version *kit.Record) error) kit.Handler {
+	return kit.WithRecord(versions.Find, func(c *kit.Call, version *kit.Record) (any, error) {
 		if isPublished(version) {
 			return nil, kit.Invalid("version [%s] is published", version.ID)
 		}
 		return nil, change(c, version)
-	}
+	})
 }
 
 // upload keeps only a file's size and hash, since archives are large.

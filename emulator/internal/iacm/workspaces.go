@@ -45,37 +45,36 @@ var variableSets = &kit.Collection{
 	Path:     "/iacm/api[scope]/variable-set",
 	Routes:   kit.Routes{List: "-"},
 	Required: []string{"name"},
-	Reply:    stamped,
+	Reply:    withScopeAndTimes,
 }
 
 var defaultPipelines = &kit.Collection{Family: family, Kind: "default_pipeline", Reply: func(c *kit.Call, r *kit.Record) any {
-	stamped(c, r)
+	withScopeAndTimes(c, r)
 	delete(r.Data, "created")
 	return r.Data
 }}
 
 func init() {
 	workspaces.Serve()
-	family.Handle("POST "+workspaces.Path, replying(http.StatusOK, kit.Doc{}, workspaces.Create))
-	family.Handle("PUT "+workspaces.Path+"/{id}", replying(http.StatusOK, kit.Doc{}, workspaces.Update))
-	family.Handle("GET "+workspaces.Path+"/{id}/resources", func(c *kit.Call) (any, error) {
-		r, err := workspaces.Find(c)
-		if err != nil {
-			return nil, err
-		}
+	family.Handle("POST "+workspaces.Path, kit.ReplyWith(http.StatusOK, kit.Doc{}, workspaces.Create))
+	family.Handle("PUT "+workspaces.Path+"/{id}", kit.ReplyWith(http.StatusOK, kit.Doc{}, workspaces.Update))
+	family.Handle("GET "+workspaces.Path+"/{id}/resources", kit.WithRecord(workspaces.Find, func(_ *kit.Call, r *kit.Record) (any, error) {
 		return kit.Doc{"outputs": append([]any{}, kit.Items(r.Data, "outputs")...), "resources": []any{}}, nil
-	})
+	}))
 
 	templateLinks.Serve()
-	family.Handle("GET "+inProject+"/workspace/templates/{template_id}",
-		unpaged(templateLinks, func(c *kit.Call, r *kit.Record) bool { return r.ID == c.Param("template_id") }))
+	family.Handle("GET "+inProject+"/workspace/templates/{template_id}", func(c *kit.Call) (any, error) {
+		return templateLinks.Unpaged(c, func(r *kit.Record) bool { return r.ID == c.Param("template_id") }), c.CheckScope(c.Scope)
+	})
 
 	variableSets.Serve()
 
 	const defaults = inProject + "/settings/default-pipelines"
-	family.Handle("GET "+defaults, unpaged(defaultPipelines, func(c *kit.Call, r *kit.Record) bool { return r.Parent == c.Param("workspace") }))
-	family.Handle("PUT "+defaults, silently(changeDefaultPipeline))
-	family.Handle("DELETE "+defaults, silently(changeDefaultPipeline))
+	family.Handle("GET "+defaults, func(c *kit.Call) (any, error) {
+		return defaultPipelines.Unpaged(c, func(r *kit.Record) bool { return r.Parent == c.Param("workspace") }), c.CheckScope(c.Scope)
+	})
+	family.Handle("PUT "+defaults, kit.NoContent(changeDefaultPipeline))
+	family.Handle("DELETE "+defaults, kit.NoContent(changeDefaultPipeline))
 }
 
 func prepareWorkspace(c *kit.Call, r, old *kit.Record) error {
@@ -105,7 +104,7 @@ func showWorkspace(c *kit.Call, r *kit.Record) any {
 			kit.Set(r.Data, "default_pipelines."+kit.Text(entry.Data, "operation")+".project_pipeline", entry.Data["pipeline"])
 		}
 	}
-	return stamped(c, r)
+	return withScopeAndTimes(c, r)
 }
 
 // changeDefaultPipeline sets or removes the entry that the body names.

@@ -92,12 +92,7 @@ func describe(c *kit.Call, r *kit.Record) any {
 		}
 		delete(r.Data, field)
 	}
-	return withTimes(c, r)
-}
-
-func withTimes(_ *kit.Call, r *kit.Record) any {
-	r.Data["created"], r.Data["updated"] = r.CreatedAt, r.UpdatedAt
-	return r.Data
+	return kit.CreatedAndUpdated.Reply(c, r)
 }
 
 func entityKey(scope kit.Scope, kind, id string) kit.Key {

@@ -16,33 +16,27 @@ const (
 
 func init() {
 	family.Handle("POST /v1/idp-environments", createEnvironment)
-	family.Handle("PUT /v1/idp-environments/{id}", withEnvironment(func(c *kit.Call, r *kit.Record) (any, error) {
+	family.Handle("PUT /v1/idp-environments/{id}", kit.WithRecord(findEnvironment, func(c *kit.Call, r *kit.Record) (any, error) {
 		body, err := c.JSON()
 		if err != nil {
 			return nil, err
 		}
 		return execute(c, r, kit.Text(r.Data, "spec.environmentBlueprint.identifier"), body)
 	}))
-	family.Handle("DELETE /v1/idp-environments/{id}", withEnvironment(func(c *kit.Call, r *kit.Record) (any, error) {
+	family.Handle("DELETE /v1/idp-environments/{id}", kit.WithRecord(findEnvironment, func(c *kit.Call, r *kit.Record) (any, error) {
 		c.Store.Delete(r.Key)
 		c.Status = http.StatusNoContent
 		return kit.NoBody, nil
 	}))
 	// An execution is done as soon as it starts.
-	family.Handle("GET /po/api/infrastructures/{id}", withEnvironment(func(_ *kit.Call, r *kit.Record) (any, error) {
+	family.Handle("GET /po/api/infrastructures/{id}", kit.WithRecord(findEnvironment, func(_ *kit.Call, r *kit.Record) (any, error) {
 		execution := kit.Doc{"id": strconv.Itoa(r.Version), "startedAtMs": r.UpdatedAt, "progress": kit.Doc{"progress": "done"}}
 		return kit.Doc{"identifier": r.ID, "activeExecutions": []any{execution}}, nil
 	}))
 }
 
-func withEnvironment(handle func(*kit.Call, *kit.Record) (any, error)) kit.Handler {
-	return func(c *kit.Call) (any, error) {
-		r, err := c.Find(entityKey(c.Scope, environmentKind, c.Param("id")))
-		if err != nil {
-			return nil, err
-		}
-		return handle(c, r)
-	}
+func findEnvironment(c *kit.Call) (*kit.Record, error) {
+	return c.Find(entityKey(c.Scope, environmentKind, c.Param("id")))
 }
 
 func createEnvironment(c *kit.Call) (any, error) {
@@ -92,8 +86,8 @@ func execute(c *kit.Call, r *kit.Record, blueprint string, body kit.Doc) (any, e
 
 	changes := []kit.Doc{}
 	definition, _ := kit.ParseYAML(kit.Text(version.Data, "yaml"))
-	for _, item := range kit.Items(definition, "spec.entities") {
-		if instance, _ := item.(kit.Doc); before != inactive || target != inactive {
+	for _, instance := range kit.Children(definition, "spec.entities") {
+		if before != inactive || target != inactive {
 			changes = append(changes, kit.Doc{"id": instance["identifier"], "currentState": before, "targetState": target})
 		}
 	}

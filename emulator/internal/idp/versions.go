@@ -12,7 +12,7 @@ var versions = &kit.Collection{
 	Family: family, Kind: "idp_blueprint_version", IDField: "version", ParentParam: "identifier",
 	Routes:   kit.Routes{Create: "POST /v1/entities/versions", Read: "GET " + versionPath, Update: "PUT " + versionPath},
 	Defaults: kit.Doc{"stable": false, "deprecated": false},
-	Reply:    withTimes,
+	Reply:    kit.CreatedAndUpdated.Reply,
 	Decode: func(c *kit.Call) (kit.Doc, error) {
 		body, err := c.JSON()
 		if err != nil {

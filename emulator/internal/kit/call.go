@@ -22,10 +22,35 @@ type Call struct {
 
 	Status      int // of the reply; 0 for 200
 	ReplyHeader http.Header
+
+	query *graphQLQuery // nil unless the route is GraphQL
 }
 
 // Handler answers a call with a value for the family's envelope, a Raw or NoBody.
 type Handler func(c *Call) (any, error)
+
+// WithRecord is the handler that finds an object, as [Collection.Find] does, and passes it on.
+func WithRecord(find func(*Call) (*Record, error), handle func(*Call, *Record) (any, error)) Handler {
+	return func(c *Call) (any, error) {
+		r, err := find(c)
+		if err != nil {
+			return nil, err
+		}
+		return handle(c, r)
+	}
+}
+
+// ReplyWith runs a handler for its effect, and answers its success with a fixed status and reply.
+func ReplyWith(status int, reply any, handler Handler) Handler {
+	return func(c *Call) (any, error) {
+		_, err := handler(c)
+		c.Status = status
+		return reply, err
+	}
+}
+
+// NoContent runs a handler for its effect, and answers its success with 204.
+func NoContent(handler Handler) Handler { return ReplyWith(http.StatusNoContent, NoBody, handler) }
 
 // Raw is a reply without the family's envelope. A []byte is sent as it is, and anything else as JSON.
 type Raw struct{ Body any }

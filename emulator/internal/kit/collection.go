@@ -91,12 +91,32 @@ func (col *Collection) Delete(c *Call) (any, error) {
 	return c.Family.Deleted, nil
 }
 
+// DeleteAndReturn is the handler that removes an object and replies with it.
+func (col *Collection) DeleteAndReturn(c *Call) (any, error) {
+	r, err := col.Remove(c)
+	if err != nil {
+		return nil, err
+	}
+	return col.Render(c, r), nil
+}
+
 // List is the handler that returns a page of the objects in the request's scope and, if it names one, parent.
 func (col *Collection) List(c *Call) (any, error) {
 	key := col.Key(c)
 	return c.Page(c.Store.Select(col.Kind, func(r *Record) bool {
 		return r.Scope == key.Scope && (key.Parent == "" || r.Parent == key.Parent) && (col.Filter == nil || col.Filter(c, r))
 	}), col.Render)
+}
+
+// Unpaged renders all the objects in the request's scope that match. A nil match takes every one.
+func (col *Collection) Unpaged(c *Call, match func(*Record) bool) []any {
+	items := []any{}
+	for _, r := range c.Store.List(col.Kind, col.Key(c).Scope) {
+		if match == nil || match(r) {
+			items = append(items, col.Render(c, r))
+		}
+	}
+	return items
 }
 
 // Key names the object that the request's path and query point at.
@@ -245,9 +265,7 @@ func (col *Collection) save(c *Call, r, old *Record) error {
 		}
 	}
 	for path, value := range col.Defaults {
-		if Lookup(r.Data, path) == nil {
-			Set(r.Data, path, cloneValue(value))
-		}
+		SetDefault(r.Data, path, cloneValue(value))
 	}
 	if err := Require(r.Data, append([]string{col.idField()}, col.Required...)...); err != nil {
 		return err

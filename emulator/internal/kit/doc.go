@@ -17,6 +17,9 @@
 //	func init() { variables.Serve() }
 //
 // An odd route is a plain [Handler], given to [Family.Handle] or [Family.HandleGraphQL]. It can build on a collection's
-// Find, Insert, Replace and Render, or use the [Store] directly. Handlers run one at a time, after the key was checked.
+// Find, Insert, Replace, Render and Unpaged, on [WithRecord] and [ReplyWith], or use the [Store] directly.
+// [Timestamps] puts an object's times in a reply.
+//
+// Handlers run one at a time, after the key was checked.
 // There is no rollback, so they check first and write last. [Seed] adds the objects that Harness itself provides.
 package kit

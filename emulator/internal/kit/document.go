@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -34,6 +35,12 @@ func Text(doc Doc, path string) string {
 	}
 }
 
+// Int returns the whole number at a dotted path, or 0.
+func Int(doc Doc, path string) int64 {
+	number, _ := strconv.ParseInt(Text(doc, path), 10, 64)
+	return number
+}
+
 // Child returns the object at a dotted path, or nil.
 func Child(doc Doc, path string) Doc {
 	child, _ := Lookup(doc, path).(Doc)
@@ -44,6 +51,15 @@ func Child(doc Doc, path string) Doc {
 func Items(doc Doc, path string) []any {
 	items, _ := Lookup(doc, path).([]any)
 	return items
+}
+
+// Children returns the list of objects at a dotted path. An item that is not an object is nil, which reads as an empty one.
+func Children(doc Doc, path string) (children []Doc) {
+	for _, item := range Items(doc, path) {
+		child, _ := item.(Doc)
+		children = append(children, child)
+	}
+	return children
 }
 
 // Set puts a value at a dotted path, making the objects on the way.
@@ -57,6 +73,13 @@ func Set(doc Doc, path string, value any) {
 		doc[name] = Doc{}
 	}
 	Set(Child(doc, name), rest, value)
+}
+
+// SetDefault puts a value at a dotted path, unless there is one.
+func SetDefault(doc Doc, path string, value any) {
+	if Lookup(doc, path) == nil {
+		Set(doc, path, value)
+	}
 }
 
 // Unset removes the value at a dotted path. Where the path crosses a list, it does so in every item.

@@ -8,6 +8,11 @@ import (
 // Search is a Collection.Filter for the query parameter searchTerm.
 func Search(c *Call, r *Record) bool { return Mentions(r, c.Query.Get("searchTerm")) }
 
+// SearchIdentifiers is Search, narrowed to the IDs in the query parameter identifiers.
+func SearchIdentifiers(c *Call, r *Record) bool {
+	return Search(c, r) && Among(c.Query["identifiers"], r.ID)
+}
+
 // Mentions reports whether the term is part of the object's ID or name, in any case.
 func Mentions(r *Record, term string) bool {
 	term = strings.ToLower(term)

@@ -1,134 +1,141 @@
 package kit
 
 import (
-	"encoding/json"
-	"regexp"
-	"strings"
+	"maps"
+
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/parser"
 )
 
-var graphQLFields = map[string]map[string]func(*Exchange, string){}
+// graphQLRoutes holds, by path and field name, what gives an exchange its family and handler.
+var graphQLRoutes = map[string]map[string]func(*Exchange){}
 
 // HandleGraphQL registers the handler for the operations, posted to path, whose first field has that name.
-// It finds the field's arguments in c.Args. What it returns is the field's value: selections are not applied.
+// It finds the field's arguments in c.Args. What it returns is the field's whole value, unless it is wrapped in [OnlySelected].
 func (f Family) HandleGraphQL(path, field string, handler Handler) {
-	if graphQLFields[path] == nil {
-		graphQLFields[path] = map[string]func(*Exchange, string){}
+	if graphQLRoutes[path] == nil {
+		graphQLRoutes[path] = map[string]func(*Exchange){}
 		register("POST "+path, func(e *Exchange) { f.dispatch(e, path) })
 	}
-	if graphQLFields[path][field] != nil {
+	if graphQLRoutes[path][field] != nil {
 		panic("the GraphQL field " + field + " is registered twice")
 	}
-	graphQLFields[path][field] = func(e *Exchange, alias string) {
+	graphQLRoutes[path][field] = func(e *Exchange) {
 		e.call.Family = f
 		e.handler = func(c *Call) (any, error) {
 			value, err := handler(c)
 			if _, raw := value.(Raw); raw {
 				return value, err
 			}
-			return Doc{alias: value}, err
+			return Doc{c.query.field.Alias: value}, err
 		}
 	}
 }
 
 func (f Family) dispatch(e *Exchange, path string) {
-	alias, field, args, err := parseOperation(e.call.Body)
-	if bind := graphQLFields[path][field]; bind != nil && err == nil {
-		e.call.Args = args
-		bind(e, alias)
-		return
-	}
+	q, err := parseQuery(e.call.Body)
 	if err == nil {
-		err = Unknown("POST %s (%s)", path, field)
+		if bind := graphQLRoutes[path][q.field.Name]; bind != nil {
+			e.call.query, e.call.Args = q, q.arguments(q.field)
+			bind(e)
+			return
+		}
+		err = Unknown("POST %s (%s)", path, q.field.Name)
 	}
 	f.Scope = nil
 	e.call.Family, e.handler = f, func(*Call) (any, error) { return nil, err }
 }
 
-var graphQLToken = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|#.*|[$\w.+-]+|[^\s,]`)
-
-// operation reads as much of a GraphQL document as it takes to find the first field and its arguments.
-type operation struct {
-	tokens    []string
+// graphQLQuery is a parsed GraphQL request. It is not checked against a schema.
+type graphQLQuery struct {
+	document  *ast.QueryDocument
+	field     *ast.Field // the first field of the first operation, which is the only one that is answered
 	variables Doc
-	broken    bool
 }
 
-func parseOperation(body []byte) (alias, field string, args Doc, err error) {
+var errGraphQLSyntax = Invalid("Invalid syntax in the GraphQL query")
+
+func parseQuery(body []byte) (*graphQLQuery, error) {
 	request, err := ParseJSON(body)
 	if err != nil {
-		return "", "", nil, err
+		return nil, err
 	}
-	o := operation{variables: Child(request, "variables")}
-	for _, token := range graphQLToken.FindAllString(Text(request, "query"), -1) {
-		if token[0] != '#' {
-			o.tokens = append(o.tokens, token)
+	const maxTokens = 100_000 // the parser is recursive, so endless nesting would overflow the stack
+	document, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: Text(request, "query")}, maxTokens)
+	if err != nil || len(document.Operations) == 0 {
+		return nil, errGraphQLSyntax
+	}
+	field, isField := document.Operations[0].SelectionSet[0].(*ast.Field)
+	if !isField {
+		return nil, Unknown("a GraphQL operation that begins with a fragment")
+	}
+	return &graphQLQuery{document, field, Child(request, "variables")}, nil
+}
+
+// arguments returns a field's arguments, with variables filled in. One that holds a number beyond 64 bits is left out.
+func (q *graphQLQuery) arguments(field *ast.Field) Doc {
+	args := Doc{}
+	for _, argument := range field.Arguments {
+		if value, err := argument.Value.Value(q.variables); err == nil {
+			args[argument.Name] = cloneValue(value)
 		}
 	}
-	for depth := 0; !o.broken && (depth > 0 || !o.accept("{")); {
-		depth += map[string]int{"(": 1, ")": -1}[o.next()]
-	}
-	alias = o.next()
-	field, args = alias, Doc{}
-	if o.accept(":") {
-		field = o.next()
-	}
-	if o.accept("(") {
-		args = o.pairs(")", 0)
-	}
-	if o.broken {
-		return "", "", nil, Invalid("Invalid syntax in the GraphQL query")
-	}
-	return alias, field, args, nil
+	return args
 }
 
-func (o *operation) next() string {
-	if len(o.tokens) == 0 {
-		o.broken = true
-		return ""
-	}
-	token := o.tokens[0]
-	o.tokens = o.tokens[1:]
-	return token
-}
-
-func (o *operation) accept(token string) bool {
-	found := len(o.tokens) > 0 && o.tokens[0] == token
-	if found {
-		o.next()
-	}
-	return found
-}
-
-func (o *operation) pairs(end string, depth int) Doc {
-	doc := Doc{}
-	for !o.broken && !o.accept(end) {
-		name := o.next()
-		o.broken = o.broken || !o.accept(":")
-		doc[name] = o.value(depth + 1)
-	}
-	return doc
-}
-
-func (o *operation) value(depth int) any {
-	const maxDepth = 100
-	o.broken = o.broken || depth > maxDepth
-	token := o.next()
-	switch {
-	case token == "{":
-		return o.pairs("}", depth)
-	case token == "[":
-		items := []any{}
-		for !o.broken && !o.accept("]") {
-			items = append(items, o.value(depth+1))
+// OnlySelected makes a GraphQL handler reply with only the fields that the request selects.
+// An object names its type in "__typename", for inline fragments, and a field that takes arguments is a func(args Doc) Doc.
+// Named fragments, and requests of several operations, are refused.
+func OnlySelected(resolve func(*Call) (Doc, error)) Handler {
+	return func(c *Call) (any, error) {
+		if document := c.query.document; len(document.Operations) > 1 || len(document.Fragments) > 0 {
+			return nil, errGraphQLSyntax
 		}
-		return items
-	case strings.HasPrefix(token, "$"):
-		return o.variables[token[1:]]
-	case json.Valid([]byte(token)):
-		var value any
-		o.broken = DecodeJSON([]byte(token), &value) != nil || o.broken
-		return value
+		value, err := resolve(c)
+		if err != nil {
+			return nil, err
+		}
+		return c.query.selected(value, c.query.field), nil
 	}
-	o.broken = o.broken || strings.ContainsAny(token, `"():]}`)
-	return token // an enum value
+}
+
+// selected keeps what a field selects of its value.
+func (q *graphQLQuery) selected(value any, field *ast.Field) any {
+	switch value := value.(type) {
+	case func(args Doc) Doc:
+		return q.selected(value(q.arguments(field)), field)
+	case []Doc:
+		return selectedOfEach(q, value, field)
+	case []any:
+		return selectedOfEach(q, value, field)
+	case Doc:
+		if value == nil {
+			return nil
+		}
+		return q.selectedFields(value, field.SelectionSet)
+	}
+	return value
+}
+
+func (q *graphQLQuery) selectedFields(object Doc, selections ast.SelectionSet) Doc {
+	out := Doc{}
+	for _, selection := range selections {
+		switch selection := selection.(type) {
+		case *ast.Field:
+			out[selection.Alias] = q.selected(object[selection.Name], selection)
+		case *ast.InlineFragment:
+			if selection.TypeCondition == "" || selection.TypeCondition == object["__typename"] {
+				maps.Copy(out, q.selectedFields(object, selection.SelectionSet))
+			}
+		}
+	}
+	return out
+}
+
+func selectedOfEach[T any](q *graphQLQuery, items []T, field *ast.Field) []any {
+	out := make([]any, len(items))
+	for i, item := range items {
+		out[i] = q.selected(item, field)
+	}
+	return out
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"github.com/pulumi/pulumi-harness/emulator/internal/apitest"
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
@@ -19,6 +21,10 @@ func init() {
 		Defaults: kit.Doc{"cover.color": "red"}, Hidden: []string{"locks.code"},
 	}).Serve()
 	kit.GraphQL.HandleGraphQL("/test/graphql", "echo", func(c *kit.Call) (any, error) { return c.Args, nil })
+	kit.GraphQL.HandleGraphQL("/test/graphql", "pets", kit.OnlySelected(func(*kit.Call) (kit.Doc, error) {
+		pets := []kit.Doc{{"__typename": "Cat", "name": "a", "lives": 9}, {"__typename": "Dog", "name": "b", "lives": 1}}
+		return kit.Doc{"all": pets, "count": 2, "echo": func(args kit.Doc) kit.Doc { return args }}, nil
+	}))
 }
 
 func TestPathScopesAndPaging(t *testing.T) {
@@ -60,8 +66,12 @@ func TestGraphQL(t *testing.T) {
 	}
 	post("query Q($v: In = {a: 1}) { # note {\n it: echo(a: $v, b: {c: \"x \\\" #)\", d: [1]}, e: ENUM, n: -1.5) { id } }").
 		Want(200, "data.it.a=given", `data.it.b.c=x " #)`, "data.it.e=ENUM", "data.it.n=-1.5")
-	if got := post(`{ echo(a: "un"quoted") }`).Want(200).Body; !strings.Contains(got, "Invalid syntax") {
-		t.Errorf("got %s", got)
+	require.JSONEq(t, `{"data":{"pets":{"all":[{"n":"a","lives":9},{"n":"b"}],"echo":{"a":"given"}}}}`,
+		post(`{ pets { all { n: name ... on Cat { lives } } echo(a: $v, b: 1) { a } } }`).Want(200).Body)
+	for _, query := range []string{
+		`{ echo(a: "un"quoted") }`, "", "{}", "{ echo(a: " + strings.Repeat("[", 1<<20), "{ pets { ...F } } fragment F on Pets { count }",
+	} {
+		require.Contains(t, post(query).Want(200).Body, "Invalid syntax")
 	}
 	post("{ other }").Want(501)
 	if got := api.UnknownRoutes(); len(got) != 1 || got[0] != "POST /test/graphql (other)" {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -38,6 +39,33 @@ func (s Scope) Holder() Key {
 // Contains reports whether other is this scope or lies in it.
 func (s Scope) Contains(other Scope) bool {
 	return s.Account == other.Account && (s.Org == "" || s.Org == other.Org) && (s.Project == "" || s.Project == other.Project)
+}
+
+// Resolve follows a reference from the scope. It is "account.ID", "org.ID", or a bare ID of the scope itself.
+func (s Scope) Resolve(kind, reference string) Key {
+	if id, found := strings.CutPrefix(reference, "account."); found {
+		return Scope{Account: s.Account}.Key(kind, id)
+	}
+	if id, found := strings.CutPrefix(reference, "org."); found {
+		return Scope{Account: s.Account, Org: s.Org}.Key(kind, id)
+	}
+	return s.Key(kind, reference)
+}
+
+// Reference is the inverse of Resolve: it spells the ID of an object of this scope as a project refers to it.
+func (s Scope) Reference(id string) string {
+	switch {
+	case s.Org == "":
+		return "account." + id
+	case s.Project == "":
+		return "org." + id
+	}
+	return id
+}
+
+// Identifiers is the scope as most replies spell it.
+func (s Scope) Identifiers() Doc {
+	return Doc{"accountIdentifier": s.Account, "orgIdentifier": s.Org, "projectIdentifier": s.Project}
 }
 
 // Key names one object. Parent is set where an ID is unique only within another object.
@@ -155,6 +183,17 @@ func (s *Store) Select(kind string, match func(*Record) bool) []*Record {
 		return slices.Compare([]string{a.Account, a.Org, a.Project, a.Parent, a.ID}, []string{b.Account, b.Org, b.Project, b.Parent, b.ID})
 	})
 	return found
+}
+
+// Conflicting returns another object of r's kind and scope that has the same values at all the dotted paths, or nil.
+func (s *Store) Conflicting(r *Record, paths ...string) *Record {
+	for _, other := range s.List(r.Kind, r.Scope) {
+		differs := func(path string) bool { return Text(other.Data, path) != Text(r.Data, path) }
+		if other.ID != r.ID && !slices.ContainsFunc(paths, differs) {
+			return other
+		}
+	}
+	return nil
 }
 
 // All returns every object, ordered by kind and then as Select does.

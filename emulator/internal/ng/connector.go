@@ -31,7 +31,7 @@ var connectors = &kit.Collection{
 func init() {
 	connectors.Serve()
 	kit.NG.Handle("POST /ng/api/connectors/listV2", searchConnectors)
-	kit.NG.Handle("GET /ng/api/connectors/{id}/gcp-projects", listGCPProjects)
+	kit.NG.Handle("GET /ng/api/connectors/{id}/gcp-projects", kit.WithRecord(connectors.Find, listGCPProjects))
 	kit.Seed(func(s *kit.Store, scope kit.Scope) {
 		const id = "harnessSecretManager"
 		manager := kit.Doc{"identifier": id, "name": "Harness Built-in Secret Manager", "type": "GcpKms", "spec": kit.Doc{"default": true}}
@@ -59,11 +59,7 @@ func searchConnectors(c *kit.Call) (any, error) {
 }
 
 // listGCPProjects stands in for Google Cloud with the objects of kind "gcp_project" whose parent is the connector.
-func listGCPProjects(c *kit.Call) (any, error) {
-	connector, err := connectors.Find(c)
-	if err != nil {
-		return nil, err
-	}
+func listGCPProjects(c *kit.Call, connector *kit.Record) (any, error) {
 	if kind := kit.Text(connector.Data, "type"); kind != "Gcp" && kind != "GcpSecretManager" {
 		return nil, kit.Invalid("connector [%s] is of type %s, which has no Google Cloud projects", connector.ID, kind)
 	}

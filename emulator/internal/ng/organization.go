@@ -14,8 +14,8 @@ var organizations = &kit.Collection{
 	Routes:   kit.Routes{Update: "-", Delete: "-"},
 	Required: []string{"name"},
 	Defaults: kit.Doc{"description": "", "tags": kit.Doc{}},
-	Prepare:  checkHolder,
-	Filter:   searchIdentifiers,
+	Prepare:  checkOrgOrProject,
+	Filter:   kit.SearchIdentifiers,
 	Reply: func(_ *kit.Call, r *kit.Record) any {
 		return kit.Doc{"organization": r.Data, "createdAt": r.CreatedAt, "lastModifiedAt": r.UpdatedAt, "harnessManaged": r.BuiltIn}
 	},
@@ -38,15 +38,11 @@ func init() {
 	})
 }
 
-// checkHolder applies the rules that organizations and projects share.
-func checkHolder(c *kit.Call, r, old *kit.Record) error {
+// checkOrgOrProject applies the rules that organizations and projects share.
+func checkOrgOrProject(c *kit.Call, r, old *kit.Record) error {
 	const maxDescription = 1024
 	if utf8.RuneCountInString(kit.Text(r.Data, "description")) > maxDescription {
 		return kit.Invalid("description must have at most %d characters", maxDescription)
 	}
 	return kit.CheckIdentifier(c, r, old)
-}
-
-func searchIdentifiers(c *kit.Call, r *kit.Record) bool {
-	return kit.Search(c, r) && kit.Among(c.Query["identifiers"], r.ID)
 }

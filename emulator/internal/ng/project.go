@@ -14,7 +14,7 @@ var projects = &kit.Collection{
 	OrgField: "orgIdentifier",
 	Required: []string{"name"},
 	Defaults: kit.Doc{"color": "#0063F7", "modules": []any{}, "description": "", "tags": kit.Doc{}},
-	Prepare:  checkHolder,
+	Prepare:  checkOrgOrProject,
 }
 
 func init() {
@@ -37,7 +37,7 @@ func projectFamily() kit.Family {
 func listProjects(c *kit.Call) (any, error) {
 	module, wanted := c.Query.Get("moduleType"), c.Query.Get("hasModule") != "false"
 	return c.Page(c.Store.Select(kit.ProjectKind, func(r *kit.Record) bool {
-		return c.Scope.Contains(r.Scope) && kit.Among(c.Query["orgIdentifiers"], r.Org) && searchIdentifiers(c, r) &&
+		return c.Scope.Contains(r.Scope) && kit.Among(c.Query["orgIdentifiers"], r.Org) && kit.SearchIdentifiers(c, r) &&
 			(module == "" || slices.Contains(kit.Items(r.Data, "modules"), any(module)) == wanted)
 	}), projects.Render)
 }

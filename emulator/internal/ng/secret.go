@@ -19,7 +19,7 @@ var secrets = &kit.Collection{
 	Prepare:  prepareSecret,
 	Reply:    secretReply,
 	Filter: func(c *kit.Call, r *kit.Record) bool {
-		return searchIdentifiers(c, r) && kit.Among(c.Query["type"], kit.Text(r.Data, "type"))
+		return kit.SearchIdentifiers(c, r) && kit.Among(c.Query["type"], kit.Text(r.Data, "type"))
 	},
 }
 
@@ -54,8 +54,8 @@ func prepareSecret(c *kit.Call, r, old *kit.Record) error {
 	if err := kit.Require(r.Data, fields...); err != nil {
 		return err
 	}
-	if port, has := usualPorts[secretType]; has && kit.Lookup(r.Data, "spec.port") == nil {
-		kit.Set(r.Data, "spec.port", port)
+	if port, has := usualPorts[secretType]; has {
+		kit.SetDefault(r.Data, "spec.port", port)
 	}
 	if old == nil {
 		return kit.CheckIdentifier(c, r, old)

@@ -15,7 +15,7 @@ var channels = &kit.Collection{
 	Required: []string{"notification_channel_type", "channel"},
 	Defaults: kit.Doc{"status": "ENABLED"},
 	Prepare:  func(_ *kit.Call, r, _ *kit.Record) error { return cmp.Or(checkStatus(r), checkChannelType(r)) },
-	Reply:    stamped,
+	Reply:    withAccountAndTimes,
 }
 
 var rules = &kit.Collection{
@@ -24,7 +24,7 @@ var rules = &kit.Collection{
 	OrgField: "org", ProjectField: "project",
 	Defaults: kit.Doc{"status": "ENABLED"},
 	Prepare:  func(_ *kit.Call, r, _ *kit.Record) error { return checkStatus(r) },
-	Reply:    stamped,
+	Reply:    withAccountAndTimes,
 }
 
 var templateSets = &kit.Collection{
@@ -45,7 +45,7 @@ func init() {
 	templateSets.Serve()
 }
 
-func stamped(_ *kit.Call, r *kit.Record) any {
+func withAccountAndTimes(_ *kit.Call, r *kit.Record) any {
 	maps.Copy(r.Data, kit.Doc{"account": r.Account, "created": r.CreatedAt, "last_modified": r.UpdatedAt})
 	return r.Data
 }

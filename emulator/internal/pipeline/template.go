@@ -47,14 +47,10 @@ func init() {
 	kit.V1.Handle("GET "+templatesPath, listVersions)
 	kit.V1.Handle("GET "+templatesPath+"/{template}", readStable)
 	kit.V1.Handle("DELETE "+versionPath, deleteVersion)
-	kit.V1.Handle("PUT "+versionPath+"/stable", func(c *kit.Call) (any, error) {
-		r, err := versions.Find(c)
-		if err != nil {
-			return nil, err
-		}
+	kit.V1.Handle("PUT "+versionPath+"/stable", kit.WithRecord(versions.Find, func(c *kit.Call, r *kit.Record) (any, error) {
 		makeStable(c, r.Parent, r.ID)
 		return kit.Doc{"stable_version": r.ID}, nil
-	})
+	}))
 	kit.V1.Handle("POST "+templatesPath+"/{template}/import", func(c *kit.Call) (any, error) {
 		_, err := versions.Import(c)
 		return kit.Doc{"identifier": c.Param("template")}, err

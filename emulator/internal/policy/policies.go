@@ -2,8 +2,6 @@ package policy
 
 import (
 	"maps"
-	"net/http"
-	"strings"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
@@ -42,19 +40,13 @@ var policySets = &kit.Collection{
 func init() {
 	for _, col := range []*kit.Collection{policies, policySets} {
 		col.Serve()
-		kit.Goa.Handle("PATCH "+col.Path+"/{id}", func(c *kit.Call) (any, error) {
-			_, err := col.Update(c)
-			c.Status = http.StatusNoContent
-			return kit.NoBody, err
-		})
+		kit.Goa.Handle("PATCH "+col.Path+"/{id}", kit.NoContent(col.Update))
 	}
 }
 
 func withScope(_ *kit.Call, r *kit.Record) any {
-	maps.Copy(r.Data, kit.Doc{
-		"account_id": r.Account, "org_id": r.Org, "project_id": r.Project, "created": r.CreatedAt, "updated": r.UpdatedAt,
-	})
-	return r.Data
+	maps.Copy(r.Data, kit.Doc{"account_id": r.Account, "org_id": r.Org, "project_id": r.Project})
+	return kit.CreatedAndUpdated.Add(r.Data, r)
 }
 
 // commit gives a policy that is stored in Git a new commit, if the write builds on the last.
@@ -73,8 +65,7 @@ func checkLinks(c *kit.Call, r, old *kit.Record) error {
 	if old == nil {
 		delete(r.Data, "policies") // only an update links them
 	}
-	for _, item := range kit.Items(r.Data, "policies") {
-		link, _ := item.(kit.Doc)
+	for _, link := range kit.Children(r.Data, "policies") {
 		if !c.Store.Has(linkedPolicy(r.Scope, link)) {
 			return kit.Invalid("policy [%s] does not exist", kit.Text(link, "identifier"))
 		}
@@ -83,12 +74,5 @@ func checkLinks(c *kit.Call, r, old *kit.Record) error {
 }
 
 func linkedPolicy(scope kit.Scope, link kit.Doc) kit.Key {
-	reference := kit.Text(link, "identifier")
-	if id, found := strings.CutPrefix(reference, "account."); found {
-		return kit.Scope{Account: scope.Account}.Key(policies.Kind, id)
-	}
-	if id, found := strings.CutPrefix(reference, "org."); found {
-		return kit.Scope{Account: scope.Account, Org: scope.Org}.Key(policies.Kind, id)
-	}
-	return scope.Key(policies.Kind, reference)
+	return scope.Resolve(policies.Kind, kit.Text(link, "identifier"))
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/http"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
@@ -28,9 +27,8 @@ var registries = &kit.Collection{
 	Hidden:   []string{"parentRef", "metadata"},
 	Prepare:  checkRegistry,
 	Reply: func(_ *kit.Call, r *kit.Record) any {
-		r.Data["createdAt"], r.Data["modifiedAt"] = strconv.FormatInt(r.CreatedAt, 10), strconv.FormatInt(r.UpdatedAt, 10)
 		r.Data["url"] = "https://pkg.example.com/" + r.Account + "/" + r.ID
-		return r.Data
+		return kit.Timestamps{Created: "createdAt", Updated: "modifiedAt", Format: kit.MillisecondsAsText}.Add(r.Data, r)
 	},
 }
 
@@ -102,8 +100,7 @@ func metadata(c *kit.Call) (any, error) {
 		c.Store.Put(r)
 	}
 	entries := []kit.Doc{}
-	for _, item := range kit.Items(r.Data, "metadata") {
-		entry, _ := item.(kit.Doc)
+	for _, entry := range kit.Children(r.Data, "metadata") {
 		entries = append(entries, kit.Doc{"key": entry["key"], "value": entry["value"], "type": cmp.Or(kit.Text(entry, "type"), "MANUAL")})
 	}
 	return kit.Doc{"data": entries}, nil
