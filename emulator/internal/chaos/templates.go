@@ -47,8 +47,7 @@ func templateRecord(r *kit.Record) kit.Doc {
 func manifestValue(value any) any {
 	switch value := value.(type) {
 	case json.Number:
-		number, _ := value.Int64()
-		return number
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: value.String()} // the digits as sent, without the quotes that a string would get
 	case []any:
 		items := make([]any, len(value))
 		for i, item := range value {
