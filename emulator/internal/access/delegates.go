@@ -56,8 +56,7 @@ func listDelegates(c *kit.Call) (any, error) {
 			return nil, kit.Unknown("the delegate filter %s", field)
 		}
 	}
-	found := []any{}
-	for _, r := range c.Store.Select(delegateKind, func(r *kit.Record) bool {
+	matches := func(r *kit.Record) bool {
 		status := "DISCONNECTED"
 		if r.Data["connected"] == true {
 			status = "CONNECTED"
@@ -69,7 +68,9 @@ func listDelegates(c *kit.Call) (any, error) {
 		return (r.Scope == c.Scope || c.Query.Get("all") == "true" && c.Scope.Contains(r.Scope)) && is("status", status) &&
 			is("delegateName", r.Data["name"]) && is("autoUpgrade", r.Data["autoUpgrade"]) &&
 			!slices.ContainsFunc(kit.Items(filter, "delegateTags"), lacks)
-	}) {
+	}
+	found := []any{}
+	for _, r := range c.Store.Select(delegateKind, matches) {
 		found = append(found, r.Data)
 	}
 	return found, nil

@@ -18,9 +18,7 @@ func init() {
 	kit.NG.Handle("POST /ng/api/user/aggregate", searchUsers)
 	kit.NG.Handle("PUT /ng/api/user/add-user-to-groups/{id}", addUserToGroups)
 	kit.NG.Handle("DELETE /ng/api/user/{id}", removeUser)
-	kit.NG.Handle("DELETE /ng/api/user-groups/{id}/member/{user}", kit.WithRecord(userGroups.Find, func(c *kit.Call, group *kit.Record) (any, error) {
-		return setMember(c, group, c.Param("user"), false), nil
-	}))
+	kit.NG.Handle("DELETE /ng/api/user-groups/{id}/member/{user}", kit.WithRecord(userGroups.Find, leaveGroup))
 	kit.NG.Handle("GET /ng/api/user/currentUser", func(c *kit.Call) (any, error) {
 		return kit.Doc{
 			"uuid": keyOwner, "name": "Administrator", "email": "admin@example.com",
@@ -113,6 +111,10 @@ func joinGroups(c *kit.Call, user string, groups []any) {
 			setMember(c, group, user, true)
 		}
 	}
+}
+
+func leaveGroup(c *kit.Call, group *kit.Record) (any, error) {
+	return setMember(c, group, c.Param("user"), false), nil
 }
 
 func setMember(c *kit.Call, group *kit.Record, user string, belongs bool) kit.Doc {

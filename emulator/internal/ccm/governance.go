@@ -31,7 +31,8 @@ func init() {
 	governance.Handle("GET"+governancePath+"enforcement/details", enforcementDetails)
 }
 
-// governanceCollection declares a kind whose names are unique. members maps each field that lists IDs to the collection that must hold them.
+// governanceCollection declares a kind whose names are unique.
+// members maps each field that lists IDs to the collection that must hold them.
 func governanceCollection(kind, path, wrapper string, members map[string]*kit.Collection, required ...string) *kit.Collection {
 	path = governancePath + path
 	return &kit.Collection{

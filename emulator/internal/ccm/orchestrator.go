@@ -35,7 +35,8 @@ func init() {
 }
 
 func setOnOrchestrator(route, field string, value kit.Handler) {
-	orchestratorFamily.Handle("PUT"+orchestratorsPath+"/{id}/"+route, kit.WithRecord(orchestrators.Find, func(c *kit.Call, r *kit.Record) (any, error) {
+	pattern := "PUT" + orchestratorsPath + "/{id}/" + route
+	orchestratorFamily.Handle(pattern, kit.WithRecord(orchestrators.Find, func(c *kit.Call, r *kit.Record) (any, error) {
 		given, err := value(c)
 		if err != nil {
 			return nil, err

@@ -94,11 +94,11 @@ func upsertServiceOverride(c *kit.Call) (any, error) {
 
 // checkTargets wants the service, if one is named, and the environment, whose deletion deletes the object.
 func checkTargets(c *kit.Call, r *kit.Record, environment, service string) error {
-	owner := r.Scope.Resolve(environments.Kind, environment)
+	owner := r.Resolve(environments.Kind, environment)
 	if !c.Store.Has(owner) {
 		return kit.Invalid("environment [%s] not found", environment)
 	}
-	if service != "" && !c.Store.Has(r.Scope.Resolve(services.Kind, service)) {
+	if service != "" && !c.Store.Has(r.Resolve(services.Kind, service)) {
 		return kit.Invalid("service [%s] not found", service)
 	}
 	r.Owner = &owner

@@ -38,7 +38,9 @@ var gitHubs = &kit.Collection{
 		return nil
 	},
 	Reply: func(_ *kit.Call, r *kit.Record) any {
-		hub := merged(timesAsText.Add(r.Data, r), kit.Doc{"name": r.Data["hubName"], "isAvailable": true, "isDefault": false, "totalFaults": 0, "totalExperiments": 0})
+		hub := merged(timesAsText.Add(r.Data, r), kit.Doc{
+			"name": r.Data["hubName"], "isAvailable": true, "isDefault": false, "totalFaults": 0, "totalExperiments": 0,
+		})
 		delete(hub, "hubName")
 		return hub
 	},

@@ -103,7 +103,8 @@ func checkOverride(c *kit.Call) (any, error) {
 	asked := registryKey(c.Scope, kit.Text(c.Args, "infraID"))
 	for i, scope := range []kit.Scope{{Account: c.Scope.Account}, {Account: c.Scope.Account, Org: c.Scope.Org}, c.Scope} {
 		if r := c.Store.Get(registryKey(scope, "")); r != nil && r.Key != asked && r.Data["isOverrideAllowed"] != true {
-			return kit.Doc{"OverrideBlockedByScope": []string{"ACCOUNT", "ORGANIZATION", "PROJECT"}[i], "ImageRegistry": timesAsText.Add(r.Data, r)}, nil
+			level := []string{"ACCOUNT", "ORGANIZATION", "PROJECT"}[i]
+			return kit.Doc{"OverrideBlockedByScope": level, "ImageRegistry": timesAsText.Add(r.Data, r)}, nil
 		}
 	}
 	return kit.Doc{"OverrideBlockedByScope": "", "ImageRegistry": nil}, nil

@@ -11,7 +11,9 @@ var (
 	largeSegments = ofTrafficType("fme_large_segment", "/large-segments", true)
 	ruleSegments  = ofTrafficType("fme_rule_based_segment", "/rule-based-segments", true)
 
-	activeSegments      = environmentAssociation(segments, "/segments", kit.Collection{Family: byOffset, Hidden: []string{"keys"}, Reply: creationTime.Reply})
+	activeSegments = environmentAssociation(segments, "/segments", kit.Collection{
+		Family: byOffset, Hidden: []string{"keys"}, Reply: creationTime.Reply,
+	})
 	activeLargeSegments = environmentAssociation(largeSegments, "/large-segments", kit.Collection{Family: family, Reply: creationTime.Reply})
 	activeRuleSegments  = environmentAssociation(ruleSegments, "/rule-based-segments", kit.Collection{
 		Family: byOffset, Hidden: []string{"title", "comment"},

@@ -46,8 +46,8 @@ func init() {
 }
 
 func withAccountAndTimes(_ *kit.Call, r *kit.Record) any {
-	maps.Copy(r.Data, kit.Doc{"account": r.Account, "created": r.CreatedAt, "last_modified": r.UpdatedAt})
-	return r.Data
+	r.Data["account"] = r.Account
+	return kit.Timestamps{Created: "created", Updated: "last_modified"}.Add(r.Data, r)
 }
 
 func checkStatus(r *kit.Record) error { return checkEnum(r, "status", "ENABLED", "DISABLED") }
