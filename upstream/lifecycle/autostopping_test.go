@@ -6,30 +6,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/pulumi/pulumi-harness/emulator"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
-
-// exampleOf prepares a resource's example, and returns its state before the create and its configuration.
-func exampleOf(t *testing.T, name string) (*life, State, Doc) {
-	l := &life{T: t, Stack: NewStack(t, StoppedClock())}
-	return l, State{Type: "harness_" + name}, l.Prepare(t, "harness_"+name)
-}
-
-// onlyObject returns the emulator's one object of a kind.
-func (l *life) onlyObject(kind string) emulator.Object {
-	l.Helper()
-	var found []emulator.Object
-	for _, object := range l.Emulator.Objects() {
-		if object.Kind == kind {
-			found = append(found, object)
-		}
-	}
-	if len(found) != 1 {
-		l.Fatalf("the emulator holds %d objects of the kind %s", len(found), kind)
-	}
-	return found[0]
-}
 
 func TestAutoStoppingTellsAbsenceFromFailure(t *testing.T) {
 	for _, c := range []struct {
@@ -43,58 +25,48 @@ func TestAutoStoppingTellsAbsenceFromFailure(t *testing.T) {
 		{"cluster_orchestrator_config", "Could not find cluster orchestrator details. invalid cluster id", true},
 		{"autostopping_aws_alb", "invalid cluster id", false},
 	} {
-		l, state, config := exampleOf(t, c.name)
-		state = l.converge("create", state, config)
-		l.Emulator.Inject(emulator.Fault{Status: 500, Body: fmt.Sprintf(`{"success":false,"errors":[%q]}`, c.message)})
-		state, err := l.Refresh(state)
-		if state.Exists() == c.gone || (err == nil) != c.gone {
-			t.Errorf("%s, %q: the ID is %q and the error %v", c.name, c.message, state.ID(), err)
-		}
+		f := newExample(t, c.name)
+		fault := emulator.Fault{Status: 500, Body: fmt.Sprintf(`{"success":false,"errors":[%q]}`, c.message)}
+		f.wantGone(f.converge(State{}, nil), fault, c.gone)
 	}
 }
 
 func TestAutoStoppingFailureInsideA200(t *testing.T) {
-	l, state, config := exampleOf(t, "cluster_orchestrator_config")
-	l.Emulator.Inject(emulator.Fault{Status: 200, Body: `{"success":false,"errors":["no such strategy"]}`})
-	if state, err := l.Apply(state, config); state.Exists() || err == nil || !strings.Contains(err.Error(), "no such strategy") {
-		t.Errorf("the ID is %q and the error %v", state.ID(), err)
-	}
+	f := newExample(t, "cluster_orchestrator_config")
+	f.Emulator.Inject(emulator.Fault{Status: 200, Body: `{"success":false,"errors":["no such strategy"]}`})
+	state, err := f.tryApply(State{}, nil)
+	f.wantError(err, "no such strategy")
+	assert.False(t, state.Exists())
 }
 
 func TestAutoStoppingImportChecksTheKind(t *testing.T) {
 	for name, other := range map[string]string{"rule_k8s": "rule_vm", "aws_proxy": "aws_alb", "gcp_proxy": "azure_proxy"} {
-		l, state, config := exampleOf(t, "autostopping_"+name)
-		state = l.converge("create", state, config)
-		if imported := check(l, l.Import)(state.Type, "acme/web/"+state.ID()); imported.ID() != state.ID() {
-			t.Errorf("%s: an import with a scope gives %q", name, imported.ID())
-		}
-		if _, err := l.Import("harness_autostopping_"+other, state.ID()); err == nil {
+		f := newExample(t, "autostopping_"+name)
+		state := f.converge(State{}, nil)
+		assert.Equal(t, state.ID(), f.must(f.Import(state.Type, "acme/web/"+state.ID())).ID())
+		if _, err := f.Import("harness_autostopping_"+other, state.ID()); err == nil {
 			t.Errorf("a %s is imported as a %s", name, other)
 		}
 	}
 }
 
 func TestAutoStoppingKeepsThePortThatHarnessPicked(t *testing.T) {
-	l, state, config := exampleOf(t, "autostopping_rule_vm")
-	state = l.converge("create", state, config)
-	config["idle_time_mins"] = 45
-	state = l.converge("update", state, config)
-	if port := tree.Text(state.Values, "connect.ssh"); port != "20001" {
-		t.Errorf("SSH is on port %q", port)
-	}
+	f := newExample(t, "autostopping_rule_vm")
+	state := f.converge(State{}, nil)
+	f.config["idle_time_mins"] = 45
+	state = f.converge(state, nil)
+	assert.Equal(t, "20001", tree.Text(state.Values, "connect.ssh"))
 }
 
 func TestAutoStoppingDeletesCloudResourcesOnlyWithConsent(t *testing.T) {
 	for _, consent := range []bool{false, true} {
-		l, state, config := exampleOf(t, "autostopping_aws_alb")
-		config["delete_cloud_resources_on_destroy"] = consent
-		_, err := l.Delete(l.converge("create", state, config))
-		l.ok(err)
-		requests := l.Emulator.Requests()
+		f := newExample(t, "autostopping_aws_alb")
+		f.config["delete_cloud_resources_on_destroy"] = consent
+		f.must(f.Delete(f.converge(State{}, nil)))
+		requests := f.Emulator.Requests()
 		last := requests[len(requests)-1]
-		if want := fmt.Sprintf(`"with_resources":%v`, consent); last.Method != http.MethodDelete || !strings.Contains(string(last.Body), want) {
-			t.Errorf("got %s %s, want %s", last.Method, last.Body, want)
-		}
+		assert.Equal(t, http.MethodDelete, last.Method)
+		assert.Contains(t, string(last.Body), fmt.Sprintf(`"with_resources":%v`, consent))
 	}
 }
 
@@ -104,53 +76,45 @@ func TestAutoStoppingScheduleHours(t *testing.T) {
 		{"00:00", "24:00"}: "map[all_day:true days:[1 5]]",
 		{"", ""}:           "map[days:[1 5] end_time:map[hour:23 min:59] start_time:map[hour:0 min:0]]",
 	} {
-		l, state, config := exampleOf(t, "autostopping_schedule")
+		f := newExample(t, "autostopping_schedule")
 		repeats := Doc{"days": []any{"FRI", "MON"}}
 		if times[0] != "" {
 			repeats["start_time"], repeats["end_time"] = times[0], times[1]
 		}
-		config["repeats"] = []any{repeats}
-		l.converge("create", state, config)
-		if got := fmt.Sprint(tree.At(l.onlyObject("autostopping_schedule").Data, "details.uptime.days")); got != want {
-			t.Errorf("%q: got %s, want %s", times, got, want)
-		}
+		f.config["repeats"] = []any{repeats}
+		f.converge(State{}, nil)
+		f.wantAllStored("autostopping_schedule", "details.uptime.days", want)
 	}
 }
 
 func TestAutoStoppingManifestMayBeRespelled(t *testing.T) {
-	l, state, config := exampleOf(t, "autostopping_rule_k8s")
-	state = l.converge("create", state, config)
-	config["rule_yaml"] = "# Cart\r\n" + strings.NewReplacer("\n", "\r\n", "  ", "    ").Replace(tree.Text(config, "rule_yaml"))
-	if changes := check(l, l.Plan)(state, config).Changes; len(changes) > 0 {
-		t.Errorf("a plan shows %v", changes)
-	}
+	f := newExample(t, "autostopping_rule_k8s")
+	state := f.converge(State{}, nil)
+	f.config["rule_yaml"] = "# Cart\r\n" + strings.NewReplacer("\n", "\r\n", "  ", "    ").Replace(tree.Text(f.config, "rule_yaml"))
+	f.wantNoChange(state, f.config)
 }
 
 func TestAutoStoppingAlertIsFoundOnALaterPage(t *testing.T) {
-	l, state, config := exampleOf(t, "autostopping_alert")
+	f := newExample(t, "autostopping_alert")
 	for i := range 120 {
-		l.Emulator.Put(emulator.Object{Kind: "autostopping_alert", ID: fmt.Sprint(i), Data: Doc{"id": fmt.Sprint(i), "name": fmt.Sprint(i)}})
+		f.Emulator.Put(emulator.Object{Kind: "autostopping_alert", ID: fmt.Sprint(i), Data: Doc{"id": fmt.Sprint(i), "name": fmt.Sprint(i)}})
 	}
-	state = l.converge("create", state, config)
-	if found := check(l, l.Lookup)(state.Type, config); found["identifier"] != state.ID() {
-		t.Errorf("found %v, want %s", found, state.ID())
-	}
+	state := f.converge(State{}, nil)
+	assert.Equal(t, state.ID(), f.lookup(state.Type, f.config)["identifier"])
 }
 
 func TestClusterOrchestratorSettingsAsSent(t *testing.T) {
-	l, state, config := exampleOf(t, "cluster_orchestrator_config")
-	config["disabled"] = true
-	config["replacement_schedule"] = []any{Doc{
+	f := newExample(t, "cluster_orchestrator_config")
+	f.config["disabled"] = true
+	f.config["replacement_schedule"] = []any{Doc{
 		"window_type": "always", "applies_to": []any{Doc{"consolidation": false, "harness_pod_eviction": false, "reverse_fallback": false}},
 	}}
-	tree.Object(config["distribution"])["ondemand_replica_percentage"] = 33.5
-	warnings := check(l, l.Validate)(state.Type, config)
-	l.converge("create", state, config)
-	held := l.onlyObject("cluster_orchestrator").Data
-	got := fmt.Sprint(tree.At(held, "config.on_demand_split"), tree.At(held, "config.spot_split"), held["disabled"])
-	if strings.ReplaceAll(got, " ", "") != "3367true" || !strings.Contains(fmt.Sprint(warnings), "is sent as 33") {
-		t.Errorf("the server holds %v, and the warnings are %v", held, warnings)
-	}
+	tree.Object(f.config["distribution"])["ondemand_replica_percentage"] = 33.5
+	f.wantWarning(nil, "is sent as 33")
+	f.converge(State{}, nil)
+	f.wantAllStored("cluster_orchestrator", "config.on_demand_split", "33")
+	f.wantAllStored("cluster_orchestrator", "config.spot_split", "67")
+	f.wantAllStored("cluster_orchestrator", "disabled", "true")
 }
 
 func TestCostRefusalsAtPreview(t *testing.T) {
@@ -167,29 +131,25 @@ func TestCostRefusalsAtPreview(t *testing.T) {
 		{"autostopping_schedule", "starting_from", "2030-01-01", "is not a date and time"},
 		{"governance_rule_enforcement", "target_regions", nil, "at least one region"},
 	} {
-		l, state, config := exampleOf(t, c.name)
-		config[c.attribute] = c.value
-		_, err := l.Validate(state.Type, config)
+		f := newExample(t, c.name)
+		f.config[c.attribute] = c.value
+		_, err := f.Validate(f.Example.Type, f.config)
 		if err == nil {
-			_, err = l.Plan(state, config)
+			_, err = f.Plan(State{Type: f.Example.Type}, f.config)
 		}
-		if err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%s with %s: got %v, want %q", c.name, c.attribute, err, c.want)
-		}
+		f.wantError(err, c.want)
 	}
 }
 
 func TestAutoStoppingImportedGatewayIsRefusedOnlyWhenChanged(t *testing.T) {
-	l, state, config := exampleOf(t, "autostopping_azure_gateway")
-	state = l.converge("create", state, config)
+	f := newExample(t, "autostopping_azure_gateway")
+	state := f.converge(State{}, nil)
 	delete(state.Values, "subnet_id")
-	delete(config, "subnet_id")
-	check(l, l.Validate)(state.Type, config)
-	if changes := check(l, l.Plan)(state, config).Changes; len(changes) > 0 {
-		t.Errorf("a plan shows %v", changes)
-	}
-	config["name"] = "renamed"
-	if _, err := l.Plan(state, config); err == nil || !strings.Contains(err.Error(), "`subnet_id`") {
-		t.Errorf("a change gives %v", err)
-	}
+	delete(f.config, "subnet_id")
+	_, err := f.Validate(state.Type, f.config)
+	require.NoError(t, err)
+	f.wantNoChange(state, f.config)
+	f.config["name"] = "renamed"
+	_, err = f.Plan(state, f.config)
+	f.wantError(err, "`subnet_id`")
 }

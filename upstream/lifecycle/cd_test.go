@@ -1,24 +1,25 @@
 package lifecycle
 
 import (
-	"os"
 	"path/filepath"
 	"testing"
 
-	"github.com/pulumi/pulumi-harness/emulator"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
 func TestLookingUpNoEnvironmentNamesItAndItsScope(t *testing.T) {
-	d := newDelivery(t)
-	_, err := d.Lookup("harness_platform_environment", inWeb(Doc{"identifier": "nope"}))
-	d.mentions(err, `"nope"`, "acme/web")
+	f := newParallelFixture(t)
+	_, err := f.Lookup("harness_platform_environment", inWeb(Doc{"identifier": "nope"}))
+	f.wantError(err, `"nope"`, "acme/web")
 }
 
 func TestWhatOnlyTheYAMLSaysMakesNoDiff(t *testing.T) {
 	for kind, root := range map[string]string{"service": "service", "environment": "environment", "pipeline": "pipeline"} {
 		t.Run(kind, func(t *testing.T) {
-			d := newDelivery(t)
+			f := newParallelFixture(t)
 			config := inWeb(Doc{"identifier": "shop", "name": "Shop"})
 			if kind == "environment" {
 				config["type"] = "Production"
@@ -30,85 +31,72 @@ func TestWhatOnlyTheYAMLSaysMakesNoDiff(t *testing.T) {
 				{``, "", ""},
 			} {
 				config["yaml"] = root + ": {identifier: shop, name: Shop, " + step.yaml + "}"
-				state = d.settled(d.got(d.Apply(state, config)), config)
-				held := d.stored(kind, "shop")
-				if tree.Text(held, "description") != step.description || tree.Text(held, "tags.url") != step.tag {
-					t.Errorf("the server holds %v", held)
-				}
+				state = f.wantSettled(f.must(f.Apply(state, config)), config)
+				stored := f.stored(kind, "shop").Data
+				assert.Equal(t, step.description, tree.Text(stored, "description"))
+				assert.Equal(t, step.tag, tree.Text(stored, "tags.url"))
 			}
 		})
 	}
 }
 
 func TestAnEnvironmentTakesItsIdentityFromItsYAML(t *testing.T) {
-	d := newDelivery(t)
+	f := newParallelFixture(t)
 	config := inWeb(Doc{"type": "Production", "yaml": "environment: {identifier: live, name: Live}"})
-	state := d.settled(d.create("environment", config), config)
-	d.mentions(state.ID(), "live")
+	state := f.wantSettled(f.create("platform_environment", config), config)
+	f.wantText(state.ID(), "live")
 
 	config["yaml"] = "environment: {identifier: live, name: Renamed}"
-	state = d.settled(d.got(d.Apply(state, config)), config)
-	d.mentions(d.stored("environment", "live")["name"], "Renamed")
+	state = f.wantSettled(f.must(f.Apply(state, config)), config)
+	f.wantText(f.stored("environment", "live").Data["name"], "Renamed")
 
 	config["yaml"] = "environment: {identifier: other, name: Renamed}"
-	if !d.plan(state, config).Replaces {
-		t.Error("another identifier does not replace it")
-	}
+	assert.True(t, f.plan(state, config).Replaces, "another identifier does not replace it")
 }
 
 func TestAServiceWithNoYAMLKeepsWhatWasDefinedInHarness(t *testing.T) {
-	d := newDelivery(t)
+	f := newParallelFixture(t)
 	config := inWeb(Doc{"identifier": "shop", "name": "Shop", "description": "Sells", "tags": []any{"team:web"}})
-	state := d.settled(d.create("service", config), config)
-	held := d.stored("service", "shop")
-	held["yaml"] = tree.Text(held, "yaml") + "  serviceDefinition: {type: Kubernetes}\n"
-	d.Emulator.Put(emulator.Object{Kind: "service", Org: "acme", Project: "web", ID: "shop", Data: held})
+	state := f.wantSettled(f.create("platform_service", config), config)
+	service := f.stored("service", "shop")
+	f.editStored(service, "yaml", tree.Text(service.Data, "yaml")+"  serviceDefinition: {type: Kubernetes}\n")
 
 	config = inWeb(Doc{"identifier": "shop", "name": "Store: 100%"})
-	d.settled(d.got(d.Apply(state, config)), config)
+	f.wantSettled(f.must(f.Apply(state, config)), config)
 	const want = "service:\n  identifier: shop\n  name: 'Store: 100%'\n  orgIdentifier: acme\n  projectIdentifier: web\n" +
 		"  serviceDefinition: {type: Kubernetes}\n"
-	if got := d.stored("service", "shop")["yaml"]; got != want {
-		t.Errorf("the server holds %q", got)
-	}
+	assert.Equal(t, want, f.stored("service", "shop").Data["yaml"])
 }
 
 func TestAnEditOfAStoredFileShowsOnEitherSide(t *testing.T) {
-	d := newDelivery(t)
+	f := newParallelFixture(t)
 	path := filepath.Join(t.TempDir(), "run.sh")
-	write := func(content string) {
-		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
 	node := Doc{"identifier": "run", "name": "run.sh", "parent_identifier": "Root"}
 	config := inWeb(node, Doc{"file_content_path": path})
-	mend := func(why string, state State) State {
+	applyShownChange := func(why string, state State) State {
 		t.Helper()
-		if len(d.plan(state, config).Changes) == 0 {
-			t.Fatalf("%s does not show", why)
-		}
-		return d.settled(d.got(d.Apply(state, config)), config)
+		require.NotEmpty(t, f.plan(state, config).Changes, "%s does not show", why)
+		return f.wantSettled(f.must(f.Apply(state, config)), config)
 	}
-	write("one")
-	state := d.create("file_store_file", config)
+	writeFile(t, path, "one")
+	state := f.create("platform_file_store_file", config)
 
 	delete(state.Values, "file_hash")
-	state = d.settled(state, config)
-	write("two \xff")
-	state = mend("an edit against state that has no hash", state)
-	write("two \xfe")
-	state = mend("an edit of a binary file", state)
-	d.mentions(d.stored("file_store_node", "run")["content"], "dHdvIP4=")
+	state = f.wantSettled(state, config)
+	writeFile(t, path, "two \xff")
+	state = applyShownChange("an edit against state that has no hash", state)
+	writeFile(t, path, "two \xfe")
+	state = applyShownChange("an edit of a binary file", state)
+	f.wantText(f.stored("file_store_node", "run").Data["content"], "dHdvIP4=")
 
 	inline := inWeb(node, Doc{"content": "three"})
-	d.settled(d.got(d.Apply(state, inline)), inline)
-	mend("an edit in Harness", d.got(d.Refresh(state)))
+	f.wantSettled(f.must(f.Apply(state, inline)), inline)
+	applyShownChange("an edit in Harness", f.refresh(state))
 }
 
 func TestAClusterMappingMindsOnlyItsOwnClusters(t *testing.T) {
-	d := newDelivery(t)
-	d.ApplyExample(t, "harness_platform_environment")
+	f := newParallelFixture(t)
+	f.ApplyExample(t, "harness_platform_environment")
 	mapping := func(ids ...string) Doc {
 		var clusters []any
 		for _, id := range ids {
@@ -116,25 +104,25 @@ func TestAClusterMappingMindsOnlyItsOwnClusters(t *testing.T) {
 		}
 		return inWeb(Doc{"identifier": "label", "env_id": "staging", "clusters": clusters})
 	}
-	other := d.create("environment_clusters_mapping", mapping("other"))
-	state := d.settled(d.create("environment_clusters_mapping", mapping("east", "west")), mapping("east", "west"))
-	state = d.settled(d.got(d.Apply(state, mapping("account.east"))), mapping("account.east"))
-	if all := d.got(d.Import(state.Type, "acme/web/staging")); len(tree.Objects(all.Values, "clusters")) != 2 {
+	other := f.create("platform_environment_clusters_mapping", mapping("other"))
+	state := f.wantSettled(f.create("platform_environment_clusters_mapping", mapping("east", "west")), mapping("east", "west"))
+	state = f.wantSettled(f.must(f.Apply(state, mapping("account.east"))), mapping("account.east"))
+	if all := f.must(f.Import(state.Type, "acme/web/staging")); len(tree.Objects(all.Values, "clusters")) != 2 {
 		t.Errorf("the links are %v", all.Values["clusters"])
 	}
-	d.got(d.Delete(state))
-	d.settled(other, mapping("other"))
-	if left := d.got(d.Refresh(state)).Values["clusters"]; !tree.IsZero(left) {
+	f.must(f.Delete(state))
+	f.wantSettled(other, mapping("other"))
+	if left := f.refresh(state).Values["clusters"]; !tree.IsZero(left) {
 		t.Errorf("%v is still linked", left)
 	}
 }
 
 func TestOneOfSeveralServiceOverridesIsImportedByItsID(t *testing.T) {
-	d := newDelivery(t)
-	state := d.ApplyExample(t, "harness_platform_environment_service_overrides")
-	d.create("service", inWeb(Doc{"identifier": "search", "name": "Search"}))
-	d.create("environment_service_overrides", inWeb(Doc{"env_id": "staging", "service_id": "search", "yaml": "serviceOverrides: {}"}))
-	_, err := d.Import(state.Type, "acme/web/staging")
-	d.mentions(err, "search-staging", "storefront-staging")
-	d.settled(d.got(d.Import(state.Type, "acme/web/storefront-staging")), d.Example.Config)
+	f := newParallelFixture(t)
+	state := f.ApplyExample(t, "harness_platform_environment_service_overrides")
+	f.create("platform_service", inWeb(Doc{"identifier": "search", "name": "Search"}))
+	f.create("platform_environment_service_overrides", inWeb(Doc{"env_id": "staging", "service_id": "search", "yaml": "serviceOverrides: {}"}))
+	_, err := f.Import(state.Type, "acme/web/staging")
+	f.wantError(err, "search-staging", "storefront-staging")
+	f.wantSettled(f.must(f.Import(state.Type, "acme/web/storefront-staging")), f.Example.Config)
 }

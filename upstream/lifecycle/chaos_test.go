@@ -2,64 +2,14 @@ package lifecycle
 
 import (
 	"fmt"
-	"maps"
-	"net/http"
 	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
 
 	"github.com/pulumi/pulumi-harness/emulator"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
-
-// chaosCase is a stack on which a resource's example is ready to be created.
-type chaosCase struct {
-	*testing.T
-	*Stack
-	config Doc
-}
-
-func newChaosCase(t *testing.T, name string) chaosCase {
-	s := NewStack(t, emulator.Options{})
-	return chaosCase{t, s, s.Prepare(t, "harness_"+name)}
-}
-
-func (c chaosCase) with(changes Doc) Doc {
-	config := maps.Clone(c.config)
-	maps.Copy(config, changes)
-	maps.DeleteFunc(config, func(_ string, value any) bool { return value == nil })
-	return config
-}
-
-// apply lays changes over the example, and wants no change to be left. A nil removes an attribute.
-func (c chaosCase) apply(state State, changes Doc) State {
-	c.Helper()
-	state.Type = c.Example.Type
-	state, err := c.Apply(state, c.with(changes))
-	if err == nil {
-		state, err = c.Refresh(state)
-	}
-	if err != nil {
-		c.Fatal(err)
-	}
-	if left := must(c.Plan(state, c.with(changes))).Changes; len(left) > 0 {
-		c.Fatalf("a plan still shows %v", left)
-	}
-	return state
-}
-
-// stored checks a value of the first object of a kind on the emulator.
-func (c chaosCase) stored(kind, path, want string) {
-	c.Helper()
-	for _, object := range c.Emulator.Objects() {
-		if object.Kind == kind {
-			if got := fmt.Sprint(tree.At(object.Data, path)); got != want {
-				c.Errorf("%s is %s, want %s", path, got, want)
-			}
-			return
-		}
-	}
-	c.Errorf("there is no %s", kind)
-}
 
 func TestChaosGoneOnlyOnTheAPIsWord(t *testing.T) {
 	for _, test := range []struct {
@@ -85,12 +35,8 @@ func TestChaosGoneOnlyOnTheAPIsWord(t *testing.T) {
 		{"chaos_hub", 200, `{"data":null,"errors":[{"message":"internal system error"}]}`, false},
 		{"chaos_experiment", 200, `{"name":"old","isRemoved":true}`, true},
 	} {
-		c := newChaosCase(t, test.name)
-		state := c.apply(State{}, nil)
-		c.Emulator.Inject(emulator.Fault{Status: test.status, Body: test.body})
-		if state, err := c.Refresh(state); test.gone != (err == nil) || test.gone && state.Exists() {
-			t.Errorf("%s, %s: want gone to be %v, got %q and the error %v", test.name, test.body, test.gone, state.ID(), err)
-		}
+		f := newExample(t, test.name)
+		f.wantGone(f.converge(State{}, nil), emulator.Fault{Status: test.status, Body: test.body}, test.gone)
 	}
 }
 
@@ -102,16 +48,16 @@ func TestChaosLookupsByName(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c := newChaosCase(t, name)
+			f := newExample(t, name)
 			var last State
 			for _, own := range []string{"a-web", "web-b", "web"} {
 				changes := Doc{"name": own}
 				for _, key := range []string{"identity", "infra_identifier"} {
-					if c.config[key] != nil {
+					if f.config[key] != nil {
 						changes[key] = "id-" + own
 					}
 				}
-				last = c.apply(State{}, changes)
+				last = f.converge(State{}, changes)
 			}
 			inputs := chaosInputs("", "name", "org_id", "project_id", "org_identifier", "project_identifier", "environment_identifier")(last.Values)
 			want := last.ID()
@@ -120,145 +66,126 @@ func TestChaosLookupsByName(t *testing.T) {
 			} else if name == "chaos_experiment" {
 				want = "acme/web/id-web"
 			}
-			if found, err := c.Lookup(last.Type, inputs); err != nil || found["id"] != want {
-				t.Errorf("got %v and the error %v, want %s", found["id"], err, want)
-			}
+			assert.Equal(t, want, f.lookup(last.Type, inputs)["id"])
 			inputs["name"] = "we"
-			if _, err := c.Lookup(last.Type, inputs); err == nil || !strings.Contains(err.Error(), "there is none") {
-				t.Errorf("part of a name gives %v", err)
-			}
+			_, err := f.Lookup(last.Type, inputs)
+			f.wantError(err, "there is none")
 		})
 	}
 }
 
 func TestChaosListsReadEveryPage(t *testing.T) {
-	c := newChaosCase(t, "chaos_hub_v2")
+	f := newExample(t, "chaos_hub_v2")
 	for i := range 230 {
 		id := fmt.Sprintf("hub%03d", i)
-		c.Emulator.Put(emulator.Object{Kind: "chaos_hub_v2", ID: id, Data: Doc{"identity": id, "name": "Hub " + id}})
+		f.Emulator.Put(emulator.Object{Kind: "chaos_hub_v2", ID: id, Data: Doc{"identity": id, "name": "Hub " + id}})
 	}
-	if found, err := c.Lookup(c.Example.Type, Doc{"name": "Hub hub229"}); err != nil || found["identity"] != "hub229" {
-		t.Errorf("got %v and the error %v", found, err)
-	}
+	assert.Equal(t, "hub229", f.lookup(f.Example.Type, Doc{"name": "Hub hub229"})["identity"])
 }
 
 func TestChaosDuplicateInsideA500IsNotAdopted(t *testing.T) {
 	for _, name := range []string{"chaos_fault_template", "chaos_experiment"} {
-		c := newChaosCase(t, name)
-		c.apply(State{}, nil)
-		before := len(c.Emulator.Requests())
-		state, err := c.Create(c.Example.Type, c.config)
-		if sent := len(c.Emulator.Requests()) - before; state.Exists() || sent != 1 || !strings.Contains(fmt.Sprint(err), "import") {
+		f := newExample(t, name)
+		f.converge(State{}, nil)
+		before := len(f.Emulator.Requests())
+		state, err := f.Create(f.Example.Type, f.config)
+		if sent := len(f.Emulator.Requests()) - before; state.Exists() || sent != 1 || !strings.Contains(fmt.Sprint(err), "import") {
 			t.Errorf("%s: got %q after %d requests, and the error %v", name, state.ID(), sent, err)
 		}
 	}
 }
 
 func TestChaosLastHubIsGivenUpWithAWarning(t *testing.T) {
-	c := newChaosCase(t, "chaos_hub_v2")
-	state := c.apply(State{}, nil)
-	c.Emulator.Inject(emulator.Fault{Status: 500, Body: `{"description":"at least one hub is required"}`})
-	if _, err := c.Delete(state); err != nil || !strings.Contains(fmt.Sprint(c.Messages()), "stays in Harness") {
-		t.Errorf("got the error %v and the messages %v", err, c.Messages())
-	}
+	f := newExample(t, "chaos_hub_v2")
+	state := f.converge(State{}, nil)
+	f.Emulator.Inject(emulator.Fault{Status: 500, Body: `{"description":"at least one hub is required"}`})
+	f.must(f.Delete(state))
+	f.wantMessage("stays in Harness")
 }
 
 func TestChaosHubSyncTakesAScopedID(t *testing.T) {
-	c := newChaosCase(t, "chaos_hub_sync")
-	id := tree.Text(c.config, "hub_id")
-	state := c.apply(State{}, Doc{"hub_id": "acme/web/" + id, "project_id": "other"})
+	f := newExample(t, "chaos_hub_sync")
+	id := tree.Text(f.config, "hub_id")
+	state := f.converge(State{}, Doc{"hub_id": "acme/web/" + id, "project_id": "other"})
 	if state.ID() != id || tree.Text(state.Values, "last_synced_at") == "" {
 		t.Errorf("got %v", state.Values)
 	}
 }
 
 func TestChaosExperiment(t *testing.T) {
-	c := newChaosCase(t, "chaos_experiment")
-	copied := Doc{"import_type": "LOCAL", "identity": nil, "name": "Pod Loss (EU)", "tags": []any{"team:web"}}
-	state := c.apply(State{}, copied)
+	f := newExample(t, "chaos_experiment")
+	localCopy := Doc{"import_type": "LOCAL", "identity": nil, "name": "Pod Loss (EU)", "tags": []any{"team:web"}}
+	state := f.converge(State{}, localCopy)
 	if state.Values["identity"] != "pod-loss-eu" || !strings.Contains(tree.Text(state.Values, "manifest"), "pod-delete") {
 		t.Errorf("got %v", state.Values)
 	}
-	for _, object := range c.Emulator.Objects() {
-		if object.Kind == "chaos_experiment" {
-			object.Data["tags"] = []any{"fault=pod-delete", "team:web"}
-			c.Emulator.Put(object)
-		}
-	}
-	state = must(c.Refresh(state))
-	if changes := must(c.Plan(state, c.with(copied))).Changes; len(changes) > 0 {
-		t.Errorf("a tag that Harness added shows as %v", changes)
-	}
-	copied["description"] = "new"
-	if _, err := c.Apply(state, c.with(copied)); !strings.Contains(fmt.Sprint(err), "`description` cannot be changed") {
-		t.Errorf("an edit gives %v", err)
-	}
+	EditInHarness(t, f.Emulator, "chaos_experiment", "tags", []any{"fault=pod-delete", "team:web"})
+	state = f.refresh(state)
+	f.wantNoChange(state, f.configWith(localCopy))
+	localCopy["description"] = "new"
+	_, err := f.Apply(state, f.configWith(localCopy))
+	f.wantError(err, "`description` cannot be changed")
 }
 
 func TestChaosRuleSendsTheEndThatWasWritten(t *testing.T) {
 	for _, name := range []string{"chaos_security_governance_rule", "chaos_security_governance_rule_v3"} {
-		c := newChaosCase(t, name)
+		f := newExample(t, name)
 		window := func(start int, key string, value any) Doc {
 			return Doc{
 				"time_windows":  []any{Doc{"time_zone": "UTC", "start_time": start, key: value}},
 				"condition_ids": []any{"acme/web/nights"},
 			}
 		}
-		state := c.apply(State{}, window(1000, "duration", "10s"))
-		state = c.apply(state, window(5000, "duration", "10s"))
-		c.stored("chaos_rule", "timeWindows.endTime", "15000")
-		c.apply(state, window(7000, "end_time", 15000))
-		c.stored("chaos_rule", "timeWindows.duration", "8s")
+		state := f.converge(State{}, window(1000, "duration", "10s"))
+		state = f.converge(state, window(5000, "duration", "10s"))
+		f.wantAllStored("chaos_rule", "timeWindows.endTime", "15000")
+		f.converge(state, window(7000, "end_time", 15000))
+		f.wantAllStored("chaos_rule", "timeWindows.duration", "8s")
 	}
 }
 
 func TestChaosImageRegistry(t *testing.T) {
-	c := newChaosCase(t, "chaos_image_registry")
-	state := c.apply(State{}, nil)
-	if moved := c.apply(state, Doc{"registry_account": "moved"}); moved.ID() != state.ID() {
-		t.Errorf("the ID went from %q to %q", state.ID(), moved.ID())
-	}
-	c.stored("chaos_image_registry", "secretName", "mirror-pull")
+	f := newExample(t, "chaos_image_registry")
+	state := f.converge(State{}, nil)
+	assert.Equal(t, state.ID(), f.converge(state, Doc{"registry_account": "moved"}).ID())
+	f.wantAllStored("chaos_image_registry", "secretName", "mirror-pull")
 
-	c.apply(State{}, Doc{"project_id": nil, "registry_account": "central"})
-	found := must(c.Lookup(state.Type, Doc{"org_id": "acme", "project_id": "web", "check_override": true}))
+	f.converge(State{}, Doc{"project_id": nil, "registry_account": "central"})
+	found := f.lookup(state.Type, Doc{"org_id": "acme", "project_id": "web", "check_override": true})
 	if found["override_blocked_by_scope"] != "ORGANIZATION" || found["registry_account"] != "central" {
 		t.Errorf("got %v", found)
 	}
-	if _, err := c.Create(state.Type, c.with(Doc{"secret_name": nil})); !strings.Contains(fmt.Sprint(err), "needs `secret_name`") {
-		t.Errorf("a private registry with no secret gives %v", err)
-	}
+	_, err := f.Create(state.Type, f.configWith(Doc{"secret_name": nil}))
+	f.wantError(err, "needs `secret_name`")
 }
 
 func TestChaosInfrastructureV2(t *testing.T) {
-	c := newChaosCase(t, "chaos_infrastructure_v2")
+	f := newExample(t, "chaos_infrastructure_v2")
 	changes := Doc{
 		"name": "Staging (EU)", "infra_type": "KubernetesV2", "infra_scope": "cluster", "tags": []any{"eu"},
 		"image_registry": []any{Doc{"registry_server": "registry.example.com", "is_private": true}},
 	}
-	c.Emulator.Inject(emulator.Fault{Times: 1, AfterWrite: true, Reset: true})
-	state := c.apply(State{}, changes)
+	f.Emulator.Inject(replyLost.Fault)
+	state := f.converge(State{}, changes)
 	if state.Values["name"] != "staging--eu" || state.Values["infra_type"] != "KUBERNETESV2" {
 		t.Errorf("got %v", state.Values)
 	}
-	c.stored("chaos_infrastructure", "tags", "[eu]")
+	f.wantAllStored("chaos_infrastructure", "tags", "[eu]")
 
 	tree.Put(changes, "image_registry.is_private", false)
-	state = c.apply(state, changes)
-	c.stored("chaos_infrastructure", "imageRegistry.isPrivate", "false")
+	state = f.converge(state, changes)
+	f.wantAllStored("chaos_infrastructure", "imageRegistry.isPrivate", "false")
 
 	changes["discovery_agent_id"] = "late"
-	must(c.Apply(state, c.with(changes)))
-	if !strings.Contains(fmt.Sprint(c.Messages()), "`discovery_agent_id` only at creation") {
-		t.Errorf("got the messages %v", c.Messages())
-	}
+	f.must(f.Apply(state, f.configWith(changes)))
+	f.wantMessage("`discovery_agent_id` only at creation")
 }
 
 func TestChaosInfrastructureV2LookupShowsOnlyItsOwnRegistry(t *testing.T) {
-	c := newChaosCase(t, "chaos_infrastructure_v2")
+	f := newExample(t, "chaos_infrastructure_v2")
 	inputs := chaosInputs("", "org_id", "project_id", "environment_id", "infra_id")
-	state := c.apply(State{}, nil)
-	found := must(c.Lookup(state.Type, inputs(state.Values)))
+	state := f.converge(State{}, nil)
+	found := f.lookup(state.Type, inputs(state.Values))
 	if !tree.IsZero(found["image_registry"]) || tree.Text(state.Values, "image_registry.registry_server") != "docker.io" {
 		t.Errorf("with no registry, the lookup has %v and the state %v", found["image_registry"], state.Values["image_registry"])
 	}
@@ -267,8 +194,8 @@ func TestChaosInfrastructureV2LookupShowsOnlyItsOwnRegistry(t *testing.T) {
 		"registry_server": "registry.example.com", "registry_account": "chaos", "is_private": true, "secret_name": "pull",
 		"use_custom_images": true, "custom_images": []any{Doc{"ddcr": "runner:1"}},
 	}
-	state = c.apply(state, Doc{"image_registry": []any{own}})
-	found = must(c.Lookup(state.Type, inputs(state.Values)))
+	state = f.converge(state, Doc{"image_registry": []any{own}})
+	found = f.lookup(state.Type, inputs(state.Values))
 	got, want := tree.Object(found["image_registry"]), tree.Object(state.Values["image_registry"])
 	if got["registry_server"] != "registry.example.com" || len(Differences(want, got)) > 0 {
 		t.Errorf("got %v, want %v", got, want)
@@ -276,11 +203,11 @@ func TestChaosInfrastructureV2LookupShowsOnlyItsOwnRegistry(t *testing.T) {
 }
 
 func TestChaosProbeSendsBasicCredentials(t *testing.T) {
-	c := newChaosCase(t, "chaos_probe_template")
+	f := newExample(t, "chaos_probe_template")
 	auth := []any{Doc{"type": "Basic", "username": "probe", "password": "open"}}
-	c.apply(State{}, Doc{"http_probe": []any{Doc{"url": "https://example.com", "auth": auth}}})
-	c.stored("chaos_probe_template", "probeProperties.httpProbe.auth", "map[credentials:cHJvYmU6b3Blbg== type:Basic]")
-	c.stored("chaos_probe_template", "probeProperties.httpProbe.method", "map[get:map[]]")
+	f.converge(State{}, Doc{"http_probe": []any{Doc{"url": "https://example.com", "auth": auth}}})
+	f.wantAllStored("chaos_probe_template", "probeProperties.httpProbe.auth", "map[credentials:cHJvYmU6b3Blbg== type:Basic]")
+	f.wantAllStored("chaos_probe_template", "probeProperties.httpProbe.method", "map[get:map[]]")
 }
 
 func TestChaosDefaultsSurviveALostReply(t *testing.T) {
@@ -288,20 +215,17 @@ func TestChaosDefaultsSurviveALostReply(t *testing.T) {
 		"chaos_experiment_template": {"spec": []any{Doc{"infra_type": "Linux", "infra_id": "<+input>"}}},
 		"service_discovery_agent":   nil,
 	} {
-		c := newChaosCase(t, name)
-		c.Emulator.Inject(emulator.Fault{Times: 1, AfterWrite: true, Reset: true, Match: func(r emulator.Request) bool {
-			return r.Method == http.MethodPost
-		}})
-		if c.apply(State{}, changes); c.Emulator.FaultsFired() != 1 {
-			t.Errorf("%s: no reply was lost", name)
-		}
+		f := newExample(t, name)
+		f.failNext("POST", "", replyLost.Fault)
+		f.converge(State{}, changes)
+		assert.Equal(t, 1, f.Emulator.FaultsFired())
 	}
 }
 
 func TestDiscoveryScheduleGoesBackToTheUsual(t *testing.T) {
-	c := newChaosCase(t, "service_discovery_agent")
-	config := tree.Clone(c.config["config"])
+	f := newExample(t, "service_discovery_agent")
+	config := tree.Clone(f.config["config"])
 	tree.Put(tree.Object(config), "data.cron", []any{Doc{"expression": "0 * * * *"}})
-	c.apply(c.apply(State{}, Doc{"config": config}), nil)
-	c.stored("service_discovery_agent", "config.data.cron.expression", "0/15 * * * *")
+	f.converge(f.converge(State{}, Doc{"config": config}), nil)
+	f.wantAllStored("service_discovery_agent", "config.data.cron.expression", "0/15 * * * *")
 }

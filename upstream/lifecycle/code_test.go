@@ -8,22 +8,22 @@ import (
 
 func TestRepoImportIsAwaited(t *testing.T) {
 	source := Doc{"source": []any{Doc{"type": "GitHub", "repo": "acme/shop"}}, "readme": nil, "default_branch": nil}
-	c := newAccessCase(t, "repo")
-	c.apply(State{}, source)
-	c.wantHeld("repo", "importing", "false")
-	c.wantHeld("repo", "provider.type", "github")
+	f := newExample(t, "platform_repo")
+	f.apply(State{}, source)
+	f.wantAllStored("repo", "importing", "false")
+	f.wantAllStored("repo", "provider.type", "github")
 
-	c = newAccessCase(t, "repo")
-	c.fail("GET", "/store-front", emulator.Fault{Times: 100, Lag: true})
-	_, err := c.try(State{}, source)
-	c.wantRefusal(err, "import seems to have failed")
+	f = newExample(t, "platform_repo")
+	f.failNext("GET", "/store-front", emulator.Fault{Times: 100, Lag: true})
+	_, err := f.tryApply(State{}, source)
+	f.wantError(err, "import seems to have failed")
 }
 
 func TestRepoWebhookSecretIsClearedOnlyOnPurpose(t *testing.T) {
-	c := newAccessCase(t, "repo_webhook")
-	state := c.apply(State{}, Doc{"secret": "signing-key"})
-	c.apply(must(c.Import(c.Example.Type, "acme/web/store-front/previews")), Doc{"enabled": false})
-	c.wantHeld("repo_webhook", "secret", "signing-key")
-	c.apply(state, nil)
-	c.wantHeld("repo_webhook", "secret", "")
+	f := newExample(t, "platform_repo_webhook")
+	state := f.apply(State{}, Doc{"secret": "signing-key"})
+	f.apply(f.must(f.Import(f.Example.Type, "acme/web/store-front/previews")), Doc{"enabled": false})
+	f.wantAllStored("repo_webhook", "secret", "signing-key")
+	f.apply(state, nil)
+	f.wantAllStored("repo_webhook", "secret", "")
 }

@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/pulumi/pulumi-harness/emulator"
@@ -19,35 +18,28 @@ func TestCVSpecShowsOnlyRealChanges(t *testing.T) {
 		{"recipients", []any{"other@example.com"}, true},
 		{"recipients", []any{"oncall@example.com", "other@example.com"}, true},
 	} {
-		l, state, config := exampleOf(t, "platform_notification_rule")
-		state = l.converge("create", state, config)
-		held := l.onlyObject("notification_rule")
-		tree.Put(held.Data, "notificationMethod.spec."+c.key, c.value)
-		l.Emulator.Put(held)
-		if changes := check(l, l.Plan)(l.refresh(state), config).Changes; len(changes) > 0 != c.changed {
-			t.Errorf("with %s as %v, a plan shows %v", c.key, c.value, changes)
-		}
+		f := newExample(t, "platform_notification_rule")
+		state := f.converge(State{}, nil)
+		f.editStored(f.only("notification_rule"), "notificationMethod.spec."+c.key, c.value)
+		f.wantDrift(state, c.changed)
 	}
 }
 
 func TestCVSpecMayBeRespelled(t *testing.T) {
-	l, state, config := exampleOf(t, "platform_slo")
-	state = l.converge("create", state, config)
-	tree.Object(tree.At(config, "request.slo_target"))["spec"] = "\ufeff{\r\n  \"periodLength\": \"28d\"\r\n}\r\n"
-	if changes := check(l, l.Plan)(state, config).Changes; len(changes) > 0 {
-		t.Errorf("a plan shows %v", changes)
-	}
+	f := newExample(t, "platform_slo")
+	state := f.converge(State{}, nil)
+	tree.Object(tree.At(f.config, "request.slo_target"))["spec"] = "\ufeff{\r\n  \"periodLength\": \"28d\"\r\n}\r\n"
+	f.wantNoChange(state, f.config)
 }
 
 func TestCVSpecMustBeAJSONObject(t *testing.T) {
 	for text, want := range map[string]string{"periodLength: 28d": "not valid JSON", `["28d"]`: "not a JSON object"} {
-		l, state, config := exampleOf(t, "platform_slo")
-		made := l.converge("create", state, config)
-		tree.Object(tree.At(config, "request.slo_target"))["spec"] = text
-		for _, from := range []State{state, made} {
-			if _, err := l.Plan(from, config); err == nil || !strings.Contains(err.Error(), want) {
-				t.Errorf("%q: got %v, want %q", text, err, want)
-			}
+		f := newExample(t, "platform_slo")
+		made := f.converge(State{}, nil)
+		tree.Object(tree.At(f.config, "request.slo_target"))["spec"] = text
+		for _, from := range []State{{Type: made.Type}, made} {
+			_, err := f.Plan(from, f.config)
+			f.wantError(err, want)
 		}
 	}
 }
@@ -58,11 +50,8 @@ func TestCVIsGoneOnlyIfItselfIsMissing(t *testing.T) {
 		"SLO  with identifier cart_latency_2, accountId a, orgIdentifier acme and projectIdentifier web ":                 false,
 		"Monitored Source Entity with identifier cart_latency":                                                            false,
 	} {
-		l, state, config := exampleOf(t, "platform_slo")
-		state = l.converge("create", state, config)
-		l.Emulator.Inject(emulator.Fault{Status: 400, Body: fmt.Sprintf(`{"code":"INVALID_REQUEST","message":"%s is not present"}`, subject)})
-		if state, err := l.Refresh(state); state.Exists() == gone || (err == nil) != gone {
-			t.Errorf("%q: the ID is %q and the error %v", subject, state.ID(), err)
-		}
+		f := newExample(t, "platform_slo")
+		body := fmt.Sprintf(`{"code":"INVALID_REQUEST","message":"%s is not present"}`, subject)
+		f.wantGone(f.converge(State{}, nil), emulator.Fault{Status: 400, Body: body}, gone)
 	}
 }

@@ -1,36 +1,33 @@
 package lifecycle
 
 import (
-	"slices"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
 
 	"github.com/pulumi/pulumi-harness/emulator"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
 func TestNestedDashboardFoldersAreFound(t *testing.T) {
-	c := newAccessCase(t, "dashboard_folder")
-	top := c.apply(State{}, nil)
-	c.Emulator.Put(emulator.Object{Kind: "dashboard_folder", ID: "70", Data: Doc{"name": "Weekly", "parent_id": top.ID()}})
-	if found := must(c.Lookup(c.Example.Type, Doc{"name": "Weekly"})); found["id"] != "70" {
-		t.Errorf("by name, found %v", found)
-	}
+	f := newExample(t, "platform_dashboard_folder")
+	top := f.apply(State{}, nil)
+	f.Emulator.Put(emulator.Object{Kind: "dashboard_folder", ID: "70", Data: Doc{"name": "Weekly", "parent_id": top.ID()}})
+	assert.Equal(t, "70", f.lookup(f.Example.Type, Doc{"name": "Weekly"})["id"])
 	for name, want := range map[string][]string{"": {top.ID(), "70"}, "Weekly": {"70"}, "Week": nil} {
 		var ids []string
-		for _, folder := range tree.Objects(must(c.Lookup("harness_platform_dashboard_folders", Doc{"name": name})), "folders") {
+		for _, folder := range tree.Objects(f.lookup("harness_platform_dashboard_folders", Doc{"name": name}), "folders") {
 			ids = append(ids, tree.Text(folder, "id"))
 		}
-		if !slices.Equal(ids, want) {
-			t.Errorf("the name %q lists %v, want %v", name, ids, want)
-		}
+		assert.Equal(t, want, ids, "by the name %q", name)
 	}
 }
 
 func TestDashboardNamePrevailsOverTitle(t *testing.T) {
-	c := newAccessCase(t, "dashboards")
-	state := c.apply(State{}, Doc{"name": "Named"})
-	c.wantHeld("dashboard", "title", "Named")
-	c.apply(state, Doc{"description": nil})
-	c.wantHeld("dashboard", "title", "Storefront releases")
-	c.wantHeld("dashboard", "description", "")
+	f := newExample(t, "platform_dashboards")
+	state := f.apply(State{}, Doc{"name": "Named"})
+	f.wantAllStored("dashboard", "title", "Named")
+	f.apply(state, Doc{"description": nil})
+	f.wantAllStored("dashboard", "title", "Storefront releases")
+	f.wantAllStored("dashboard", "description", "")
 }

@@ -4,46 +4,46 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
 func TestFlagEnvironmentsAreSetAndRead(t *testing.T) {
-	c := newAccessCase(t, "feature_flag")
-	c.fail("POST", "/features", replyLost.Fault)
-	state := c.apply(State{}, nil)
-	c.wantHeld("feature_flag", "environments.staging.state", "on")
+	f := newExample(t, "platform_feature_flag")
+	f.failNext("POST", "/features", replyLost.Fault)
+	state := f.apply(State{}, nil)
+	f.wantAllStored("feature_flag", "environments.staging.state", "on")
 
-	c.apply(state, Doc{"environment": []any{Doc{
+	f.apply(state, Doc{"environment": []any{Doc{
 		"identifier": "staging", "state": "off", "add_target_rule": []any{Doc{"variation": "shown", "targets": []any{"kiosk"}}},
 	}}})
-	seen := tree.Object(must(c.Refresh(state)).Values["environment"])
-	if got := fmt.Sprint(seen["state"], tree.At(seen, "add_target_rule.targets")); got != "off[kiosk]" {
-		t.Errorf("a change made elsewhere is read as %s", got)
-	}
+	seen := tree.Object(f.refresh(state).Values["environment"])
+	assert.Equal(t, "off[kiosk]", fmt.Sprint(seen["state"], tree.At(seen, "add_target_rule.targets")))
 }
 
 func TestArchivedFlagCanBeEdited(t *testing.T) {
-	c := newAccessCase(t, "feature_flag")
-	c.apply(c.apply(State{}, Doc{"archived": true}), Doc{"archived": true, "name": "Retired"})
-	c.wantHeld("feature_flag", "name", "Retired")
-	c.wantHeld("feature_flag", "archived", "true")
+	f := newExample(t, "platform_feature_flag")
+	f.apply(f.apply(State{}, Doc{"archived": true}), Doc{"archived": true, "name": "Retired"})
+	f.wantAllStored("feature_flag", "name", "Retired")
+	f.wantAllStored("feature_flag", "archived", "true")
 }
 
 func TestTargetGroupUpdateSurvivesALostReply(t *testing.T) {
-	c := newAccessCase(t, "feature_flag_target_group")
-	state := c.apply(State{}, Doc{"included": []any{"a", "b"}})
-	c.fail("PATCH", "/staff", replyLost.Fault)
-	c.apply(state, Doc{
+	f := newExample(t, "platform_feature_flag_target_group")
+	state := f.apply(State{}, Doc{"included": []any{"a", "b"}})
+	f.failNext("PATCH", "/staff", replyLost.Fault)
+	f.apply(state, Doc{
 		"included": []any{"b"}, "excluded": []any{"a"},
 		"rule": []any{Doc{"attribute": "email", "op": "ends_with", "values": []any{"@example.com"}, "negate": true}},
 	})
-	c.wantHeld("feature_flag_target_group", "included", "[b]")
-	c.wantHeld("feature_flag_target_group", "excluded", "[a]")
-	c.wantHeld("feature_flag_target_group", "rules.negate", "true")
+	f.wantAllStored("feature_flag_target_group", "included", "[b]")
+	f.wantAllStored("feature_flag_target_group", "excluded", "[a]")
+	f.wantAllStored("feature_flag_target_group", "rules.negate", "true")
 }
 
 func TestTargetImportNeedsTheEnvironment(t *testing.T) {
-	c := newAccessCase(t, "feature_flag_target")
-	_, err := c.Import(c.Example.Type, "acme/web/kiosk")
-	c.wantRefusal(err, "<identifier>/<environment>")
+	f := newExample(t, "platform_feature_flag_target")
+	_, err := f.Import(f.Example.Type, "acme/web/kiosk")
+	f.wantError(err, "<identifier>/<environment>")
 }

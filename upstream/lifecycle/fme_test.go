@@ -7,188 +7,168 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"github.com/pulumi/pulumi-harness/emulator"
 	"github.com/pulumi/pulumi-harness/upstream"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-func newFMECase(t *testing.T, name string) accessCase {
-	s := NewStack(t, emulator.Options{})
-	return accessCase{t, s, s.Prepare(t, "harness_fme_"+name)}
-}
-
-func (c accessCase) wantNoChange(state State, config Doc) {
-	c.Helper()
-	if changes := must(c.Plan(state, config)).Changes; len(changes) > 0 {
-		c.Errorf("a plan shows %v", changes)
-	}
-}
-
 func TestFMEWorkspaceIsLookedUpOnce(t *testing.T) {
-	c := newFMECase(t, "flag_set")
+	f := newExample(t, "fme_flag_set")
 	var creates sync.WaitGroup
 	for i := range 10 {
 		creates.Go(func() {
-			if _, err := c.try(State{}, Doc{"name": fmt.Sprint("set", i)}); err != nil {
+			if _, err := f.tryApply(State{}, Doc{"name": fmt.Sprint("set", i)}); err != nil {
 				t.Error(err)
 			}
 		})
 	}
 	creates.Wait()
-	must(c.Lookup("harness_fme_workspace", Doc{"org_id": "acme", "project_id": "web"}))
-	lookups := slices.DeleteFunc(c.Emulator.Requests(), func(r emulator.Request) bool { return !strings.HasSuffix(r.Path, "/workspaces") })
-	if len(lookups) != 1 {
-		t.Errorf("%d look-ups", len(lookups))
-	}
+	f.lookup("harness_fme_workspace", Doc{"org_id": "acme", "project_id": "web"})
+	lookups := slices.DeleteFunc(f.Emulator.Requests(), func(r emulator.Request) bool { return !strings.HasSuffix(r.Path, "/workspaces") })
+	assert.Len(t, lookups, 1)
 }
 
 func TestFMEWorkspaceByName(t *testing.T) {
-	c := newFMECase(t, "flag_set")
-	if found := must(c.Lookup("harness_fme_workspace", Doc{"name": "Web"})); found["org_id"] != "acme" || found["project_id"] != "web" {
+	f := newExample(t, "fme_flag_set")
+	if found := f.lookup("harness_fme_workspace", Doc{"name": "Web"}); found["org_id"] != "acme" || found["project_id"] != "web" {
 		t.Errorf("found %v", found)
 	}
 	for _, inputs := range []Doc{{}, {"name": "Web", "org_id": "acme", "project_id": "web"}} {
-		_, err := c.Lookup("harness_fme_workspace", inputs)
-		c.wantRefusal(err, "give either")
+		_, err := f.Lookup("harness_fme_workspace", inputs)
+		f.wantError(err, "give either")
 	}
 }
 
 func TestFMEHasItsOwnEndpoint(t *testing.T) {
 	t.Setenv("FME_ADMIN_API_ENDPOINT", "")
-	c, other := newFMECase(t, "flag_set"), newFMECase(t, "flag_set")
-	for endpoint, server := range map[string]accessCase{"": c, other.Emulator.FMEEndpoint(): other} {
-		must(c.Connect(t, upstream.New(c.Host()), Doc{"fme_admin_api_endpoint": endpoint}).Create(c.Example.Type, c.config))
-		server.wantHeld("fme_flag_set", "name", "storefront")
+	f, other := newExample(t, "fme_flag_set"), newExample(t, "fme_flag_set")
+	for endpoint, server := range map[string]fixture{"": f, other.Emulator.FMEEndpoint(): other} {
+		f.must(f.Connect(t, upstream.New(f.Host()), Doc{"fme_admin_api_endpoint": endpoint}).Create(f.Example.Type, f.config))
+		server.wantAllStored("fme_flag_set", "name", "storefront")
 	}
 }
 
 func TestFMEObjectsAreGoneOnlyWithTheirProject(t *testing.T) {
-	c := newFMECase(t, "segment")
-	state := c.apply(State{}, nil)
-	c.fail("GET", "/workspaces", emulator.Fault{Times: 2, Body: `{"objects": [], "totalCount": 0}`})
-	_, err := c.Connect(t, upstream.New(c.Host()), nil).Refresh(state)
-	c.wantRefusal(err, "no Feature Management workspace")
+	f := newExample(t, "fme_segment")
+	state := f.apply(State{}, nil)
+	f.failNext("GET", "/workspaces", emulator.Fault{Times: 2, Body: `{"objects": [], "totalCount": 0}`})
+	_, err := f.Connect(t, upstream.New(f.Host()), nil).Refresh(state)
+	f.wantError(err, "no Feature Management workspace")
 
-	c.Emulator.Remove(emulator.Object{Kind: "project", Org: "acme", ID: "web"})
-	if must(c.Connect(t, upstream.New(c.Host()), nil).Refresh(state)).Exists() {
-		t.Error("it outlived its project")
-	}
+	f.Emulator.Remove(emulator.Object{Kind: "project", Org: "acme", ID: "web"})
+	assert.False(t, f.must(f.Connect(t, upstream.New(f.Host()), nil).Refresh(state)).Exists(), "it outlived its project")
 }
 
 func TestFMEOutwaitsLag(t *testing.T) {
-	c := newFMECase(t, "large_segment")
+	f := newExample(t, "fme_large_segment")
 	lag := emulator.Fault{Times: 3, Lag: true}
-	c.fail("POST", c.config["traffic_type_id"].(string), lag)
-	state := c.apply(State{}, nil)
-	c.fail("GET", "/newsletter_readers", lag)
-	found := must(c.Lookup(c.Example.Type, Doc{"org_id": "acme", "project_id": "web", "name": "newsletter_readers"}))
-	if found["id"] != state.Values["large_segment_id"] || found["traffic_type_id"] != c.config["traffic_type_id"] {
+	f.failNext("POST", f.config["traffic_type_id"].(string), lag)
+	state := f.apply(State{}, nil)
+	f.failNext("GET", "/newsletter_readers", lag)
+	found := f.lookup(f.Example.Type, Doc{"org_id": "acme", "project_id": "web", "name": "newsletter_readers"})
+	if found["id"] != state.Values["large_segment_id"] || found["traffic_type_id"] != f.config["traffic_type_id"] {
 		t.Errorf("found %v", found)
 	}
-	if fired := c.Emulator.FaultsFired(); fired != 6 {
-		t.Errorf("%d requests met the lag", fired)
-	}
+	assert.Equal(t, 6, f.Emulator.FaultsFired())
 }
 
 func TestFMEImportFindsTheTrafficType(t *testing.T) {
 	for _, name := range []string{"feature_flag", "segment", "large_segment", "rule_based_segment"} {
-		c := newFMECase(t, name)
-		id := c.apply(State{}, nil).ID()
+		f := newExample(t, "fme_"+name)
+		id := f.apply(State{}, nil).ID()
 		if name == "rule_based_segment" {
-			c.fail("GET", id, emulator.Fault{Body: `{"rules": []}`})
+			f.failNext("GET", id, emulator.Fault{Body: `{"rules": []}`})
 		}
-		c.wantNoChange(must(c.Import(c.Example.Type, "acme/web/"+id)), c.config)
+		f.wantNoChange(f.must(f.Import(f.Example.Type, "acme/web/"+id)), f.config)
 	}
 }
 
 func TestFMEKeyStaysOutOfMessages(t *testing.T) {
-	c := newFMECase(t, "api_key")
-	state := c.apply(State{}, nil)
+	f := newExample(t, "fme_api_key")
+	state := f.apply(State{}, nil)
 	key := tree.Text(state.Values, "api_key")
-	if _, held := c.Emulator.Object("fme_api_key", "acme", "web", key); !held || state.ID() != key {
+	if _, held := f.Emulator.Object("fme_api_key", "acme", "web", key); !held || state.ID() != key {
 		t.Fatalf("the state is %v", state.Values)
 	}
-	c.fail("DELETE", key, emulator.Fault{Status: 403, Body: `{"message": "not ` + key + `"}`})
-	_, deleteErr := c.Delete(state)
-	c.wantRefusal(deleteErr, "not [secret]")
-	_, importErr := c.Import(c.Example.Type, "acme/web/"+key)
-	c.wantRefusal(importErr, "<api_key_type>")
-	if shown := fmt.Sprint(deleteErr, importErr, c.Messages()); strings.Contains(shown, key) {
+	f.failNext("DELETE", key, emulator.Fault{Status: 403, Body: `{"message": "not ` + key + `"}`})
+	_, deleteErr := f.Delete(state)
+	f.wantError(deleteErr, "not [secret]")
+	_, importErr := f.Import(f.Example.Type, "acme/web/"+key)
+	f.wantError(importErr, "<api_key_type>")
+	if shown := fmt.Sprint(deleteErr, importErr, f.Messages()); strings.Contains(shown, key) {
 		t.Error(shown)
 	}
 }
 
 func TestFMEKeyImports(t *testing.T) {
-	c := newFMECase(t, "api_key")
-	key, environment := c.apply(State{}, nil).ID(), c.config["environment_id"].(string)
-	c.wantNoChange(must(c.Import(c.Example.Type, "acme/web/"+environment+"/server_side/Backend/"+key)), c.config)
-	c.fail("GET", key, emulator.Fault{Body: `{"name": "Backend", "type": "server_side", "environments": [{"id": "` + environment + `"}]}`})
-	c.wantNoChange(must(c.Import(c.Example.Type, "acme/web/"+key)), c.config)
+	f := newExample(t, "fme_api_key")
+	key, environment := f.apply(State{}, nil).ID(), f.config["environment_id"].(string)
+	f.wantNoChange(f.must(f.Import(f.Example.Type, "acme/web/"+environment+"/server_side/Backend/"+key)), f.config)
+	f.failNext("GET", key, emulator.Fault{Body: `{"name": "Backend", "type": "server_side", "environments": [{"id": "` + environment + `"}]}`})
+	f.wantNoChange(f.must(f.Import(f.Example.Type, "acme/web/"+key)), f.config)
 }
 
 func TestFMEEnvironmentClearsApprovalsAndRevokesItsKeys(t *testing.T) {
-	c := newFMECase(t, "environment")
-	state := c.apply(State{}, nil)
-	c.wantHeld("fme_environment", "changePermissions.approvers.id", "release_managers")
-	state = c.apply(state, Doc{"change_permissions": nil})
-	c.wantHeld("fme_environment", "changePermissions.areApprovalsRequired", "false")
-	c.wantHeld("fme_api_key", "apiKeyType", "client_side", "server_side")
-	must(c.Delete(must(c.Refresh(state))))
-	c.wantHeld("fme_api_key", "apiKeyType")
+	f := newExample(t, "fme_environment")
+	state := f.apply(State{}, nil)
+	f.wantAllStored("fme_environment", "changePermissions.approvers.id", "release_managers")
+	state = f.apply(state, Doc{"change_permissions": nil})
+	f.wantAllStored("fme_environment", "changePermissions.areApprovalsRequired", "false")
+	f.wantAllStored("fme_api_key", "apiKeyType", "client_side", "server_side")
+	f.must(f.Delete(f.refresh(state)))
+	f.wantAllStored("fme_api_key", "apiKeyType")
 }
 
 func TestFMESegmentKeysSpanPages(t *testing.T) {
-	c := newFMECase(t, "environment_segment_keys")
+	f := newExample(t, "fme_environment_segment_keys")
 	var keys []any
 	for i := range 250 {
 		keys = append(keys, fmt.Sprint("key", i))
 	}
-	state := must(c.Refresh(c.apply(State{}, Doc{"keys": keys})))
-	if got := len(tree.Texts(state.Values, "keys")); got != len(keys) {
-		t.Errorf("read %d keys", got)
-	}
-	must(c.Delete(state))
-	c.wantHeld("fme_segment_environment_association", "keys", "[]")
-	c.apply(c.apply(State{}, nil), Doc{"keys": []any{}})
-	c.wantHeld("fme_segment_environment_association", "keys", "[]")
+	state := f.refresh(f.apply(State{}, Doc{"keys": keys}))
+	assert.Len(t, tree.Texts(state.Values, "keys"), len(keys))
+	f.must(f.Delete(state))
+	f.wantAllStored("fme_segment_environment_association", "keys", "[]")
+	f.apply(f.apply(State{}, nil), Doc{"keys": []any{}})
+	f.wantAllStored("fme_segment_environment_association", "keys", "[]")
 }
 
 func TestFMESegmentRulesAreFoundOnALaterPage(t *testing.T) {
-	c := newFMECase(t, "rule_based_segment_environment_association")
-	state := c.apply(State{}, nil)
+	f := newExample(t, "fme_rule_based_segment_environment_association")
+	state := f.apply(State{}, nil)
 	for i := range 60 {
 		name := fmt.Sprint("earlier", i)
-		c.Emulator.Put(emulator.Object{
+		f.Emulator.Put(emulator.Object{
 			Kind: "fme_rule_based_segment_environment_association", Org: "acme", Project: "web",
-			Parent: name, ID: c.config["environment_id"].(string), Data: Doc{"name": name},
+			Parent: name, ID: f.config["environment_id"].(string), Data: Doc{"name": name},
 		})
 	}
-	c.wantNoChange(must(c.Refresh(state)), c.config)
+	f.wantNoChange(f.refresh(state), f.config)
 }
 
 func TestFMESegmentRulesMayBeEmpty(t *testing.T) {
-	c := newFMECase(t, "rule_based_segment_environment_association")
-	c.config["definition_json"] = "{}"
-	c.wantNoChange(must(c.Refresh(c.apply(State{}, nil))), c.config)
+	f := newExample(t, "fme_rule_based_segment_environment_association")
+	f.config["definition_json"] = "{}"
+	f.wantNoChange(f.refresh(f.apply(State{}, nil)), f.config)
 }
 
 func TestFMEDefinitionIsComparedByMeaning(t *testing.T) {
-	c := newFMECase(t, "feature_flag_definition")
-	c.config["definition"] = `{"title": "Launch", "treatments": [{"name": "on", "largeSegments": ["readers"]}],
+	f := newExample(t, "fme_feature_flag_definition")
+	f.config["definition"] = `{"title": "Launch", "treatments": [{"name": "on", "largeSegments": ["readers"]}],
 		"defaultTreatment": "on", "defaultRule": [{"treatment": "on", "size": 100}]}`
-	state := c.apply(State{}, nil)
-	c.wantHeld("fme_feature_flag_definition", "treatments.largeSegments", "[readers]")
-	c.wantHeld("fme_feature_flag_definition", "trafficAllocation", "0")
+	state := f.apply(State{}, nil)
+	f.wantAllStored("fme_feature_flag_definition", "treatments.largeSegments", "[readers]")
+	f.wantAllStored("fme_feature_flag_definition", "trafficAllocation", "0")
 	for treatment, drifted := range map[string]bool{
 		`"largeSegments": ["readers"], "description": "", "addedByHarness": 1`: false,
 		`"largeSegments": []`:                         true,
 		`"largeSegments": ["readers"], "keys": ["a"]`: true,
 	} {
-		c.fail("GET", c.config["environment_id"].(string), emulator.Fault{Body: `{"treatments": [{"name": "on", ` + treatment + `}],
+		f.failNext("GET", f.config["environment_id"].(string), emulator.Fault{Body: `{"treatments": [{"name": "on", ` + treatment + `}],
 			"killed": true, "rules": [], "defaultTreatment": "on", "defaultRule": [{"treatment": "on", "size": 100}]}`})
-		if changes := must(c.Plan(must(c.Refresh(state)), c.config)).Changes; len(changes) > 0 != drifted {
-			t.Errorf("%s shows %v", treatment, changes)
-		}
+		f.wantDrift(state, drifted)
 	}
 }
 
@@ -196,25 +176,21 @@ func TestFMEBadDefinitionIsNeverSent(t *testing.T) {
 	for name, attribute := range map[string]string{
 		"feature_flag_definition": "definition", "rule_based_segment_environment_association": "definition_json",
 	} {
-		c := newFMECase(t, name)
-		before := len(c.Emulator.Requests())
+		f := newExample(t, "fme_"+name)
+		before := len(f.Emulator.Requests())
 		for text, words := range map[string]string{"[]": "must be a JSON object", "{rules": "not valid JSON"} {
-			c.config[attribute] = text
-			if warnings := fmt.Sprint(must(c.Validate(c.Example.Type, c.config))); !strings.Contains(warnings, words) {
-				t.Errorf("a preview warns %s", warnings)
-			}
-			_, err := c.try(State{}, nil)
-			c.wantRefusal(err, words)
+			f.config[attribute] = text
+			f.wantWarning(nil, words)
+			_, err := f.tryApply(State{}, nil)
+			f.wantError(err, words)
 		}
-		if sent := c.Emulator.Requests()[before:]; len(sent) > 0 {
-			t.Errorf("sent %v", sent)
-		}
+		assert.Empty(t, f.Emulator.Requests()[before:])
 	}
 }
 
 func TestFMEAttributeCanBeCleared(t *testing.T) {
-	c := newFMECase(t, "traffic_type_attribute")
-	c.apply(c.apply(State{}, Doc{"description": "What they pay for"}), Doc{"suggested_values": nil})
-	c.wantHeld("fme_traffic_type_attribute", "description", "")
-	c.wantHeld("fme_traffic_type_attribute", "suggestedValues", "[]")
+	f := newExample(t, "fme_traffic_type_attribute")
+	f.apply(f.apply(State{}, Doc{"description": "What they pay for"}), Doc{"suggested_values": nil})
+	f.wantAllStored("fme_traffic_type_attribute", "description", "")
+	f.wantAllStored("fme_traffic_type_attribute", "suggestedValues", "[]")
 }

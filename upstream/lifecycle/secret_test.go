@@ -4,10 +4,10 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"net/http"
-	"os"
 	"path/filepath"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-harness/emulator"
@@ -16,54 +16,50 @@ import (
 
 func TestSecretIsReplacedWhenItMoves(t *testing.T) {
 	for _, name := range []string{"secret_text", "secret_file"} {
-		e := newEntity(t, name, nil)
+		f := newExample(t, "platform_"+name)
+		state := f.converge(State{}, nil)
 		for _, move := range []Doc{
 			{"project_id": "mobile"}, {"project_id": nil}, {"org_id": "other"}, {"secret_manager_identifier": "vault"},
 		} {
-			if !check(e.life, e.Plan)(e.state, e.with(move)).Replaces {
-				t.Errorf("%s: %v does not replace it", name, move)
-			}
+			assert.True(t, f.plan(state, f.configWith(move)).Replaces, "%s: %v does not replace it", name, move)
 		}
 	}
 }
 
 func TestSecretFileFollowsItsContent(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "key")
-	write := func(content string) string {
-		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		return base64.StdEncoding.EncodeToString([]byte(content))
-	}
-	write("first")
-	e := newEntity(t, "secret_file", Doc{"file_path": path})
-	edited := write("second\x00\xff")
-	if plan := check(e.life, e.Plan)(e.state, e.config); len(plan.Changes) == 0 || plan.Replaces {
+	writeFile(t, path, "first")
+	f := newExample(t, "platform_secret_file")
+	f.config = f.configWith(Doc{"file_path": path})
+	state := f.converge(State{}, nil)
+	const edited = "second\x00\xff"
+	writeFile(t, path, edited)
+	if plan := f.plan(state, f.config); len(plan.Changes) == 0 || plan.Replaces {
 		t.Fatalf("an edit shows %v (replaces: %t), want an update", plan.Changes, plan.Replaces)
 	}
-	e.change(nil)
-	e.wantStored("fileContent", edited)
+	state = f.converge(state, nil)
+	f.wantStored("secret", state.ID(), "fileContent", base64.StdEncoding.EncodeToString([]byte(edited)))
 
 	// The official provider's state has no hash.
-	delete(e.state.Values, "file_hash")
-	if changes := check(e.life, e.Plan)(e.state, e.config).Changes; len(changes) > 0 {
-		t.Errorf("state with no hash shows %v", changes)
-	}
-	e.wantDrift(false)
+	delete(state.Values, "file_hash")
+	f.wantNoChange(state, f.config)
+	f.wantDrift(state, false)
 }
 
 func TestSecretTextKeepsAnInlineValueWhateverIsReturned(t *testing.T) {
 	for _, returned := range []any{nil, "", "****", "ciphertext"} {
-		e := newEntity(t, "secret_text", Doc{"value": "mine"})
-		secret := e.stored().Data
+		f := newExample(t, "platform_secret_text")
+		f.config = f.configWith(Doc{"value": "mine"})
+		state := f.converge(State{}, nil)
+		secret := f.stored("secret", state.ID()).Data
 		tree.Put(secret, "spec.value", returned)
-		e.Emulator.Inject(emulator.Fault{
+		f.Emulator.Inject(emulator.Fault{
 			Match: func(r emulator.Request) bool { return r.Method == http.MethodGet || r.Method == http.MethodPut },
 			Body:  string(must(json.Marshal(Doc{"status": "SUCCESS", "data": Doc{"secret": secret}}))),
 		})
-		e.wantDrift(false)
-		e.change(Doc{"value": "rotated"})
-		if value := e.state.Values["value"]; value != "rotated" || e.Emulator.FaultsFired() == 0 {
+		f.wantDrift(state, false)
+		state = f.converge(f.refresh(state), Doc{"value": "rotated"})
+		if value := state.Values["value"]; value != "rotated" || f.Emulator.FaultsFired() == 0 {
 			t.Errorf("after replies with %q, state holds %q", returned, value)
 		}
 	}
@@ -71,33 +67,37 @@ func TestSecretTextKeepsAnInlineValueWhateverIsReturned(t *testing.T) {
 
 func TestSecretTextShowsDriftOfAReference(t *testing.T) {
 	for _, elsewhere := range []any{"team/other#token", nil} {
-		e := newEntity(t, "secret_text", Doc{"value_type": "Reference", "value": "team/web#token"})
-		e.editElsewhere("spec.value", elsewhere)
-		e.wantDrift(true)
+		f := newExample(t, "platform_secret_text")
+		f.config = f.configWith(Doc{"value_type": "Reference", "value": "team/web#token"})
+		state := f.converge(State{}, nil)
+		f.editStored(f.stored("secret", state.ID()), "spec.value", elsewhere)
+		f.wantDrift(state, true)
 	}
 }
 
 func TestSecretOptionsOfSeveralItemsAreAllSent(t *testing.T) {
 	options := []any{Doc{"version": "2"}, Doc{"gcp_project_id": "acme-web"}}
-	e := newEntity(t, "secret_file", Doc{"additional_metadata": []any{Doc{"values": options}}})
-	e.wantStored("spec.additionalMetadata.values.version", "2")
-	e.wantStored("spec.additionalMetadata.values.projectId", "acme-web")
+	f := newExample(t, "platform_secret_file")
+	state := f.converge(State{}, Doc{"additional_metadata": []any{Doc{"values": options}}})
+	f.wantStored("secret", state.ID(), "spec.additionalMetadata.values.version", "2")
+	f.wantStored("secret", state.ID(), "spec.additionalMetadata.values.projectId", "acme-web")
 }
 
 func TestSecretForSSHIsOfTheTypeOfItsBlock(t *testing.T) {
-	e := newEntity(t, "secret_sshkey", nil)
-	misnamed := Doc{"ssh": tree.Clone(e.config["ssh"])}
+	f := newExample(t, "platform_secret_sshkey")
+	state := f.converge(State{}, nil)
+	misnamed := Doc{"ssh": tree.Clone(f.config["ssh"])}
 	tree.Put(misnamed, "ssh.credential_type", "Password")
-	e.wantFinding(misnamed, false, `"KeyReference" is sent`)
-	check(e.life, e.Apply)(e.state, e.with(misnamed))
-	e.wantStored("spec.auth.spec.credentialType", "KeyReference")
+	f.wantWarning(misnamed, `"KeyReference" is sent`)
+	f.apply(state, misnamed)
+	f.wantStored("secret", state.ID(), "spec.auth.spec.credentialType", "KeyReference")
 }
 
 func TestTerraformPlansAgainAWriteThatMayHaveLanded(t *testing.T) {
-	c := newAccessCase(t, "secret_text")
-	state := c.apply(State{}, nil)
-	c.fail("PUT", "", emulator.Fault{Times: 100, AfterWrite: true, Status: 504})
-	state, err := c.try(state, Doc{"value": "new"})
-	c.wantRefusal(err, "may have been applied")
-	require.NotEmpty(t, must(c.Plan(must(c.Refresh(state)), c.config)).Changes, "going back to the old value shows no change")
+	f := newExample(t, "platform_secret_text")
+	state := f.apply(State{}, nil)
+	f.failNext("PUT", "", emulator.Fault{Times: 100, AfterWrite: true, Status: 504})
+	state, err := f.tryApply(state, Doc{"value": "new"})
+	f.wantError(err, "may have been applied")
+	require.NotEmpty(t, f.plan(f.refresh(state), f.config).Changes, "going back to the old value shows no change")
 }

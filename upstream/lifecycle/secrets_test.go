@@ -15,7 +15,7 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/engine"
 )
 
-func inClear(fields engine.Fields, values Doc) string {
+func nonSecretText(fields engine.Fields, values Doc) string {
 	return fmt.Sprint(without(fields, values, func(_ string, f *engine.Field) bool { return f.Has(engine.IsSecret) }))
 }
 
@@ -35,20 +35,20 @@ func TestSecretsStayHidden(t *testing.T) {
 
 			state := l.refresh(check(&l, l.Create)(r.Name, variant.Config))
 			given, kept := credentials(r.Declared(), variant.Config), credentials(r.Declared(), state.Values)
-			shown := map[string]string{"state": inClear(r.Declared(), state.Values)}
+			shown := map[string]string{"state": nonSecretText(r.Declared(), state.Values)}
 			if r.Lookup != nil {
-				shown["a lookup"] = inClear(r.LookupFields(), check(&l, l.Lookup)(r.Name, LookupInputs(r, state.Values)))
+				shown["a lookup"] = nonSecretText(r.LookupFields(), check(&l, l.Lookup)(r.Name, LookupInputs(r, state.Values)))
 			}
-			quoting := func(secrets []string, operation func() (State, error)) string {
+			errorWhenQuoted := func(secrets []string, operation func() (State, error)) string {
 				quoted := must(json.Marshal(Doc{"message": "bad: " + strings.Join(append(secrets, emulator.PlatformAPIKey), " ")}))
 				l.Emulator.Inject(emulator.Fault{Status: 503, Body: string(quoted)})
 				defer l.Emulator.ClearFaults()
 				_, err := operation()
 				return fmt.Sprint(err)
 			}
-			shown["a create's error"] = quoting(given, func() (State, error) { return l.Create(r.Name, variant.Config) })
-			shown["a read's error"] = quoting(kept, func() (State, error) { return l.Refresh(state) })
-			shown["a delete's error"] = quoting(kept, func() (State, error) { return l.Delete(state) })
+			shown["a create's error"] = errorWhenQuoted(given, func() (State, error) { return l.Create(r.Name, variant.Config) })
+			shown["a read's error"] = errorWhenQuoted(kept, func() (State, error) { return l.Refresh(state) })
+			shown["a delete's error"] = errorWhenQuoted(kept, func() (State, error) { return l.Delete(state) })
 			shown["progress"], shown["the debug log"] = fmt.Sprint(l.Messages()), debugLog.String()
 			if !strings.Contains(shown["a create's error"], "bad: [secret]") || debugLog.Len() == 0 {
 				l.fail("nothing was there to be looked at: %s", shown["a create's error"])
