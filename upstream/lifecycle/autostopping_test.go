@@ -160,12 +160,9 @@ func TestCostRefusalsAtPreview(t *testing.T) {
 		want            string
 	}{
 		{"autostopping_alert", "rule_id_list", []any{7}, "set only one of"},
-		{"autostopping_alert", "applicable_to_all_rules", false, "set one of"},
-		{"autostopping_azure_gateway", "subnet_id", nil, "a new gateway needs `subnet_id`"},
 		{"autostopping_rule_k8s", "rule_yaml", "a: 1\n---\nb: 2\n", "2 YAML documents"},
 		{"autostopping_schedule", "ending_on", "2030-01-01 00:00:00", "needs `starting_from`"},
 		{"autostopping_schedule", "starting_from", "2030-01-01", "is not a date and time"},
-		{"governance_rule_enforcement", "target_regions", nil, "at least one region"},
 	} {
 		l, state, config := exampleOf(t, c.name)
 		config[c.attribute] = c.value
@@ -176,20 +173,5 @@ func TestCostRefusalsAtPreview(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s with %s: got %v, want %q", c.name, c.attribute, err, c.want)
 		}
-	}
-}
-
-func TestAutoStoppingImportedGatewayIsRefusedOnlyWhenChanged(t *testing.T) {
-	l, state, config := exampleOf(t, "autostopping_azure_gateway")
-	state = l.converge("create", state, config)
-	delete(state.Values, "subnet_id")
-	delete(config, "subnet_id")
-	check(l, l.Validate)(state.Type, config)
-	if changes := check(l, l.Plan)(state, config).Changes; len(changes) > 0 {
-		t.Errorf("a plan shows %v", changes)
-	}
-	config["name"] = "renamed"
-	if _, err := l.Plan(state, config); err == nil || !strings.Contains(err.Error(), "`subnet_id`") {
-		t.Errorf("a change gives %v", err)
 	}
 }

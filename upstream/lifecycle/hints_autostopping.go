@@ -8,6 +8,13 @@ var _ = hint("harness_autostopping_schedule", Hints{Values: map[string][]any{
 	"rules":         {[]any{7}, []any{9, 8}},
 }})
 
+// The official provider refuses an alert that watches no rule.
+var _ = hint("harness_autostopping_alert", Hints{Adjust: func(config Doc, _ bool) {
+	if config["rule_id_list"] == nil {
+		config["applicable_to_all_rules"] = true
+	}
+}})
+
 var _ = hint("harness_autostopping_azure_gateway", Hints{Keep: []string{"subnet_id", "frontend_ip", "sku_size"}})
 
 var _ = hint("harness_cluster_orchestrator_config", Hints{

@@ -30,21 +30,23 @@ var _ = Register(Resource{
 			OneOf(
 				Bool("applicable_to_all_rules", "Whether it watches every rule of the account. Set this or `rule_id_list`.").
 					Default(false).Wire("associated_entities").Via(allRules),
-				Int("rule_id_list", "IDs of the rules that it watches.").List().Unordered().Wire("associated_entities").Via(someRules),
-			),
+				Int("rule_id_list", "IDs of the rules that it watches.").List().Unordered().
+					Wire("associated_entities").Via(someRules).RefersTo(ruleKind),
+			).Optional(),
 		}
 	},
-	API: idInBody{REST{
-		Post:    "POST" + root + "/alerts",
-		Get:     "GET" + root + "/alerts/{id}",
-		Put:     "PUT" + root + "/alerts",
-		Remove:  "DELETE" + root + "/alerts/{id}",
-		All:     "POST" + root + "/alerts/list",
-		AllBody: Doc{"entity_type": "autostopping_rule"},
-	}},
+	API: idInBody{Routes(root + "/alerts/{id}").With(REST{
+		Put: "PUT " + root + "/alerts", All: "POST " + root + "/alerts/list", AllBody: Doc{"entity_type": "autostopping_rule"},
+	})},
 	ServerID: "id",
 	Import:   importByID,
 	Reread:   true,
+	Rule: func(alert Doc) error {
+		if tree.IsZero(alert["applicable_to_all_rules"]) && tree.IsZero(alert["rule_id_list"]) {
+			return Warning("the alert watches no rule: set `applicable_to_all_rules` or `rule_id_list`")
+		}
+		return nil
+	},
 	Lookup: &Lookup{
 		Doc:      "Looks up an existing AutoStopping alert by `name`. The other inputs do not narrow the search.",
 		Required: []string{"name", "events", "recipients"},

@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
@@ -19,9 +17,11 @@ var lightwing = &client.Family{
 }
 
 const (
-	root = " /lw/api/accounts/{account}"
+	root = "/lw/api/accounts/{account}"
 	// Everything here belongs to the account, so a scope in an import ID is passed over.
 	importByID = harness.ScopePrefix + "{id}"
+
+	ruleKind, balancerKind = "autostopping_rule", "autostopping_load_balancer"
 )
 
 // byName is a lookup that takes the resource's own inputs, as programs written for the official provider pass them.
@@ -46,15 +46,14 @@ func (r idInBody) Update(ctx context.Context, call *Call) (Doc, error) {
 func identifier() *Field { return String("identifier", "ID that Harness gave it.").Output().Wire("id") }
 
 func cloudConnector() *Field {
-	return String("cloud_connector_id", "Cost connector of the cloud account.").Required().Wire("cloud_account_id")
+	return String("cloud_connector_id", "Cost connector of the cloud account.").Required().Wire("cloud_account_id").RefersTo(harness.ConnectorKind)
 }
 
-// serverFills is Computed for an input that the official schema does not mark so: left unset, it shows no change.
-func serverFills(f *Field) *Field {
-	return f.Computed().Tune(func(s *schema.Schema) {
-		s.Computed = false
-		s.DiffSuppressFunc = func(_, before, after string, _ *schema.ResourceData) bool {
-			return before != "" && (after == "" || after == "0")
-		}
+// comparedEncoded gives a codec to a text, whose spellings then make no diff if they are sent alike.
+func comparedEncoded(f *Field, codec Codec) *Field {
+	return f.Via(codec).Same(func(a, b string) bool {
+		left, leftErr := codec.Encode(a)
+		right, rightErr := codec.Encode(b)
+		return leftErr == nil && rightErr == nil && left == right
 	})
 }

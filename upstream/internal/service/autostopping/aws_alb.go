@@ -4,7 +4,7 @@ import (
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 )
 
-var _ = Register(loadBalancer("aws_alb", "aws", albKind,
+var _ = Register(loadBalancer("aws_alb", "aws", albType,
 	"An AWS Application Load Balancer through which AutoStopping rules see HTTP traffic.",
 	func() Fields {
 		return Fields{

@@ -1,8 +1,6 @@
 package autostopping
 
 import (
-	"fmt"
-
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
@@ -16,17 +14,18 @@ func azureGateway() Resource {
 			return Fields{
 				resourceGroup(), certificateID(),
 				String("azure_func_region", "Region of the Azure function that wakes resources.").Required().Masked().Wire("func_region"),
-				serverFills(String("app_gateway_id",
-					"ID of an existing gateway to use. A new one needs `subnet_id`, `frontend_ip` and `sku_size` instead.").Masked()),
-				serverFills(subnet()),
-				serverFills(String("frontend_ip", "ID of the IP address on which it listens.").Masked().Wire("fe_ip_id")),
-				serverFills(String("sku_size", "Size of the gateway.").Masked().Wire("size")),
+				String("app_gateway_id", "ID of an existing gateway to use. A new one needs `subnet_id`, `frontend_ip` and `sku_size` instead.").
+					Masked().KeptIfUnset(),
+				subnet().KeptIfUnset(),
+				String("frontend_ip", "ID of the IP address on which it listens.").Masked().Wire("fe_ip_id").KeptIfUnset(),
+				String("sku_size", "Size of the gateway.").Masked().Wire("size").KeptIfUnset(),
 			}
 		})
+	// The program of an imported gateway may have none of these.
 	r.Rule = func(values Doc) error {
 		for _, name := range []string{"subnet_id", "frontend_ip", "sku_size"} {
 			if tree.IsZero(values[name]) && tree.IsZero(values["app_gateway_id"]) {
-				return fmt.Errorf("a new gateway needs `%s`; to use one that exists, set `app_gateway_id`", name)
+				return Warning("a new gateway needs `" + name + "`; to use one that exists, set `app_gateway_id`")
 			}
 		}
 		return nil

@@ -17,11 +17,7 @@ const orchestratorsPath = root + "/clusters/orchestrator"
 // Any failure to read one begins with "could not find", so only the cause that follows shows that it is gone.
 var orchestratorFamily = lightwing.AlsoMissing(http.StatusInternalServerError, "invalid cluster id")
 
-var orchestrators = REST{
-	Post:   "POST" + orchestratorsPath,
-	Get:    "GET" + orchestratorsPath + "/{id}",
-	Remove: "DELETE" + orchestratorsPath + "/{id}",
-}
+var orchestrators = Routes(orchestratorsPath + "/{id}")
 
 var _ = Register(Resource{
 	Name:   "harness_cluster_orchestrator",
@@ -30,7 +26,7 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			harness.Name(),
-			String("k8s_connector_id", "Cost connector of the cluster.").Required(),
+			String("k8s_connector_id", "Cost connector of the cluster.").Required().RefersTo(harness.ConnectorKind),
 			Object("user_config",
 				String("cluster_endpoint", "URL of the cluster's API server.").Required(),
 				String("region", "Region of the cluster."),
@@ -49,12 +45,12 @@ var _ = Register(Resource{
 	},
 })
 
-// findOrchestrator lists by a route that is inferred from the others. So creates do not rely on it.
+// findOrchestrator lists by a route that is only inferred from the others, so nothing but the lookup relies on it.
 func findOrchestrator(ctx context.Context, call *Call) (Doc, error) {
 	if call.ID != "" {
 		return orchestrators.Read(ctx, call)
 	}
-	docs, err := call.All(ctx, "GET"+orchestratorsPath, nil)
+	docs, err := call.All(ctx, "GET "+orchestratorsPath, nil)
 	docs = slices.DeleteFunc(docs, func(doc Doc) bool {
 		return doc["name"] != call.Text("name") || tree.Text(doc, "user_config.cluster_endpoint") != call.Text("cluster_endpoint")
 	})

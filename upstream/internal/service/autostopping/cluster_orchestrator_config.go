@@ -21,11 +21,10 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return append(orchestratorSettings(), orchestratorDisabled().Default(false), distribution().Required())
 	},
-	API:    orchestratorConfig{REST{Get: "GET" + orchestratorsPath + "/{orchestrator_id}", Unwrap: "config"}},
-	ID:     "{orchestrator_id}",
-	Reread: true,
-	Lookup: &Lookup{Extra: func() Fields { return append(orchestratorSettings(), orchestratorDisabled(), distribution()) }},
-
+	API:     orchestratorConfig{REST{Get: "GET " + orchestratorsPath + "/{orchestrator_id}", Unwrap: "config"}},
+	ID:      "{orchestrator_id}",
+	Reread:  true,
+	Lookup:  &Lookup{Extra: func() Fields { return append(orchestratorSettings(), orchestratorDisabled(), distribution()) }},
 	Address: Address{Parents: Parents{"cluster_orchestrator": "orchestrator_id"}},
 })
 
@@ -48,11 +47,11 @@ func (orchestratorConfig) Update(ctx context.Context, call *Call) (Doc, error) {
 			tree.Put(call.Body, "consolidation.pod_evictor."+key, held)
 		}
 	}
-	if _, err := call.Send(ctx, "PUT"+orchestratorsPath+"/{id}/config", call.Body); err != nil {
+	if _, err := call.Send(ctx, "PUT "+orchestratorsPath+"/{id}/config", call.Body); err != nil {
 		return nil, err
 	}
 	call.Created(call.ID)
-	_, err := call.Send(ctx, "PUT"+orchestratorsPath+"/{id}/toggle_state?disabled={disabled|false}", nil)
+	_, err := call.Send(ctx, "PUT "+orchestratorsPath+"/{id}/toggle_state?disabled={disabled|false}", nil)
 	return nil, err
 }
 

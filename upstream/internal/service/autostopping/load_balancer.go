@@ -9,15 +9,19 @@ import (
 
 const (
 	balancersPath = root + "/autostopping/loadbalancers"
-	albKind       = "alb"
+	albType       = "alb"
 )
 
 // loadBalancer declares one of the resources that receive the traffic of AutoStopping rules. Its own fields are metadata.
 func loadBalancer(name, cloud, kind, doc string, metadata func() Fields) Resource {
 	fields := func() Fields {
+		ofKind := OfType("kind", kind)
+		if kind == albType {
+			ofKind.Unsent() // naming no kind is the one way known to get an ALB
+		}
 		return Fields{
 			identifier(), harness.Name(), cloudConnector(),
-			Account("account_id"), OfType("type", cloud), OfType("kind", kind),
+			Account("account_id"), OfType("type", cloud), ofKind,
 			String("region", "Cloud region in which it runs.").Required(),
 			String("vpc", "Virtual network in which it runs.").Required(),
 			Bool("delete_cloud_resources_on_destroy", "Whether deleting it also deletes what stands behind it in the cloud account.").
@@ -31,40 +35,23 @@ func loadBalancer(name, cloud, kind, doc string, metadata func() Fields) Resourc
 	return Resource{
 		Name: "harness_autostopping_" + name, Doc: doc, Family: lightwing, Fields: fields,
 		API: balancers{idInBody{REST{
-			Post: "POST" + balancersPath,
-			Get:  "GET" + balancersPath + "/{id}",
-			Put:  "PUT" + balancersPath,
-			All:  "GET" + balancersPath + "?cloud_account_id={cloud_connector_id}",
+			Post:     "POST " + balancersPath,
+			Get:      "GET " + balancersPath + "/{id}",
+			Put:      "PUT " + balancersPath,
+			Matching: "GET " + balancersPath + "?cloud_account_id={cloud_connector_id}",
 		}}},
 		ServerID: "id", Import: importByID, Lookup: lookup,
-
-		Address:     Address{Kind: "autostopping_load_balancer"},
+		Address:     Address{Kind: balancerKind},
 		NotSentBack: []string{"editables", "error", "security_groups", "subnets"}, // the last two repeat the metadata
 	}
 }
 
 type balancers struct{ API }
 
-func (b balancers) Create(ctx context.Context, call *Call) (Doc, error) {
-	return b.API.Create(ctx, withoutDefaultKind(call))
-}
-
-func (b balancers) Update(ctx context.Context, call *Call) (Doc, error) {
-	return b.API.Update(ctx, withoutDefaultKind(call))
-}
-
 func (balancers) Delete(ctx context.Context, call *Call) error {
 	body := Doc{"ids": []any{call.ID}, "with_resources": call.Flag("delete_cloud_resources_on_destroy")}
-	_, err := call.Send(ctx, "DELETE"+balancersPath, body)
+	_, err := call.Send(ctx, "DELETE "+balancersPath, body)
 	return err
-}
-
-// withoutDefaultKind asks for an ALB in the one way known to work: by naming no kind.
-func withoutDefaultKind(call *Call) *Call {
-	if call.Body["kind"] == albKind {
-		delete(call.Body, "kind")
-	}
-	return call
 }
 
 // proxy declares a machine that Harness runs in front of stopped resources.

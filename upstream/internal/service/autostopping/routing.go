@@ -10,7 +10,8 @@ func customDomains() *Field {
 }
 
 func proxyID() *Field {
-	return String("proxy_id", "ID of the AutoStopping proxy or load balancer that takes the traffic.").Required().Wire("proxy.id")
+	return String("proxy_id", "ID of the AutoStopping proxy or load balancer that takes the traffic.").
+		Required().Wire("proxy.id").RefersTo(balancerKind)
 }
 
 func httpRouting(more ...*Field) *Field {
@@ -57,12 +58,13 @@ func firstOfList(key string) Codec {
 }
 
 func tcpRouting(more ...*Field) *Field {
-	forward := Blocks("forward_rule", "Ports that the proxy passes on.", listenPort(), targetPort().Required()).IdentifiedBy("port").Wire("custom_ports")
+	forward := Blocks("forward_rule", "Ports that the proxy passes on.", listenPort(), targetPort().Required()).
+		IdentifiedBy("port").Wire("custom_ports")
 	return Block("tcp", "How TCP connections reach it.", append(Fields{proxyID(), forward}, more...)...).Plural().Wire("routing.tcp")
 }
 
 func listenPort() *Field {
-	return serverFills(Int("connect_on", "Port on which the proxy listens. Harness picks one if it is unset.").Wire("source"))
+	return Int("connect_on", "Port on which the proxy listens. Harness picks one if it is unset.").Wire("source").KeptIfUnset()
 }
 
 func targetPort() *Field { return Int("port", "Port of the resource.").Wire("target") }

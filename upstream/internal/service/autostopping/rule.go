@@ -3,7 +3,6 @@ package autostopping
 import (
 	"context"
 	"errors"
-	"maps"
 	"net/http"
 	"strings"
 
@@ -11,11 +10,6 @@ import (
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
-)
-
-const (
-	listRules = "GET" + root + "/autostopping/rules"
-	rulesPath = root + "/autostopping/v2/rules"
 )
 
 // ruleFamily knows how older servers report a deleted rule: as a failed search whose cause is nil.
@@ -36,7 +30,7 @@ func rule(name, kind, what string, own func() Fields, lookupOmits ...string) Res
 			Int("idle_time_mins", "Minutes without traffic after which the resources are stopped.").Default(15),
 			Bool("dry_run", "Whether it only works out the savings, and stops nothing.").Default(false).Wire("opts.dry_run"),
 			Blocks("depends", "Rules whose resources must be started along with these.",
-				Int("rule_id", "ID of the other rule.").Required().Wire("dep_id"),
+				Int("rule_id", "ID of the other rule.").Required().Wire("dep_id").RefersTo(ruleKind),
 				Int("delay_in_sec", "Seconds to wait after starting its resources.").Default(5).Wire("delay_secs"),
 			).Unordered().IdentifiedBy("rule_id").Wire("deps"),
 		}, own()...)
@@ -45,23 +39,21 @@ func rule(name, kind, what string, own func() Fields, lookupOmits ...string) Res
 		Name:   "harness_autostopping_rule_" + name,
 		Doc:    "An AutoStopping rule that stops " + what + " when idle, and starts it again on demand.",
 		Family: ruleFamily, Fields: fields,
-		API: rules{REST{
-			Post:   "POST" + rulesPath,
-			Get:    "GET" + rulesPath + "/{id}",
-			Put:    "PUT" + rulesPath + "/{id}",
-			Remove: "DELETE" + root + "/autostopping/rules/{id}",
-			Unwrap: "service",
-		}},
+		API: rules{kind: kind, REST: Routes(root + "/autostopping/v2/rules/{id}").With(REST{
+			Remove: "DELETE " + root + "/autostopping/rules/{id}", Unwrap: "service",
+		})},
 		// Harness works these out from the routing, so the old ones could contradict the new.
 		NotSentBack: []string{"access_point_id", "filter_text", "host_name", "metadata"},
 		ServerID:    "id", Import: importByID, Reread: true,
-		Lookup: byName("AutoStopping rule for "+what, fields, lookupOmits...),
-
-		Address: Address{Kind: "autostopping_rule"},
+		Lookup:  byName("AutoStopping rule for "+what, fields, lookupOmits...),
+		Address: Address{Kind: ruleKind},
 	}
 }
 
-type rules struct{ REST }
+type rules struct {
+	REST
+	kind string
+}
 
 func (r rules) Create(ctx context.Context, call *Call) (Doc, error) {
 	return saveRule(ctx, call, r.Post)
@@ -73,9 +65,7 @@ func (r rules) Update(ctx context.Context, call *Call) (Doc, error) {
 
 // saveRule sends the dependencies beside the rule.
 func saveRule(ctx context.Context, call *Call, route string) (Doc, error) {
-	service := maps.Clone(call.Body)
-	delete(service, "deps")
-	body := Doc{"service": service}
+	body := Doc{"service": tree.Without(call.Body, "deps")}
 	if deps := call.Body["deps"]; deps != nil {
 		body["deps"] = deps
 	}
@@ -91,12 +81,20 @@ func (r rules) Read(ctx context.Context, call *Call) (Doc, error) {
 	return doc, err
 }
 
-// List reads in full only the rules of the call's name: the list has an older form of routing, and no dependencies.
 func (r rules) List(ctx context.Context, call *Call) ([]Doc, error) {
+	return r.readWhere(ctx, call, "kind", r.kind)
+}
+
+func (r rules) Search(ctx context.Context, call *Call) ([]Doc, error) {
+	return r.readWhere(ctx, call, "name", call.Text("name"))
+}
+
+// readWhere reads in full each listed rule that has a value: the list has an older form of routing, and no dependencies.
+func (r rules) readWhere(ctx context.Context, call *Call, key, value string) ([]Doc, error) {
 	summaries, err := allRuleSummaries(ctx, call)
 	var docs []Doc
 	for _, summary := range summaries {
-		if summary["name"] != call.Text("name") {
+		if summary[key] != value {
 			continue
 		}
 		one := *call
@@ -111,7 +109,7 @@ func (r rules) List(ctx context.Context, call *Call) ([]Doc, error) {
 }
 
 func allRuleSummaries(ctx context.Context, call *Call) ([]Doc, error) {
-	summaries, err := call.All(ctx, listRules, nil)
+	summaries, err := call.All(ctx, "GET "+root+"/autostopping/rules", nil)
 	if errors.Is(err, ErrNotFound) && client.StatusOf(err) == 0 {
 		return nil, nil // an empty list came as null
 	}

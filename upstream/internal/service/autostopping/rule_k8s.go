@@ -9,6 +9,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 	"github.com/pulumi/pulumi-harness/upstream/internal/yamldoc"
 )
@@ -17,10 +18,9 @@ var _ = Register(rule("k8s", "k8s", "a Kubernetes workload", func() Fields {
 	return Fields{
 		Const("fulfilment", "kubernetes"),
 		Object("routing.k8s",
-			String("k8s_connector_id", "Cost connector of the cluster.").Required().Wire("ConnectorID"),
+			String("k8s_connector_id", "Cost connector of the cluster.").Required().Wire("ConnectorID").RefersTo(harness.ConnectorKind),
 			String("k8s_namespace", "Namespace of the workload.").Required().Wire("Namespace"),
-			String("rule_yaml", "The AutoStoppingRule manifest, in YAML.").Required().Wire("RuleJson").
-				Via(manifest{}).Same(manifest{}.same),
+			comparedEncoded(String("rule_yaml", "The AutoStoppingRule manifest, in YAML.").Required().Wire("RuleJson"), manifest{}),
 		),
 	}
 }))
@@ -53,10 +53,4 @@ func (manifest) Decode(raw any) (any, error) {
 	encoder.SetIndent(2)
 	err := errors.Join(encoder.Encode(parsed), encoder.Close())
 	return strings.TrimSpace(text.String()), err
-}
-
-func (m manifest) same(a, b string) bool {
-	left, leftErr := m.Encode(a)
-	right, rightErr := m.Encode(b)
-	return leftErr == nil && rightErr == nil && left == right
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-var ruleKinds = []string{"instance", "k8s", "containers", "database", "clusters"}
+var managedKinds = []string{"instance", "k8s", "containers", "database", "clusters"}
 
 var _ = Register(Resource{
 	Name:   "harness_autostopping_rules",
@@ -21,7 +21,7 @@ var _ = Register(Resource{
 	Family: lightwing,
 	Fields: func() Fields {
 		return Fields{
-			String("kind", "Keeps only rules of this kind: "+strings.Join(ruleKinds, ", ")+".").Local(),
+			String("kind", "Keeps only rules of this kind: "+strings.Join(managedKinds, ", ")+".").Local(),
 			String("name", "Keeps only rules whose name matches this regular expression, in RE2 syntax.").Local(),
 			Outputs(Blocks("rules", "The rules found.",
 				Float("id", "ID of the rule."), harness.Name(), String("kind", "What it manages."), cloudConnector(),
@@ -37,12 +37,12 @@ func findRules(ctx context.Context, call *Call) (Doc, error) {
 	if err != nil {
 		return nil, fmt.Errorf("`name` is not a regular expression: %w", err)
 	}
+	if kind != "" && !slices.Contains(managedKinds, kind) {
+		return nil, fmt.Errorf("`kind` is %q, but must be one of %s", kind, strings.Join(managedKinds, ", "))
+	}
 	summaries, err := allRuleSummaries(ctx, call)
 	if err != nil {
 		return nil, err
-	}
-	if kind != "" && !slices.Contains(ruleKinds, kind) {
-		return nil, fmt.Errorf("`kind` is %q, but must be one of %s", kind, strings.Join(ruleKinds, ", "))
 	}
 	call.ID = fmt.Sprintf("%x", sha256.Sum256([]byte("kind="+kind+";name="+name)))
 	return Doc{"rules": tree.List(slices.DeleteFunc(summaries, func(rule Doc) bool {

@@ -14,6 +14,8 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
+var scheduleAPI = schedules{Routes(root + "/schedules/{id}").With(REST{Put: "POST " + root + "/schedules", Wrap: "schedule"})}
+
 var _ = Register(Resource{
 	Name:   "harness_autostopping_schedule",
 	Doc:    "Fixed hours in which the resources of AutoStopping rules stay up, or stay down, whatever their traffic.",
@@ -27,7 +29,7 @@ var _ = Register(Resource{
 				Required().Wire("details").Via(scheduleType),
 			String("time_zone", `Zone of its times, such as "Europe/Berlin".`).Required().Wire("details.timezone"),
 			scheduleHours("uptime"), scheduleHours("downtime"),
-			Float("rules", "IDs of the rules that follow it.").List().Required().Min(1).Unordered().Masked().
+			Float("rules", "IDs of the rules that follow it.").List().Required().Min(1).Unordered().Masked().RefersTo(ruleKind).
 				Wire("resources").Via(Each(Convert{
 				To:   func(id any) any { return Doc{"id": tree.Text(id, ""), "type": "autostop_rule"} },
 				From: func(resource any) any { return tree.At(resource, "id") },
@@ -35,13 +37,7 @@ var _ = Register(Resource{
 			Int("priority", "Which schedule wins where several overlap: 1 before 2, and so on."),
 		}
 	},
-	API: schedules{REST{
-		Post:   "POST" + root + "/schedules",
-		Get:    "GET" + root + "/schedules/{id}",
-		Put:    "POST" + root + "/schedules",
-		Remove: "DELETE" + root + "/schedules/{id}",
-		Wrap:   "schedule",
-	}},
+	API:      scheduleAPI,
 	ServerID: "id",
 	Import:   importByID,
 	Reread:   true,
@@ -53,7 +49,7 @@ var _ = Register(Resource{
 			if call.ID = cmp.Or(call.ID, call.Text("identifier")); call.ID == "" {
 				return nil, errors.New("give its `identifier`")
 			}
-			return call.Fetch(ctx, "GET"+root+"/schedules/{id}", nil)
+			return scheduleAPI.Read(ctx, call)
 		},
 	},
 })
@@ -81,7 +77,7 @@ var scheduleType = Convert{
 
 func scheduleHours(kind string) *Field {
 	moment := func(name, doc, wire string) *Field {
-		return String(name, doc+`, as "YYYY-MM-DD HH:MM:SS".`).Wire(wire).Via(dateAndTime{}).Same(dateAndTime{}.same)
+		return comparedEncoded(String(name, doc+`, as "YYYY-MM-DD HH:MM:SS".`).Wire(wire), dateAndTime{})
 	}
 	return When("schedule_type", kind, Object("details."+kind,
 		moment("starting_from", "When it takes effect", "period.start"),

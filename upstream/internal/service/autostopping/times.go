@@ -3,7 +3,6 @@ package autostopping
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,11 +19,16 @@ const (
 
 // weekdays sends the names of days as numbers, from 0 for Sunday.
 func weekdays(doc string) *Field {
-	names, numbers := []string{"SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT"}, map[string]any{}
-	for number, name := range names {
-		numbers[name] = number
-	}
-	return Enum("days", doc, names...).Required().Min(1).Max(len(names)).Via(Each(spelled(numbers)))
+	names := []string{"SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT"}
+	return Enum("days", doc, names...).Required().Min(1).Max(len(names)).Via(Each(Convert{
+		To: func(name any) any { return slices.Index(names, tree.Text(name, "")) },
+		From: func(raw any) any {
+			if number, err := strconv.Atoi(tree.Text(raw, "")); err == nil && number >= 0 && number < len(names) {
+				return names[number]
+			}
+			return raw
+		},
+	}))
 }
 
 // timeOfDay is sent as an object, whose key for the minute differs between APIs. Unset, it means the same as unsetMeans.
@@ -68,30 +72,4 @@ func (dateAndTime) Decode(raw any) (any, error) {
 		return nil, nil
 	}
 	return moment.UTC().Format(time.DateTime), nil
-}
-
-func (d dateAndTime) same(a, b string) bool {
-	left, leftErr := d.Encode(a)
-	right, rightErr := d.Encode(b)
-	return leftErr == nil && rightErr == nil && left == right
-}
-
-// spelled sends other words for an attribute's values.
-func spelled(wireWords map[string]any) Codec {
-	return Convert{
-		To: func(value any) any {
-			if word, ok := wireWords[tree.Text(value, "")]; ok {
-				return word
-			}
-			return value
-		},
-		From: func(raw any) any {
-			for _, value := range slices.Sorted(maps.Keys(wireWords)) {
-				if tree.Text(wireWords[value], "") == tree.Text(raw, "") {
-					return value
-				}
-			}
-			return raw
-		},
-	}
 }
