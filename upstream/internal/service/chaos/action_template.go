@@ -33,8 +33,7 @@ var _ = Register(Resource{
 	Lookup: revisedLookup(func() Fields {
 		return Fields{delayAction(), customScriptAction(), containerAction(), actionRunProperties(), revisedVariables()}
 	}),
-
-	Address: Address{Parents: Parents{"chaos_hub": "hub_identity"}},
+	Address: Address{Parents: Parents{hubKind: "hub_identity"}},
 })
 
 func actionRunProperties() *Field {

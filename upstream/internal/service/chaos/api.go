@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
 	"regexp"
 	"strings"
@@ -16,9 +15,9 @@ import (
 
 const manager = "/chaos/manager/api"
 
-// gone recognises the manager's "not found" inside a 500, or inside GraphQL's 200. The words must be the database's, or name
+// saysMissing recognises the manager's "not found" inside a 500, or inside GraphQL's 200. The words must be the database's, or name
 // the object's own kind: "connector github not found" is said of a hub that lives.
-func gone(noun string, status int) func(*client.Error) bool {
+func saysMissing(noun string, status int) func(*client.Error) bool {
 	words := regexp.MustCompile(`(?i)no documents in result|no matching (documents|` + noun + `)|` +
 		`(^|[\s:])(chaos_?)?` + noun + `( with [^:]*)? not found`)
 	return func(e *client.Error) bool {
@@ -31,13 +30,13 @@ func restFamily(noun, items string) *client.Family {
 	return &client.Family{
 		AccountParams: []string{"accountIdentifier"}, Org: "organizationIdentifier", Project: "projectIdentifier",
 		Paging:  client.Paging{Page: "page", Size: "limit", Items: items, Total: "pagination.totalItems"},
-		Missing: gone(noun, http.StatusInternalServerError),
+		Missing: saysMissing(noun, http.StatusInternalServerError),
 		Probe:   client.ProbeAt(manager + "/rest/hubs"),
 	}
 }
 
 func graphFamily(noun string) *client.Family {
-	return &client.Family{AccountHeader: true, Envelope: "data", Failed: client.HasErrors, Missing: gone(noun, http.StatusOK)}
+	return &client.Family{AccountHeader: true, Envelope: "data", Failed: client.HasErrors, Missing: saysMissing(noun, http.StatusOK)}
 }
 
 // graph sends a GraphQL operation. $identifiers is the call's scope, unless the variables have one.
@@ -69,17 +68,7 @@ func plainDuplicate(err error) error {
 	return err
 }
 
-// without returns a copy of the call whose body lacks some keys.
-func without(call *Call, keys ...string) *Call {
-	copied := *call
-	copied.Body = maps.Clone(call.Body)
-	for _, key := range keys {
-		delete(copied.Body, key)
-	}
-	return &copied
-}
-
-// warnIfChanged tells the user of changes to createOnly attributes.
+// warnIfChanged tells the user of changes to inputs that an update cannot apply.
 func warnIfChanged(ctx context.Context, call *Call, names ...string) {
 	for _, name := range names {
 		if call.Attrs[name] != nil && call.Changed(name) {

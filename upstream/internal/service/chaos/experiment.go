@@ -32,12 +32,14 @@ var _ = Register(Resource{
 				Matching(`^(REFERENCE|LOCAL)$`, "must be REFERENCE or LOCAL"),
 			// These go in the route. Read puts them at "origin".
 			Object("origin",
-				String("template_identity", "The experiment template.").Required().Replace().NotImported(),
+				String("template_identity", "The experiment template.").Required().Replace().NotImported().RefersTo("chaos_experiment_template"),
 				String("revision", "Revision of the template.").Default("v1").Replace().NotImported(),
-				normalized(String("hub_identity", "The hub that holds the template."), bareHub).Required().Replace().NotImported(),
-				String("hub_org_id", "Organization of the hub. Leave it unset for a hub of the account.").Replace().NotImported(),
-				String("hub_project_id", "Project of the hub. Leave it unset for a hub of a wider scope.").Replace().NotImported(),
-			),
+				normalized(String("hub_identity", "The hub that holds the template."), bareHub).Required().Replace().NotImported().RefersTo(hubKind),
+				String("hub_org_id", "Organization of the hub. Leave it unset for a hub of the account.").Replace().NotImported().
+					RefersTo(OrganizationKind),
+				String("hub_project_id", "Project of the hub. Leave it unset for a hub of a wider scope.").Replace().NotImported().
+					RefersTo(ProjectKind),
+			).Unsent(),
 			experimentOutputs(),
 		}
 	},
@@ -56,7 +58,6 @@ var _ = Register(Resource{
 		Find: byKeyOrName(experiments{}, "identity"),
 		ID:   "{org_id}/{project_id}/{identity}",
 	},
-
 	Address: Address{Key: "experiment_id", Twin: "identity"},
 })
 
@@ -86,19 +87,19 @@ func experimentOutputs() *Field {
 }
 
 func bareHub(hub string) string {
-	return strings.TrimPrefix(strings.TrimPrefix(hub, "account."), "org.")
+	_, identity := SplitReference(hub)
+	return identity
 }
 
 var notInSlug = regexp.MustCompile(`[^a-z0-9-]+`)
 
-type experiments struct{ Unlisted }
+type experiments struct{}
 
 func (experiments) Create(ctx context.Context, call *Call) (Doc, error) {
-	body := without(call, "origin").Body
-	body["identity"] = cmp.Or(call.Text("identity"), strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(call.Text("name")), "-"), "-"))
+	call.Body["identity"] = cmp.Or(call.Text("identity"), strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(call.Text("name")), "-"), "-"))
 	reply, err := call.With("hub", bareHub(call.Text("hub_identity"))).Fetch(ctx,
 		"POST "+manager+"/rest/experimenttemplates/{template_identity}/launch"+
-			"?hubIdentity={hub}&organizationIdentifier={hub_org_id}&projectIdentifier={hub_project_id}&revision={revision}", body)
+			"?hubIdentity={hub}&organizationIdentifier={hub_org_id}&projectIdentifier={hub_project_id}&revision={revision}", call.Body)
 	doc := Doc{"experimentID": tree.At(reply, "data.id"), "identity": tree.At(reply, "data.identity")}
 	if call.Text("import_type") == "LOCAL" {
 		doc["manifest"] = tree.At(reply, "data.manifest")
@@ -137,15 +138,15 @@ func experimentOrigin(call *Call, details Doc) (importType string, origin Doc) {
 			"hubIdentity": call.Attrs["hub_identity"], "hubOrgId": call.Attrs["hub_org_id"], "hubProjectId": call.Attrs["hub_project_id"],
 		}
 	}
-	hub := tree.Text(details, "hubReference")
+	prefix, hub := SplitReference(tree.Text(details, "hubReference"))
 	origin = Doc{
-		"templateIdentity": details["identity"], "hubIdentity": bareHub(hub),
+		"templateIdentity": details["identity"], "hubIdentity": hub,
 		"revision": cmp.Or(tree.Text(details, "revision"), call.Text("revision")),
 	}
-	if !strings.HasPrefix(hub, "account.") {
+	if prefix != "account." {
 		origin["hubOrgId"] = call.Text("org_id")
 	}
-	if hub == bareHub(hub) {
+	if prefix == "" {
 		origin["hubProjectId"] = call.Text("project_id")
 	}
 	return "REFERENCE", origin
@@ -166,12 +167,20 @@ func (experiments) Delete(ctx context.Context, call *Call) error {
 	return err
 }
 
-// List returns the experiments that have the call's name, each read in full: the list lacks their identities.
 func (experiments) List(ctx context.Context, call *Call) ([]Doc, error) {
+	return readExperiments(ctx, call, func(Doc) bool { return true })
+}
+
+func (experiments) Search(ctx context.Context, call *Call) ([]Doc, error) {
+	return readExperiments(ctx, call, func(summary Doc) bool { return tree.Text(summary, "name") == call.Text("name") })
+}
+
+// readExperiments reads each wanted experiment in full, because the list lacks their identities.
+func readExperiments(ctx context.Context, call *Call, isWanted func(summary Doc) bool) ([]Doc, error) {
 	summaries, err := call.All(ctx, "GET "+manager+"/rest/v2/experiment?{scope}", nil)
 	var docs []Doc
 	for _, summary := range summaries {
-		if tree.Text(summary, "name") != call.Text("name") {
+		if !isWanted(summary) {
 			continue
 		}
 		if doc, err := readExperiment(ctx, call, tree.Text(summary, "experimentID")); err == nil {

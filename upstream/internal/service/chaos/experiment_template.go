@@ -26,12 +26,11 @@ var _ = Register(Resource{
 			),
 		}
 	},
-	API:    experimentTemplates{templates("experimenttemplates")},
-	ID:     templateID,
-	Import: templateImport,
-	Lookup: &Lookup{Required: []string{"hub_identity"}, Optional: []string{"org_id", "project_id"}, Computed: []string{"identity", "name"}},
-
-	Address: Address{Parents: Parents{"chaos_hub": "hub_identity"}},
+	API:     experimentTemplates{templates("experimenttemplates")},
+	ID:      templateID,
+	Import:  templateImport,
+	Lookup:  &Lookup{Required: []string{"hub_identity"}, Optional: []string{"org_id", "project_id"}, Computed: []string{"identity", "name"}},
+	Address: Address{Parents: Parents{hubKind: "hub_identity"}},
 })
 
 type experimentTemplates struct{ REST }
@@ -93,20 +92,20 @@ func experimentSpec() *Field {
 			}}),
 		Enum("cleanup_policy", "What happens to its pods after a run.", "retain", "delete"),
 		statusCheckTimeouts(),
-		steps("actions", "Steps that inject no fault.",
+		steps("actions", "chaos_action_template", "Steps that inject no fault.",
 			Int("revision", "Revision of the template.").Via(omitZero),
 			Bool("continue_on_completion", "Whether the experiment goes on without waiting for it.").Always(),
 		),
-		steps("faults", "Faults to inject.",
+		steps("faults", "chaos_fault_template", "Faults to inject.",
 			String("revision", "Revision of the template."),
 			Bool("auth_enabled", "Whether the fault uses credentials for its target.").Always(),
 		),
-		steps("probes", "Checks of the system's health.",
+		steps("probes", "chaos_probe_template", "Checks of the system's health.",
 			Int("revision", "Revision of the template.").Via(omitZero),
 			String("duration", `How long it keeps checking, such as "30s".`),
 			Int("weightage", "Its share of the resilience score.").Via(omitZero),
 			Bool("enable_data_collection", "Whether its measurements are kept.").Always(),
-			unused("experiment templates no longer have it", Blocks("conditions", "When it runs.", String("execute_upon", "The event."))).
+			whollyUnused("experiment templates no longer have it", Blocks("conditions", "When it runs.", String("execute_upon", "The event."))).
 				Deprecated("Use `conditions_v2`."),
 		),
 		Blocks("vertices", "Points in time, in order, at which steps start and end.",
@@ -117,9 +116,9 @@ func experimentSpec() *Field {
 	).Required()
 }
 
-func steps(name, doc string, own ...*Field) *Field {
+func steps(name, templateKind, doc string, own ...*Field) *Field {
 	return Blocks(name, doc, append(own,
-		String("identity", "The template that it is made from.").Required(),
+		String("identity", "The template that it is made from.").Required().RefersTo(templateKind),
 		String("name", "Its name in `vertices`.").Required(),
 		String("infra_id", "Infrastructure to run it on, where that is not the experiment's."),
 		isEnterprise().Always(),

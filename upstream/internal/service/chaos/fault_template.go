@@ -54,8 +54,7 @@ var _ = Register(Resource{
 			}
 		},
 	},
-
-	Address: Address{Parents: Parents{"chaos_hub": "hub_identity"}},
+	Address: Address{Parents: Parents{hubKind: "hub_identity"}},
 })
 
 type faultTemplates struct{ REST }
@@ -92,7 +91,7 @@ func faultChaos() *Field {
 		}),
 		Blocks("params", "Settings of the fault.", String("name", "Name of the setting.").Required(), String("value", "Its value.").Required()),
 		faultPod(), statusCheckTimeouts(), faultAuth(),
-		unused("the API takes only references to secret files here", Block("tls", "Certificates for the target.",
+		whollyUnused("the API takes only references to secret files here", Block("tls", "Certificates for the target.",
 			String("ca_certificate", "Certificate of the authority."),
 			String("client_certificate", "Certificate of the client."),
 			String("client_key", "Private key of the client.").Secret(),
@@ -134,7 +133,7 @@ func faultAuth() *Field {
 	need := func(name, doc string) *Field { return String(name, doc).Required() }
 	user := func() *Field { return String("username", "The user.") }
 	password := func() *Field { return String("password", "The user's password.").Secret() }
-	return unused("the API takes only references to secrets here", Block("auth", "Credentials for the target.",
+	return whollyUnused("the API takes only references to secrets here", Block("auth", "Credentials for the target.",
 		Block("aws", "For AWS.", need("region", "The region."),
 			need("access_key_id", "ID of the access key."), need("secret_access_key", "Its secret.").Secret()),
 		Block("azure", "For Azure.", need("tenant_id", "The tenant."), need("subscription_id", "The subscription."),

@@ -1,17 +1,15 @@
 package chaos
 
 import (
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
-	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-// scope is sent in the route, or in GraphQL's $identifiers.
-func scope() *Field { return Group(OrgID().Local(), ProjectID().Local()) }
-
-func projectScope() *Field { return Group(OrgID().Required().Local(), ProjectID().Required().Local()) }
+const (
+	hubKind = "chaos_hub"
+	// onlyAtCreation ends the description of an input that is not worth a replacement. An update calls warnIfChanged for it.
+	onlyAtCreation = " Harness takes it only at creation."
+)
 
 func identity() *Field {
 	return String("identity", "Identifier by which other chaos objects refer to it.").Required().Replace()
@@ -40,22 +38,10 @@ func isRemoved() *Field {
 	return Bool("is_removed", "Whether Harness has marked it as deleted.").Output()
 }
 
-// createOnly is for a top-level input that updates cannot change. Replacing for it would destroy an object whose value
-// the server chose, so unset keeps that value, and an update calls warnIfChanged.
-func createOnly(f *Field) *Field {
-	f.Doc += " Harness takes it only at creation."
-	return f.Tune(func(s *schema.Schema) {
-		s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool {
-			config := d.GetRawConfig()
-			return d.Id() != "" && !config.IsNull() && config.GetAttr(f.Name).IsNull()
-		}
-	})
-}
-
-// unused marks an attribute and all inside it.
-func unused(why string, f *Field) *Field {
+// whollyUnused marks an attribute, and all inside it, as Unused.
+func whollyUnused(why string, f *Field) *Field {
 	for _, child := range f.Children {
-		unused(why, child)
+		whollyUnused(why, child)
 	}
 	return f.Unused(why)
 }

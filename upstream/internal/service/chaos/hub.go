@@ -18,8 +18,8 @@ var _ = Register(Resource{
 	Family: hubFamily,
 	Fields: func() Fields {
 		return Fields{
-			scope(), Name().Wire("hubName").ReadFrom("name"), Description(), tags(),
-			String("connector_id", "The Git connector.").Required(),
+			ScopeInRoute(), Name().Wire("hubName").ReadFrom("name"), Description(), tags(),
+			String("connector_id", "The Git connector.").Required().RefersTo(ConnectorKind),
 			Enum("connector_scope", "Where the connector is.", "PROJECT", "ORGANISATION", "ACCOUNT").Default("PROJECT"),
 			String("repo_name", "The repository, if the connector points at a whole account."),
 			String("repo_branch", "The branch to read.").Required(),

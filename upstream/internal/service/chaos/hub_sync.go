@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
 var _ = Register(Resource{
@@ -13,8 +14,8 @@ var _ = Register(Resource{
 	Family: hubFamily,
 	Fields: func() Fields {
 		return Fields{
-			projectScope(), lastSyncedAt(String),
-			String("hub_id", `ID of the hub. As "org/id" or "org/project/id", it also gives the hub's scope.`).Required().Local(),
+			ProjectInRoute(), lastSyncedAt(String),
+			String("hub_id", `ID of the hub. As "org/id" or "org/project/id", it also gives the hub's scope.`).Required().Local().RefersTo(hubKind),
 		}
 	},
 	API:       hubSyncs{},

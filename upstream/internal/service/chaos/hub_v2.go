@@ -17,10 +17,13 @@ var _ = Register(Resource{
 	Family: restFamily("hub", "items"),
 	Fields: func() Fields {
 		return Fields{
-			scope(), identity(), Name(), Description(), tags(),
-			String("connector_ref", "Git connector. Harness accepts it, but does not yet keep these hubs in Git.").Replace().Unreturned().NotImported(),
-			String("repo_name", "Repository for `connector_ref`.").Replace(),
-			String("repo_branch", "Branch for `connector_ref`.").Replace(),
+			ScopeInRoute(), identity().NotInUpdate(), Name(), Description(), tags(),
+			Group(
+				String("connector_ref", "Git connector. Harness accepts it, but does not yet keep these hubs in Git.").
+					Replace().Unreturned().NotImported().RefersTo(ConnectorKind),
+				String("repo_name", "Repository for `connector_ref`.").Replace(),
+				String("repo_branch", "Branch for `connector_ref`.").Replace(),
+			).NotInUpdate(),
 			accountID(), times(Int), authors(), isRemoved(), lastSyncedAt(Int),
 			Outputs(
 				isDefaultHub(),
@@ -34,26 +37,15 @@ var _ = Register(Resource{
 			),
 		}
 	},
-	API: hubsV2{REST{
-		Post:   "POST " + manager + "/rest/hubs?{scope}",
-		Get:    "GET " + manager + "/rest/hubs/{id}?{scope}",
-		Put:    "PUT " + manager + "/rest/hubs/{id}?{scope}",
-		Remove: "DELETE " + manager + "/rest/hubs/{id}?{scope}",
-		All:    "GET " + manager + "/rest/hubs?{scope}&includeAllScope=false",
-	}},
-	ID:     "{identity}",
-	Import: ScopePrefix + "{identity}",
-	Reread: true,
-	Lookup: &Lookup{Optional: []string{"org_id", "project_id", "identity", "name"}},
-
-	Address: Address{Kind: "chaos_hub", Key: "hub_id", Twin: "identity", ByTwin: true},
+	API:     hubsV2{Routes(manager + "/rest/hubs/{id}?{scope}").With(REST{All: "GET " + manager + "/rest/hubs?{scope}&includeAllScope=false"})},
+	ID:      "{identity}",
+	Import:  ScopePrefix + "{identity}",
+	Reread:  true,
+	Lookup:  &Lookup{Optional: []string{"org_id", "project_id", "identity", "name"}},
+	Address: Address{Kind: hubKind, Key: "hub_id", Twin: "identity", ByTwin: true},
 })
 
 type hubsV2 struct{ REST }
-
-func (h hubsV2) Update(ctx context.Context, call *Call) (Doc, error) {
-	return h.REST.Update(ctx, without(call, "identity", "connectorRef", "repoName", "repoBranch"))
-}
 
 // Delete gives up the last hub, which Harness keeps. Otherwise its stack could never be destroyed.
 func (h hubsV2) Delete(ctx context.Context, call *Call) error {

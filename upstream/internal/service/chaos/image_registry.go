@@ -9,6 +9,7 @@ import (
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
@@ -19,7 +20,7 @@ var _ = Register(Resource{
 	Family: graphFamily("registry"),
 	Fields: func() Fields {
 		return Fields{
-			scope(),
+			ScopeInRoute(),
 			String("infra_id", `The one infrastructure that it is for, as "environment/infrastructure".`).Replace().Wire("infraID"),
 			registryServer().Required(), registryAccount().Required(), isPrivate().Required(),
 			When("is_private", "true", registrySecret()),
@@ -43,7 +44,6 @@ var _ = Register(Resource{
 		},
 		Find: findImageRegistry,
 	},
-
 	Address: Address{Key: "infra_id?"},
 })
 
@@ -90,6 +90,7 @@ func givenIdentifiers(call *Call) Doc {
 }
 
 func (r imageRegistries) Create(ctx context.Context, call *Call) (Doc, error) {
+	// A preview cannot refuse this, because an imported registry may be private and name no secret.
 	if call.Flag("is_private") && call.Text("secret_name") == "" {
 		return nil, errors.New("a private registry needs `secret_name`")
 	}

@@ -22,15 +22,14 @@ var _ = Register(Resource{
 			Const("infraScope", "CLUSTER"), Const("infraType", "KUBERNETES"),
 		}
 	},
-	API:    infrastructures{infrastructureRoutes("{identifier}")},
+	API:    infrastructures{infrastructureRoutes("{identifier}", "")},
 	Import: ImportAnyScope,
 	Reread: true,
 	Lookup: &Lookup{
 		Required: []string{"org_id", "project_id", "environment_id", "identifier"},
 		Omit:     []string{"name", "description", "tags", "namespace", "service_account"},
 	},
-
-	Address: Address{Key: "environment_id identifier", Parents: Parents{"platform_environment": "environment_id"}},
+	Address: Address{Key: "environment_id identifier", Parents: Parents{EnvironmentKind: "environment_id"}},
 })
 
 const infrastructureDoc = "Identifier of the infrastructure definition in the environment."
@@ -39,7 +38,7 @@ func infrastructureAddress(org, project, id *Field) *Field {
 	return Group(
 		Object("identifier", Account("accountIdentifier"), org, project),
 		String("environment_id", "The environment that holds the infrastructure.").Required().Replace().Wire("environmentID"),
-		id.Required().Replace().Wire("identity", "infraID"),
+		id.Required().Replace().Wire("identity", "infraID").RefersTo(InfrastructureKind),
 	)
 }
 
@@ -51,18 +50,20 @@ func chaosServiceAccount() *Field {
 	return String("service_account", "Kubernetes service account of the chaos pods.")
 }
 
-func infrastructureRoutes(id string) REST {
+// infrastructureRoutes takes the placeholder of the ID, and what writes add to their query.
+func infrastructureRoutes(id, writeQuery string) REST {
 	const path = manager + "/rest/v2/infrastructure"
 	return REST{
-		Post:   "POST " + path + "?{scope}&correlationID={correlation_id}",
+		Post:   "POST " + path + "?{scope}" + writeQuery,
 		Get:    "GET " + path + "/" + id + "?{scope}&environmentIdentifier={environment_id}",
-		Put:    "PUT " + path + "?{scope}&correlationID={correlation_id}",
+		Put:    "PUT " + path + "?{scope}" + writeQuery,
 		Remove: "DELETE " + path + "/{environment_id}/" + id + "?{scope}",
 	}
 }
 
 type infrastructures struct{ REST }
 
+// Update leaves out what only registering takes. NotInUpdate would not do, because a create may end with this request.
 func (i infrastructures) Update(ctx context.Context, call *Call) (Doc, error) {
-	return i.REST.Update(ctx, without(call, "identifier", "infraID", "infraScope", "infraType", "discoveryAgentID"))
+	return i.REST.Update(ctx, call.Without("identifier", "infraID", "infraScope", "infraType", "discoveryAgentID"))
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
+var infrastructureRoutesV2 = infrastructureRoutes("{id}", "&correlationID={correlation_id}")
+
 var _ = Register(Resource{
 	Name:   "harness_chaos_infrastructure_v2",
 	Doc:    "Enables chaos experiments on a Kubernetes infrastructure, with control over the pods that run them. It installs nothing.",
@@ -25,7 +27,8 @@ var _ = Register(Resource{
 			anyCase("infra_type", "Generation of the chaos runner, fixed at creation", "KUBERNETES", "KUBERNETESV2").Default("KUBERNETESV2"),
 			anyCase("infra_scope", "How much of the cluster experiments may reach", "NAMESPACE", "CLUSTER").Computed().Replace(),
 			chaosNamespace().Default("hce"), chaosServiceAccount().Default("litmus"),
-			createOnly(String("discovery_agent_id", "The service discovery agent of the cluster.").Wire("discoveryAgentID")),
+			String("discovery_agent_id", "The service discovery agent of the cluster."+onlyAtCreation).Wire("discoveryAgentID").
+				KeptIfUnset().RefersTo("service_discovery_agent"),
 			Bool("ai_enabled", "Whether Harness's AI recommends experiments for it.").Default(false).ReadFrom("isAIEnabled"),
 			Bool("autopilot_enabled", "Whether Harness's autopilot mode is on for it.").Default(false).ReadFrom("isAutopilotEnabled"),
 			skipVerify().Default(false), runAsUser(), runAsGroup(), nodeSelector(),
@@ -49,7 +52,7 @@ var _ = Register(Resource{
 			),
 		}
 	},
-	API:            infrastructuresV2{infrastructures{infrastructureRoutes("{id}")}},
+	API:            infrastructuresV2{infrastructures{infrastructureRoutesV2}},
 	ID:             "{infra_id}",
 	Import:         "{org_id}/{project_id}/{environment_id}/{infra_id}",
 	SetAfterCreate: setByUpdate,
@@ -57,7 +60,7 @@ var _ = Register(Resource{
 	Lookup: &Lookup{
 		Required: []string{"org_id", "project_id", "environment_id", "infra_id"},
 		Omit:     []string{"ai_enabled", "correlation_id", "env", "infra_namespace", "install_command", "k8s_connector_id"},
-		Find:     infrastructureRoutes("{id}").Read,
+		Find:     infrastructureRoutesV2.Read,
 		Extra: func() Fields {
 			return Fields{runnerSettings(), Outputs(
 				containers(),
@@ -74,8 +77,7 @@ var _ = Register(Resource{
 			)}
 		},
 	},
-
-	Address: Address{Kind: "chaos_infrastructure", Parents: Parents{"platform_environment": "environment_id"}},
+	Address: Address{Kind: "chaos_infrastructure", Parents: Parents{EnvironmentKind: "environment_id"}},
 })
 
 func containers() *Field {
@@ -146,7 +148,7 @@ var setByUpdate = []string{
 
 func (i infrastructuresV2) Create(ctx context.Context, call *Call) (Doc, error) {
 	completeInfrastructure(call)
-	doc, err := i.REST.Create(ctx, without(call, "tags"))
+	doc, err := i.REST.Create(ctx, call.Without("tags"))
 	if err != nil {
 		return nil, err
 	}

@@ -35,8 +35,7 @@ var _ = Register(Resource{
 	Lookup: revisedLookup(func() Fields {
 		return Fields{httpProbe(), cmdProbe(), k8sProbe(), apmProbe(), probeRunProperties(), revisedVariables()}
 	}),
-
-	Address: Address{Parents: Parents{"chaos_hub": "hub_identity"}},
+	Address: Address{Parents: Parents{hubKind: "hub_identity"}},
 })
 
 func probeRunProperties() *Field {
@@ -144,7 +143,7 @@ func k8sProbe() *Field {
 
 func apmProbe() *Field {
 	connector := func() *Field {
-		return String("connector_id", "Connector to the service.").Required().Wire("connectorID")
+		return String("connector_id", "Connector to the service.").Required().Wire("connectorID").RefersTo(ConnectorKind)
 	}
 	query := func() *Field { return String("query", "The query, in the service's own language.") }
 	minutes := func() *Field { return Int("duration_in_min", "How many minutes back to look.") }

@@ -39,14 +39,7 @@ func (s selfNamed) Update(ctx context.Context, call *Call) (Doc, error) {
 }
 
 func guardREST(noun string) API {
-	path := manager + "/v3/chaosguard-" + noun + "s"
-	return selfNamed{noun: noun, API: REST{
-		Post:   "POST " + path + "?{scope}",
-		Get:    "GET " + path + "/{id}?{scope}",
-		Put:    "PUT " + path + "/{id}?{scope}",
-		Remove: "DELETE " + path + "/{id}?{scope}",
-		All:    "GET " + path + "?{scope}",
-	}}
+	return selfNamed{noun: noun, API: Routes(manager + "/v3/chaosguard-" + noun + "s/{id}?{scope}").Listed()}
 }
 
 func guardLookupV3(api API) *Lookup {

@@ -51,7 +51,7 @@ func conditionFields(machines string, workload ...*Field) Fields {
 		return matching("infra_spec", "Which infrastructures it matches.", String("infra_ids", "Their IDs.").List().Required().Min(1))
 	}
 	return Fields{
-		projectScope(), Name(), Description().Always(), tags().Always(),
+		ProjectInRoute(), Name(), Description().Always(), tags().Always(),
 		Enum("infra_type", "The type of infrastructure that it is about.",
 			"Kubernetes", "KubernetesV2", "Linux", "Windows", "CloudFoundry", "Container").Required().Replace(),
 		matching("fault_spec", "Which faults it matches.", Blocks("faults", "The faults.",

@@ -18,6 +18,5 @@ var _ = Register(Resource{
 	Import:   guardImportV3,
 	Reread:   true,
 	Lookup:   guardLookupV3(conditionsV3),
-
-	Address: Address{Kind: "chaos_security_governance_condition"},
+	Address:  Address{Kind: "chaos_security_governance_condition"},
 })

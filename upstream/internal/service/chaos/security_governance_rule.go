@@ -43,10 +43,10 @@ func ruleFields() Fields {
 		return cmp.Or(tree.Text(item, "conditionId"), tree.Text(item, ""))
 	}}
 	return Fields{
-		projectScope(), Name(), Description(), tags(),
+		ProjectInRoute(), Name(), Description(), tags(),
 		Bool("is_enabled", "Whether it is enforced.").Default(true),
-		String("user_group_ids", "The user groups that it stops.").List().Always(),
-		String("condition_ids", "IDs of its conditions.").List().Required().Min(1).Unordered().
+		String("user_group_ids", "The user groups that it stops.").List().Always().RefersTo(UserGroupKind),
+		String("condition_ids", "IDs of its conditions.").List().Required().Min(1).Unordered().RefersTo("chaos_security_governance_condition").
 			ReadFrom("conditionIds", "conditions").Via(Each(conditionID)).
 			Same(func(a, b string) bool { return lastSegment(a) == lastSegment(b) }),
 		Blocks("time_windows", "When it applies. Give each `duration` or `end_time`, and Harness works out the other.",
@@ -76,7 +76,7 @@ type oneWindowEnd struct {
 	preferred string
 }
 
-func (o oneWindowEnd) trim(call *Call) *Call {
+func (o oneWindowEnd) dropOtherEnd(call *Call) *Call {
 	written := tree.Objects(call.Written("time_windows"), "")
 	for i, window := range tree.Objects(call.Body, "timeWindows") {
 		var hasEnd, hasDuration bool
@@ -95,8 +95,9 @@ func (o oneWindowEnd) trim(call *Call) *Call {
 }
 
 func (o oneWindowEnd) Create(ctx context.Context, call *Call) (Doc, error) {
-	return o.API.Create(ctx, o.trim(call))
+	return o.API.Create(ctx, o.dropOtherEnd(call))
 }
+
 func (o oneWindowEnd) Update(ctx context.Context, call *Call) (Doc, error) {
-	return o.API.Update(ctx, o.trim(call))
+	return o.API.Update(ctx, o.dropOtherEnd(call))
 }

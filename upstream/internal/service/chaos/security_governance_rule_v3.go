@@ -16,6 +16,5 @@ var _ = Register(Resource{
 	Import:   guardImportV3,
 	Reread:   true,
 	Lookup:   guardLookupV3(rulesV3),
-
-	Address: Address{Kind: "chaos_security_governance_rule"},
+	Address:  Address{Kind: "chaos_security_governance_rule"},
 })

@@ -32,13 +32,10 @@ func discoveryScopeFields() *Field {
 	)
 }
 
-var discoveryAgents = agents{REST{
-	Post:   "POST " + discovery + "/agents" + discoveryScope,
-	Get:    "GET " + discovery + "/agents/{infra_identifier}" + inEnvironment,
-	Put:    "PUT " + discovery + "/agents/{infra_identifier}" + inEnvironment,
-	Remove: "DELETE " + discovery + "/agents/{infra_identifier}" + inEnvironment,
-	All:    "GET " + discovery + "/agents" + inEnvironment + "&all=false",
-}}
+var discoveryAgents = agents{Routes(discovery + "/agents/{infra_identifier}" + inEnvironment).With(REST{
+	Post: "POST " + discovery + "/agents" + discoveryScope,
+	All:  "GET " + discovery + "/agents" + inEnvironment + "&all=false",
+})}
 
 var _ = Register(Resource{
 	Name:   "harness_service_discovery_agent",
@@ -47,10 +44,12 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			discoveryScopeFields(), Name(), correlationID().Computed(),
-			String("environment_identifier", "The environment that holds the infrastructure.").Required().Replace(),
-			String("infra_identifier", infrastructureDoc).Required().Replace().ReadFrom("identity"),
-			createOnly(Bool("permanent_installation", "Whether it stays in the cluster between collections.")),
-			createOnly(String("webhook_url", "Address to which it reports.").Secret().Wire("webhookURL")),
+			Group(
+				String("environment_identifier", "The environment that holds the infrastructure.").Required().Replace(),
+				String("infra_identifier", infrastructureDoc).Required().Replace().ReadFrom("identity").RefersTo(InfrastructureKind),
+				Bool("permanent_installation", "Whether it stays in the cluster between collections."+onlyAtCreation).KeptIfUnset(),
+				String("webhook_url", "Address to which it reports."+onlyAtCreation).Secret().Wire("webhookURL").KeptIfUnset(),
+			).NotInUpdate(),
 			installationType().Unused("Harness chooses how it is installed"),
 			agentConfig(), discoveryRecord(), removedAt(),
 			installationDetails(Fields{String("organization_identifier", "Its organization.")}),
@@ -80,8 +79,7 @@ var _ = Register(Resource{
 			return byKeyOrName(discoveryAgents, "identity")(ctx, call.With("infra_identifier", call.Text("identity")))
 		},
 	},
-
-	Address: Address{Parents: Parents{"platform_environment": "environment_identifier"}},
+	Address: Address{Parents: Parents{EnvironmentKind: "environment_identifier"}},
 })
 
 type agents struct{ REST }
@@ -105,7 +103,7 @@ func (a agents) Read(ctx context.Context, call *Call) (Doc, error) {
 
 func (a agents) Update(ctx context.Context, call *Call) (Doc, error) {
 	warnIfChanged(ctx, call, "permanent_installation", "webhook_url")
-	return a.REST.Update(ctx, without(call, "environmentIdentifier", "infraIdentifier", "permanentInstallation", "webhookURL"))
+	return a.REST.Update(ctx, call)
 }
 
 func agentIdentity() *Field {
@@ -147,13 +145,13 @@ func agentConfig() *Field {
 			Bool("enable_batch_resources", "Whether Jobs and CronJobs are included.").Default(false),
 			Bool("enable_orphaned_pod", "Whether pods with no owner are included.").Default(false),
 			pluralBlock("cron", "When it collects.", String("expression", "A cron expression.").Default(usualSchedule)).
-				Always().Tune(func(s *schema.Schema) { s.DiffSuppressFunc = usualScheduleIsUnset }),
+				Always().Unchanged(usualScheduleIsUnset),
 		).Computed().Always(),
 	).Required()
 }
 
 // usualScheduleIsUnset hides the removal of a schedule that would be sent anyway.
-func usualScheduleIsUnset(_, _, _ string, d *schema.ResourceData) bool {
+func usualScheduleIsUnset(_, _ string, d *schema.ResourceData) bool {
 	before, _ := d.GetChange("config.0.data.0.cron.0.expression")
 	return before == usualSchedule && tree.IsZero(tree.At(FromCty(d.GetRawConfig()), "config.data.cron"))
 }

@@ -23,22 +23,15 @@ var revisionRecord = []string{"template", "isDefault"}
 
 // templates gives the routes of templates that name their hub in the query.
 func templates(path string) REST {
-	path = manager + "/rest/" + path
-	return REST{
-		Post:   "POST " + path + inHub,
-		Get:    "GET " + path + "/{identity}" + inHub,
-		Put:    "PUT " + path + "/{identity}" + inHub,
-		Remove: "DELETE " + path + "/{identity}" + inHub,
-		All:    "GET " + path + inHub,
-	}
+	return Routes(manager + "/rest/" + path + "/{identity}" + inHub).Listed()
 }
 
 // revisedTemplates gives the routes of action and probe templates. Their writes name the hub in the body,
 // and an update makes a new revision the default.
 func revisedTemplates(kind string) REST {
-	routes, path := templates("templates/"+kind), manager+"/rest/templates/"+kind
-	routes.Post, routes.Put, routes.Unwrap = "POST "+path+"?{scope}", "PUT "+path+"/{identity}?{scope}&isDefault=true", "data"
-	return routes
+	path := manager + "/rest/templates/" + kind
+	return templates("templates/" + kind).
+		With(REST{Post: "POST " + path + "?{scope}", Put: "PUT " + path + "/{identity}?{scope}&isDefault=true", Unwrap: "data"})
 }
 
 func hubIdentity() *Field {
@@ -46,7 +39,7 @@ func hubIdentity() *Field {
 }
 
 func template(hub *Field) *Field {
-	return Group(scope(), hub, identity(), Name(), Description(), tags())
+	return Group(ScopeInRoute(), hub, identity(), Name(), Description(), tags())
 }
 
 func revisedTemplate() *Field {
