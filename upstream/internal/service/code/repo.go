@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -24,8 +23,8 @@ var _ = Register(Resource{
 	Family: code,
 	Fields: func() Fields {
 		return Fields{
-			AnyIdentifier(), Description().Always(), OrgID().Local(), ProjectID().Local(),
-			String("default_branch", "Name of its first branch.").CreateOnly(),
+			AnyIdentifier(), Description().Always(), ScopeInRoute(),
+			String("default_branch", "Name of its first branch.").CreateOnly().NotInUpdate(),
 			Bool("readme", "Whether it starts with a README.").CreateOnly().Unreturned(),
 			String("license", `Licence file to start with, such as "apache-2.0".`).CreateOnly().Unreturned(),
 			String("git_ignore", `Template of the .gitignore to start with, such as "Go".`).CreateOnly().Unreturned(),
@@ -35,7 +34,7 @@ var _ = Register(Resource{
 				String("host", "URL of the host, if it is self-managed."),
 				String("username", "User to sign in as."),
 				String("password", "That user's password or token.").Secret(),
-			).Set().Plural().Wire("provider").CreateOnly().Unreturned(),
+			).Set().Plural().Wire("provider").CreateOnly().Unreturned().NotInUpdate(),
 			Outputs(
 				String("id", "The same as `identifier`.").Wire("identifier"),
 				String("name", "The same as `identifier`.").Wire("identifier"),
@@ -45,12 +44,7 @@ var _ = Register(Resource{
 			),
 		}
 	},
-	API: repos{REST{
-		Post:   "POST /code/api/v1/repos?{scope}",
-		Get:    "GET /code/api/v1/repos/{id}?{scope}",
-		Put:    "PATCH /code/api/v1/repos/{id}?{scope}",
-		Remove: "DELETE /code/api/v1/repos/{id}?{scope}",
-	}},
+	API:            repos{Routes("/code/api/v1/repos/{id}?{scope}").Patched()},
 	PartialUpdate:  true,
 	Import:         ImportAnyScope,
 	SetAfterCreate: []string{"default_branch"},
@@ -89,17 +83,10 @@ func updated() *Field { return Int("updated", "When it last changed, in Unix mil
 
 // inRepo is the address of something that a repository holds.
 func inRepo() *Field {
-	return Group(AnyIdentifier(), OrgID().Local(), ProjectID().Local(),
-		String("repo_identifier", "Identifier of the repository.").Required().Replace().Local())
+	return Group(AnyIdentifier(), ScopeInRoute(), String("repo_identifier", "Identifier of the repository.").Required().Replace().Local())
 }
 
 const importInRepo = ScopePrefix + "{repo_identifier}/{identifier}"
-
-func heldByRepo(collection string) REST {
-	path := " /code/api/v1/repos/{repo_identifier}/" + collection
-	const item = "/{id}?{scope}"
-	return REST{Post: "POST" + path + "?{scope}", Get: "GET" + path + item, Put: "PATCH" + path + item, Remove: "DELETE" + path + item}
-}
 
 type repos struct{ REST }
 
@@ -108,7 +95,7 @@ func (r repos) Create(ctx context.Context, call *Call) (Doc, error) {
 	if call.Text("source.repo") != "" {
 		route, unsent = "POST /code/api/v1/repos/import?{scope}", firstCommit
 	}
-	repo, err := call.Fetch(ctx, route, without(call.Body, unsent...))
+	repo, err := call.Fetch(ctx, route, tree.Without(call.Body, unsent...))
 	if err != nil {
 		return nil, err
 	}
@@ -136,12 +123,5 @@ func (r repos) Update(ctx context.Context, call *Call) (Doc, error) {
 	for _, name := range append([]string{"source"}, firstCommit...) {
 		call.Attrs[name] = call.Prior[name]
 	}
-	call.Body = without(call.Body, "default_branch", "provider", "provider_repo")
 	return r.REST.Update(ctx, call)
-}
-
-func without(doc Doc, keys ...string) Doc {
-	doc = maps.Clone(doc)
-	maps.DeleteFunc(doc, func(key string, _ any) bool { return slices.Contains(keys, key) })
-	return doc
 }

@@ -50,7 +50,7 @@ var _ = Register(Resource{
 			Int("updated_by", "Number of the principal that last changed it, if Harness says.").Output().Wire("updated_by.id"),
 		}
 	},
-	API:           heldByRepo("rules"),
+	API:           Routes("/code/api/v1/repos/{repo_identifier}/rules/{id}?{scope}").Patched(),
 	PartialUpdate: true,
 	Import:        importInRepo,
 	Lookup: &Lookup{
@@ -63,6 +63,5 @@ var _ = Register(Resource{
 			"policies.require_status_checks", "policies.allow_merge_strategies", "policies.delete_branch_on_merge",
 		},
 	},
-
 	Address: Address{Parents: Parents{"platform_repo": "repo_identifier"}},
 })

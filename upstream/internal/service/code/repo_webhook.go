@@ -24,14 +24,13 @@ var _ = Register(Resource{
 			creation("created_by"),
 		}
 	},
-	API:           webhooks{heldByRepo("webhooks")},
+	API:           webhooks{Routes("/code/api/v1/repos/{repo_identifier}/webhooks/{id}?{scope}").Patched()},
 	PartialUpdate: true,
 	Import:        importInRepo,
 	Lookup: &Lookup{
 		Required: []string{"identifier", "repo_identifier", "url", "enabled", "insecure"},
 		Optional: []string{"org_id", "project_id", "description", "secret", "triggers"},
 	},
-
 	Address: Address{Parents: Parents{"platform_repo": "repo_identifier"}},
 })
 
