@@ -35,14 +35,13 @@ var _ = Register(Resource{
 				String("identifier", "The tag.").Required().Wire("name", "identifier"),
 			).Unordered().Always(),
 			Blocks("environment", "Its settings in chosen environments. Others are left alone, and an import reads none.",
-				String("identifier", "Identifier of the environment.").Required().ReadFrom("environment"),
+				String("identifier", "Identifier of the environment.").Required().ReadFrom("environment").RefersTo(EnvironmentKind),
 				String("state", `"on" or "off".`).Computed(),
 				String("default_on_variation", "Variation served while it is on.").Computed().ReadFrom("defaultServe.variation"),
 				String("default_off_variation", "Variation served while it is off.").Computed().ReadFrom("offVariation"),
 				Blocks("add_target_rule", "Variations served to chosen targets.",
 					String("variation", "The variation."),
-					String("targets", "Identifiers of the targets.").List().Unordered().
-						Via(Each(Convert{From: func(target any) any { return tree.At(target, "identifier") }})),
+					targetList("targets", "Identifiers of the targets."),
 				).Computed().Unordered().IdentifiedBy("variation").Wire("rules").ReadFrom("variationMap"),
 			).Masked().Wire("environments"),
 		}
@@ -96,10 +95,10 @@ func (f flags) Update(ctx context.Context, call *Call) (Doc, error) {
 
 // Read asks once for each environment, since a reply describes only one.
 func (f flags) Read(ctx context.Context, call *Call) (flag Doc, err error) {
-	const route = "GET /cf/admin/features/{id}?{scope}&environmentIdentifier={asked}"
+	const route = "GET /cf/admin/features/{id}?{scope}"
 	var environments []any
 	for _, environment := range tree.Objects(call.Attrs, "environment") {
-		reply, err := call.With("asked", environment["identifier"]).Fetch(ctx, route, nil)
+		reply, err := call.With("asked", environment["identifier"]).Fetch(ctx, route+"&environmentIdentifier={asked}", nil)
 		switch {
 		case errors.Is(err, ErrNotFound): // perhaps only the environment is gone
 		case err != nil:

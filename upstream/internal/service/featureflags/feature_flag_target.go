@@ -1,8 +1,6 @@
 package featureflags
 
 import (
-	"context"
-
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
@@ -17,20 +15,8 @@ var _ = Register(Resource{
 			String("attributes", "Facts about it that rules can test.").Map().Computed().Replace().Always(),
 		}
 	},
-	API: targets{REST{
-		Post:   "POST /cf/admin/targets?orgIdentifier={org_id}",
-		Get:    "GET /cf/admin/targets/{id}" + inEnvironment,
-		Put:    "PUT /cf/admin/targets/{id}" + inEnvironment,
-		Remove: "DELETE /cf/admin/targets/{id}" + inEnvironment,
-	}},
-	Import: importInEnvironment,
-	Reread: true,
-
-	Address: Address{Parents: Parents{"platform_environment": "environment"}},
+	API:     audiences{Routes("/cf/admin/targets/{id}" + inEnvironment).With(REST{Post: "POST /cf/admin/targets?orgIdentifier={org_id}"})},
+	Import:  importInEnvironment,
+	Reread:  true,
+	Address: Address{Parents: Parents{EnvironmentKind: "environment"}},
 })
-
-type targets struct{ REST }
-
-func (t targets) Read(ctx context.Context, call *Call) (Doc, error) {
-	return readInEnvironment(ctx, call, t.REST)
-}

@@ -16,49 +16,28 @@ var _ = Register(Resource{
 	Doc:    "A target group: targets that feature flags treat alike, chosen by name or by rule.",
 	Family: Plain,
 	Fields: func() Fields {
-		members := func(name, doc string) *Field {
-			return String(name, doc).List().Computed().Unordered().
-				Via(Each(Convert{From: func(target any) any { return tree.At(target, "identifier") }}))
-		}
-		id := String("id", "ID of the rule.").Computed().CreateOnly()
-		id.UnusedWhy = "Harness sets it"
 		return Fields{
-			audience(), accountID(), OrgID().Required().Local(),
-			members("included", "Targets that always belong to it."),
-			members("excluded", "Targets that never belong to it."),
+			audience(), accountID().Unsent(), OrgID().Required().Local(),
+			targetList("included", "Targets that always belong to it.").Computed(),
+			targetList("excluded", "Targets that never belong to it.").Computed(),
 			Blocks("rule", "Conditions, of which any one makes a target belong to it.",
 				String("attribute", "Attribute of the target to test.").Required(),
 				String("op", `The test, such as "equal", "in" or "ends_with".`).Required(),
 				String("values", "What to compare with.").List().Required(),
 				Bool("negate", "Whether to reverse the test.").Computed().Always(),
-				id,
+				String("id", "ID of the rule.").Unsent().SetByHarness("Harness sets it"),
 			).Computed().Unordered().IdentifiedBy("attribute", "op").Wire("rules"),
 		}
 	},
-	API: targetGroups{REST{
-		Post:   "POST /cf/admin/segments?accountIdentifier={account_id}&orgIdentifier={org_id}",
-		Get:    "GET /cf/admin/segments/{id}" + inEnvironment,
-		Remove: "DELETE /cf/admin/segments/{id}" + inEnvironment,
-	}},
-	Import: importInEnvironment,
-	Reread: true,
-
-	Address: Address{Parents: Parents{"platform_environment": "environment"}},
+	API: targetGroups{audiences{Routes("/cf/admin/segments/{id}" + inEnvironment).Patched().With(REST{
+		Post: "POST /cf/admin/segments?accountIdentifier={account_id}&orgIdentifier={org_id}",
+	})}},
+	Import:  importInEnvironment,
+	Reread:  true,
+	Address: Address{Parents: Parents{EnvironmentKind: "environment"}},
 })
 
-type targetGroups struct{ REST }
-
-func (t targetGroups) Create(ctx context.Context, call *Call) (Doc, error) {
-	delete(call.Body, "account")
-	for _, rule := range tree.Objects(call.Body, "rules") {
-		delete(rule, "id")
-	}
-	return t.REST.Create(ctx, call)
-}
-
-func (t targetGroups) Read(ctx context.Context, call *Call) (Doc, error) {
-	return readInEnvironment(ctx, call, t.REST)
-}
+type targetGroups struct{ audiences }
 
 // Update sends instructions, which cannot be repeated. After a lost reply it works out what is still to do.
 func (t targetGroups) Update(ctx context.Context, call *Call) (Doc, error) {
@@ -67,7 +46,7 @@ func (t targetGroups) Update(ctx context.Context, call *Call) (Doc, error) {
 		if len(steps) == 0 {
 			return nil, nil
 		}
-		_, err := call.Send(ctx, "PATCH /cf/admin/segments/{id}"+inEnvironment, Doc{"instructions": steps})
+		_, err := call.Send(ctx, t.Put, Doc{"instructions": steps})
 		if !errors.Is(err, client.ErrUnanswered) {
 			return nil, err
 		}
@@ -106,7 +85,6 @@ func instructions(call *Call, group Doc) []Doc {
 			removals = append(removals, step("removeClause", Doc{"clauseID": rule["id"]}))
 		}
 		for _, rule := range notIn(wanted, held, sameRule) {
-			delete(rule, "id")
 			additions = append(additions, step("addClause", rule))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
 const (
@@ -25,12 +26,20 @@ func accountID() *Field {
 	return String("account_id", "Identifier of the account that holds it.").Required().Replace().Wire("account")
 }
 
-// readInEnvironment reads a target or a target group.
-func readInEnvironment(ctx context.Context, call *Call, api REST) (Doc, error) {
+// targetList sends the identifiers of targets, which a reply gives as whole objects.
+func targetList(name, doc string) *Field {
+	return String(name, doc).List().Unordered().RefersTo("platform_feature_flag_target").
+		Via(Each(Convert{From: func(target any) any { return tree.At(target, "identifier") }}))
+}
+
+// audiences is the API of targets, and the base of that of target groups.
+type audiences struct{ REST }
+
+func (a audiences) Read(ctx context.Context, call *Call) (Doc, error) {
 	if call.Text("environment") == "" {
 		return nil, errors.New("its environment is not known: import it as <org_id>/<project_id>/<identifier>/<environment>")
 	}
-	doc, err := api.Read(ctx, call)
+	doc, err := a.REST.Read(ctx, call)
 	if len(doc) > 0 {
 		doc["account"] = cmp.Or(call.Text("account_id"), call.Account())
 		// Replies may give the scope in the service's own IDs.

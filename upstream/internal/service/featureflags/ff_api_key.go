@@ -8,30 +8,23 @@ import (
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
-const ofEnvironment = "?{scope}&environmentIdentifier={env_id}"
-
 var _ = Register(Resource{
 	Name:   "harness_platform_ff_api_key",
 	Doc:    "A key with which a Feature Flags SDK reads one environment. Harness shows its value once, at creation.",
 	Family: Plain,
 	Fields: func() Fields {
 		return Fields{
-			AnyIdentifier(), Name(), Description().Unreturned(), OrgID().Required().Local(), ProjectID().Required().Local(),
+			AnyIdentifier(), Name(), Description().Unreturned(), ProjectInRoute(),
 			String("env_id", "Identifier of the environment.").Required().Local(),
 			String("type", `"Server" or "Client", after where the SDK runs.`).Required().Same(strings.EqualFold),
 			Int("expired_at", "When it expires, as a Unix time.").Unreturned(),
 			String("api_key", "The key.").Output().Secret().Masked(),
 		}
 	},
-	API: sdkKeys{REST{
-		Post:   "POST /cf/admin/apikey" + ofEnvironment,
-		Get:    "GET /cf/admin/apikey/{id}" + ofEnvironment,
-		Remove: "DELETE /cf/admin/apikey/{id}" + ofEnvironment,
-	}},
+	API:       sdkKeys{Routes("/cf/admin/apikey/{id}?{scope}&environmentIdentifier={env_id}")},
 	Unique:    []string{"org_id", "project_id", "env_id", "identifier"},
 	Immutable: true,
-
-	Address: Address{Parents: Parents{"platform_environment": "env_id"}},
+	Address:   Address{Parents: Parents{EnvironmentKind: "env_id"}},
 })
 
 type sdkKeys struct{ REST }
