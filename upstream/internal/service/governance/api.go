@@ -10,27 +10,27 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-const root = " /ccm/api/governance/"
+const root = "/ccm/api/governance/"
 
-// catalog is the API of one kind of governance object. All kinds are written alike.
-type catalog struct {
+// objects is the API of one kind of governance object. All kinds are written alike.
+type objects struct {
 	REST
 	read func(ctx context.Context, call *Call) (Doc, error)
 }
 
 func routes(path, wrapper string) REST {
-	return REST{Post: "POST" + root + path, Put: "PUT" + root + path, Remove: "DELETE" + root + path + "/{id}", Wrap: wrapper}
+	return REST{Post: "POST " + root + path, Put: "PUT " + root + path, Remove: "DELETE " + root + path + "/{id}", Wrap: wrapper}
 }
 
-func (c catalog) Read(ctx context.Context, call *Call) (Doc, error) { return c.read(ctx, call) }
+func (o objects) Read(ctx context.Context, call *Call) (Doc, error) { return o.read(ctx, call) }
 
-func (c catalog) Update(ctx context.Context, call *Call) (Doc, error) {
+func (o objects) Update(ctx context.Context, call *Call) (Doc, error) {
 	call.Body["uuid"] = call.ID
-	return c.REST.Update(ctx, call)
+	return o.REST.Update(ctx, call)
 }
 
 // declare completes a resource whose ID is repeated in an attribute, by which it is also looked up.
-func declare(r Resource, api catalog, idAttribute string, lookupExtra func() Fields) *Resource {
+func declare(r Resource, api objects, idAttribute string, lookupExtra func() Fields) *Resource {
 	own := r.Fields
 	r.Fields = func() Fields {
 		return append(own(),
@@ -47,12 +47,13 @@ func declare(r Resource, api catalog, idAttribute string, lookupExtra func() Fie
 	return Register(r)
 }
 
-// searched is the API of a kind that can be read only by a search. The search's terms stand under query, and its results under items.
-func searched(kind, query, idsTerm, items string) (*client.Family, catalog) {
+// readBySearch gives the API of a kind that has no route to read one object. A search holds its terms under the key query,
+// its IDs under idsTerm, and its results under items.
+func readBySearch(kind, query, idsTerm, items string) (*client.Family, objects) {
 	rest := routes(kind, kind)
-	rest.All, rest.AllBody = "POST"+root+kind+"/list", Doc{query: Doc{"isOOTB": false}}
+	rest.All, rest.AllBody = "POST "+root+kind+"/list", Doc{query: Doc{"isOOTB": false}}
 	paging := client.Paging{Page: query + ".offset", Size: query + ".limit", ByOffset: true, InBody: true, Items: items, Total: "totalItems"}
-	return harness.NG.Paged(paging), catalog{rest, func(ctx context.Context, call *Call) (Doc, error) {
+	return harness.NG.Paged(paging), objects{rest, func(ctx context.Context, call *Call) (Doc, error) {
 		found, err := call.Fetch(ctx, rest.All, Doc{query: Doc{idsTerm: []any{call.ID}}})
 		for _, doc := range tree.Objects(found, items) {
 			if doc["uuid"] == call.ID {

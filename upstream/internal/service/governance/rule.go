@@ -5,7 +5,7 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
-var ruleFamily, rules = searched("rule", "query", "policyIds", "rules")
+var ruleFamily, rules = readBySearch("rule", "query", "policyIds", "rules")
 
 var _ = declare(Resource{
 	Name:   "harness_governance_rule",

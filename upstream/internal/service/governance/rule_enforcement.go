@@ -20,11 +20,9 @@ var _ = declare(Resource{
 	Fields: func() Fields {
 		return Fields{
 			harness.Name().ReadFrom("name", "enforcementName"),
-			AnyOf(
-				String("rule_ids", "IDs of the rules to run.").List().Unordered().Via(idsOfNames),
-				String("rule_set_ids", "IDs of the rule sets to run.").List().Unordered().Via(idsOfNames).
-					Wire("ruleSetIDs").ReadFrom("ruleSetIDs", "ruleSetIds"),
-			),
+			String("rule_ids", "IDs of the rules to run.").List().Unordered().Via(idsOfNames).RefersTo("governance_rule"),
+			String("rule_set_ids", "IDs of the rule sets to run.").List().Unordered().Via(idsOfNames).RefersTo("governance_rule_set").
+				Wire("ruleSetIDs").ReadFrom("ruleSetIDs", "ruleSetIds"),
 			String("execution_schedule", "When it runs, as a cron expression that begins with the seconds.").Required().
 				ReadFrom("executionSchedule", "schedule"),
 			String("execution_timezone", "Time zone of the schedule.").Required(),
@@ -37,8 +35,11 @@ var _ = declare(Resource{
 		}
 	},
 	Rule: func(values Doc) error {
+		if tree.IsZero(values["rule_ids"]) && tree.IsZero(values["rule_set_ids"]) {
+			return Warning("the enforcement runs no rule: set `rule_ids` or `rule_set_ids`")
+		}
 		if cloud := values["cloud_provider"]; (cloud == "AWS" || cloud == "AZURE") && tree.IsZero(values["target_regions"]) {
-			return fmt.Errorf("`target_regions` needs at least one region when `cloud_provider` is %s", cloud)
+			return Warning(fmt.Sprintf("`target_regions` needs at least one region when `cloud_provider` is %s", cloud))
 		}
 		return nil
 	},
@@ -49,11 +50,11 @@ var _ = declare(Resource{
 	}
 })
 
-func enforcements() catalog {
+func enforcements() objects {
 	rest := routes("enforcement", "ruleEnforcement")
-	rest.All = "GET" + root + "enforcement/list"
-	return catalog{rest, func(ctx context.Context, call *Call) (Doc, error) {
-		details, err := call.Fetch(ctx, "GET"+root+"enforcement/details?enforcementId={id}", nil)
+	rest.All = "GET " + root + "enforcement/list"
+	return objects{rest, func(ctx context.Context, call *Call) (Doc, error) {
+		details, err := call.Fetch(ctx, "GET "+root+"enforcement/details?enforcementId={id}", nil)
 		if details != nil {
 			details["uuid"] = call.ID
 		}

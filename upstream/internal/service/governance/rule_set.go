@@ -5,7 +5,7 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
-var ruleSetFamily, ruleSets = searched("ruleSet", "ruleSet", "ruleSetIds", "ruleSet")
+var ruleSetFamily, ruleSets = readBySearch("ruleSet", "ruleSet", "ruleSetIds", "ruleSet")
 
 var _ = declare(Resource{
 	Name:   "harness_governance_rule_set",
@@ -14,7 +14,7 @@ var _ = declare(Resource{
 	Fields: func() Fields {
 		return Fields{
 			harness.Name(),
-			String("rule_ids", "IDs of its rules.").List().Required().Unordered().Wire("rulesIdentifier"),
+			String("rule_ids", "IDs of its rules.").List().Required().Unordered().Wire("rulesIdentifier").RefersTo("governance_rule"),
 			Const("isOOTB", false),
 		}
 	},
