@@ -10,7 +10,7 @@ var _ = Register(Resource{
 	Doc:    "A notification channel: a place to which notification rules send their messages.",
 	Family: V1,
 	Fields: channelFields,
-	API:    inAccount{routes("notification-channels")},
+	API:    inAccount{Routes(inScope + "/notification-channels/{id}")},
 	Import: "[{org}/[{project}/]]{identifier}",
 	Lookup: channelLookup(),
 })
@@ -39,7 +39,7 @@ func channelFields() Fields {
 				String("value", "Its value.").Required().Secret(),
 			),
 			Blocks("user_groups", "User groups that get the messages, each by its own notification settings.",
-				String("identifier", "Identifier of the group.").Required(),
+				String("identifier", "Identifier of the group.").Required().RefersTo(UserGroupKind),
 			),
 			Bool("execute_on_delegate", "Whether a delegate sends the messages."),
 			String("delegate_selectors", "Tags that this delegate must have.").List(),

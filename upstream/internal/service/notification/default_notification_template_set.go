@@ -8,9 +8,10 @@ import (
 var _ = Register(templateSet())
 
 func templateSet() Resource {
-	api := routes("default-notification-template-set")
-	api.Unwrap = "default_notification_template_set"
+	const item, wrapper = "/default-notification-template-set/{id}", "default_notification_template_set"
+	// Only the lookup takes a scope.
 	lookup := lookupWithInputs(templateSetFields())
+	lookup.Find = REST{Get: "GET " + inScope + item, Unwrap: wrapper}.Read
 	lookup.Extra = func() Fields {
 		return Fields{
 			String("org", "Identifier of the organization that holds it.").Local(),
@@ -22,7 +23,7 @@ func templateSet() Resource {
 		Doc:    "The templates that word the account's notifications on one type of channel, where a rule names none.",
 		Family: V1,
 		Fields: templateSetFields,
-		API:    api,
+		API:    Routes("/v1" + item).With(REST{Unwrap: wrapper}),
 		Lookup: lookup,
 	}
 }

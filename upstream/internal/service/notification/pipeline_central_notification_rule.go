@@ -10,7 +10,7 @@ var _ = Register(rule("pipeline_central_notification_rule",
 	func() Fields {
 		return ruleFields(Name(), Block("notification_event_data", "Narrows the event.",
 			String("type", `The kind of these details. It is "PIPELINE" if unset.`).Implied("PIPELINE").Masked(),
-			String("scope_identifiers", "The organizations or projects whose pipelines to watch.").List(),
+			String("scope_identifiers", "The organizations or projects whose pipelines to watch.").List().RefersTo(OrganizationKind, ProjectKind),
 		).Plural())
 	},
 ))

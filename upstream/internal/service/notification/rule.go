@@ -5,17 +5,16 @@ import (
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
-// rule declares one of the two resources of the notification rule API. They differ in their name and eventData fields.
+// rule declares one of the two resources of the notification rule API. They differ in the two fields that ruleFields takes.
 func rule(name, doc string, fields func() Fields) Resource {
 	return Resource{
-		Name:   "harness_platform_" + name,
-		Doc:    doc,
-		Family: V1,
-		Fields: fields,
-		API:    inAccount{routes("notification-rules")},
-		Unique: []string{"identifier", "org", "project"},
-		Lookup: lookupWithInputs(fields(), "notification_channel_refs", "notification_conditions"),
-
+		Name:    "harness_platform_" + name,
+		Doc:     doc,
+		Family:  V1,
+		Fields:  fields,
+		API:     inAccount{Routes(inScope + "/notification-rules/{id}")},
+		Unique:  []string{"identifier", "org", "project"},
+		Lookup:  lookupWithInputs(fields(), "notification_channel_refs", "notification_conditions"),
 		Address: Address{Kind: "platform_central_notification_rule"},
 	}
 }
@@ -23,7 +22,8 @@ func rule(name, doc string, fields func() Fields) Resource {
 func ruleFields(name, eventData *Field) Fields {
 	return Fields{
 		AnyIdentifier(), name, scope(), account(), status(), times(),
-		String("notification_channel_refs", "Identifiers of the channels that get its messages.").List().Required(),
+		String("notification_channel_refs", "Identifiers of the channels that get its messages.").List().Required().
+			RefersTo("platform_central_notification_channel"),
 		Blocks("notification_conditions", "When to send a message.",
 			String("condition_name", "Name of the condition.").Required(),
 			Blocks("notification_event_configs", "The events that meet it.",

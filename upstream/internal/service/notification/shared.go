@@ -5,13 +5,11 @@ import (
 	"slices"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
-// routes gives the usual calls of a /v1 collection. These resources name their scope org and project.
-func routes(collection string) REST {
-	path := " /v1[/orgs/{org}[/projects/{project}]]/" + collection
-	return REST{Post: "POST" + path, Get: "GET" + path + "/{id}", Put: "PUT" + path + "/{id}", Remove: "DELETE" + path + "/{id}"}
-}
+// inScope begins the routes of these resources, which name their scope org and project.
+const inScope = "/v1[/orgs/{org}[/projects/{project}]]"
 
 func scope() *Field {
 	return Group(
@@ -33,7 +31,8 @@ func times() *Field {
 
 func template(name, doc string, variableType func(*Field) *Field) *Field {
 	return Block(name, doc,
-		String("template_ref", `Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.`).Required(),
+		String("template_ref", `Identifier of a notification template. Prefix "account." or "org." for one of a wider scope.`).
+			Required().RefersTo(harness.TemplateKind),
 		String("version_label", "Its version.").Required(),
 		Blocks("variables", "Values for its inputs.",
 			String("name", "Name of the input.").Required(),
