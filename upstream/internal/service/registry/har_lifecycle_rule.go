@@ -19,10 +19,7 @@ var v3 = &client.Family{
 	Probe:  v1.Probe,
 }
 
-const (
-	rulesRoute = " /har/api/v3/lifecycle/rules?account_identifier={account_id}&{scope}"
-	ruleRoute  = " /har/api/v3/lifecycle/rules/{id}?account_identifier={account_id}"
-)
+const lifecycleRules = "/har/api/v3/lifecycle/rules"
 
 var _ = Register(Resource{
 	Name:   "harness_platform_har_lifecycle_rule",
@@ -31,13 +28,13 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			String("account_id", "ID of the account that holds it.").Required().Replace().Local(),
-			OrgID().Local(), ProjectID().Local(), Name(), Description(),
+			ScopeInRoute(), Name(), Description(),
 			Enum("action", "What it does to the artifacts that it selects.", "DELETE", "PROTECT").Required(),
 			String("package_type", `Kind of package that it is for, such as "DOCKER".`),
 			Bool("enabled", "Whether it is in force.").Unsent().SetByHarness("only Harness's own pages switch it"),
 			Block("apply_to", "Registries that it covers.",
 				Enum("mode", "Whether it covers all in its scope, or those listed.", "ALL_IN_SCOPE", "EXPLICIT").Required(),
-				String("registries", "The registries that are listed.").List().Unordered(),
+				String("registries", "The registries that are listed.").List().Unordered().RefersTo(registryKind),
 			).Required(),
 			Block("criteria", "Conditions on an artifact's age and use.",
 				Enum("match", "How many of the conditions must hold.", "ALL", "ANY").Required(),
@@ -63,16 +60,17 @@ var _ = Register(Resource{
 			),
 		}
 	},
-	API: REST{
-		Post: "POST" + rulesRoute, All: "GET" + rulesRoute,
-		Get: "GET" + ruleRoute + "&{scope}", Put: "PUT" + ruleRoute + "&{scope}", Remove: "DELETE" + ruleRoute,
-	},
+	API: Routes(lifecycleRules + "/{id}?account_identifier={account_id}&{scope}").With(REST{
+		Remove:   "DELETE " + lifecycleRules + "/{id}?account_identifier={account_id}",
+		All:      "GET " + lifecycleRules + "?account_identifier={account}&{scope}",
+		Matching: "GET " + lifecycleRules + "?account_identifier={account_id}&{scope}",
+	}),
 	ServerID: "id",
 	Import:   "{account_id}/" + ScopePrefix + "{id}",
 })
 
-// filters reports whether a kind of package can be filtered by a part of its name.
-func filters(packageType any, part string) bool {
+// hasFilter reports whether a kind of package can be filtered by a part of its name.
+func hasFilter(packageType any, part string) bool {
 	parts, isSpecial := map[any][]string{
 		"DOCKER":      {"packageName", "tagName"},
 		"MAVEN":       {"groupId", "packageName", "versionName"},
@@ -90,16 +88,14 @@ func filter() *Field {
 	pattern := func(name, part, what string) *Field {
 		return String(name+"_allowed_pattern", "Patterns of the "+what+".").List().Wire(part + suffix).
 			Check(func(_ any, siblings Doc) error {
-				if packageType, known := siblings["package_type"].(string); known && !filters(packageType, part) {
+				if packageType, known := siblings["package_type"].(string); known && !hasFilter(packageType, part) {
 					return Warning("does not narrow the rule, because " + packageType + " packages have no such filter")
 				}
 				return nil
 			}).
-			Tune(func(s *schema.Schema) {
-				s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool {
-					packageType := d.Get("filter_config.0.package_type")
-					return packageType != "" && !filters(packageType, part)
-				}
+			Unchanged(func(_, _ string, d *schema.ResourceData) bool {
+				packageType := d.Get("filter_config.0.package_type")
+				return packageType != "" && !hasFilter(packageType, part)
 			})
 	}
 	return Block("filter_config", "Artifacts that it selects, by name.",
@@ -114,7 +110,7 @@ func filter() *Field {
 		config := tree.Object(value)
 		maps.DeleteFunc(config, func(key string, _ any) bool {
 			part, isPattern := strings.CutSuffix(key, suffix)
-			return isPattern && !filters(config["packageType"], part)
+			return isPattern && !hasFilter(config["packageType"], part)
 		})
 		return config
 	}})

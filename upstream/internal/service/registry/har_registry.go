@@ -7,7 +7,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
@@ -18,14 +17,13 @@ import (
 var v1 = &client.Family{Envelope: "data", Recognises: client.IsNGReply, Probe: client.ProbeAt("/har/api/v1/spaces/{account}/+/registries")}
 
 const (
-	registryRoute = " /har/api/v1/registry/{parent_ref...}/{id}/+"
-	metadataRoute = " /har/api/v3/registries/{uuid}/metadata?account_identifier={account}"
+	registryKind  = "platform_har_registry"
+	metadataRoute = "/har/api/v3/registries/{uuid}/metadata?account_identifier={account}"
 )
 
-var registryAPI = registries{REST{
-	Post: "POST /har/api/v1/registry?space_ref={space_ref}",
-	Get:  "GET" + registryRoute, Put: "PUT" + registryRoute, Remove: "DELETE" + registryRoute,
-}}
+var registryAPI = registries{
+	Routes("/har/api/v1/registry/{parent_ref...}/{id}/+").With(REST{Post: "POST /har/api/v1/registry?space_ref={space_ref}"}),
+}
 
 var _ = Register(Resource{
 	Name:           "harness_platform_har_registry",
@@ -44,13 +42,13 @@ var _ = Register(Resource{
 			return registryAPI.Read(ctx, call.With("parent_ref", call.Text("space_ref")))
 		},
 	},
-
 	Address: Address{Key: "identifier", ScopeIn: "parent_ref"},
 })
 
 func packageType() *Field {
-	return Enum("package_type", "Kind of package that it holds. Harness does not let it change.", strings.Fields(
-		"DOCKER MAVEN PYTHON GENERIC HELM NUGET NPM RPM CARGO RAW PUPPET GO CONDA HELM_HTTP DEBIAN CONAN RUBY TERRAFORM CRAN")...)
+	return Enum("package_type", "Kind of package that it holds. Harness does not let it change.",
+		"DOCKER", "MAVEN", "PYTHON", "GENERIC", "HELM", "NUGET", "NPM", "RPM", "CARGO", "RAW",
+		"PUPPET", "GO", "CONDA", "HELM_HTTP", "DEBIAN", "CONAN", "RUBY", "TERRAFORM", "CRAN")
 }
 
 func isPublic() *Field { return Bool("is_public", "Whether anyone may pull from it.") }
@@ -135,7 +133,7 @@ func saveMetadata(ctx context.Context, call *Call, registry Doc) error {
 	for _, key := range slices.Sorted(maps.Keys(labels)) {
 		entries = append(entries, Doc{"key": key, "value": labels[key]})
 	}
-	_, err := call.In(v3).With("uuid", registry["uuid"]).Send(ctx, "PUT"+metadataRoute, Doc{"metadata": entries})
+	_, err := call.In(v3).With("uuid", registry["uuid"]).Send(ctx, "PUT "+metadataRoute, Doc{"metadata": entries})
 	if err != nil {
 		return fmt.Errorf("saving its metadata: %w", err)
 	}
@@ -152,7 +150,7 @@ func (r registries) Read(ctx context.Context, call *Call) (Doc, error) {
 	if tree.IsZero(registry["uuid"]) {
 		return registry, nil
 	}
-	reply, err := call.In(v3).With("uuid", registry["uuid"]).Fetch(ctx, "GET"+metadataRoute, nil)
+	reply, err := call.In(v3).With("uuid", registry["uuid"]).Fetch(ctx, "GET "+metadataRoute, nil)
 	if err != nil {
 		// Not wrapped: that the metadata is missing does not mean that the registry is.
 		return nil, fmt.Errorf("reading its metadata: %v", err)

@@ -18,15 +18,16 @@ func config() *Field {
 	return Block("config", "Where its artifacts come from.",
 		Enum("type", "Whether it stores artifacts (VIRTUAL), or is a proxy (UPSTREAM).", "VIRTUAL", "UPSTREAM").Required(),
 		When("type", "VIRTUAL",
-			String("upstream_proxies", "Identifiers of the proxies to ask, in order, for what it lacks.").List(),
+			String("upstream_proxies", "Identifiers of the proxies to ask, in order, for what it lacks.").List().RefersTo(registryKind),
 			Block("debian_config", "How a DEBIAN registry is indexed.",
 				String("remote_indexed_architectures", "Architectures to index from its proxies.").List(),
 				Enum("optional_index_compression_formats", "Further formats in which the index is served.", ".xz").List(),
 			),
 		),
 		When("type", "UPSTREAM",
-			AnyOf(Enum("source", `Registry that it is a proxy of. "Custom" needs `+"`url`.", strings.Fields(
-				"Dockerhub Custom AwsEcr MavenCentral PyPi NpmJs NugetOrg Crates GoProxy Anaconda HelmChartRepo ConanCenter RubyGems CRAN")...)),
+			AnyOf(Enum("source", `Registry that it is a proxy of. "Custom" needs `+"`url`.",
+				"Dockerhub", "Custom", "AwsEcr", "MavenCentral", "PyPi", "NpmJs", "NugetOrg",
+				"Crates", "GoProxy", "Anaconda", "HelmChartRepo", "ConanCenter", "RubyGems", "CRAN")),
 			String("url", "URL of that registry.").Matching(`^https?://`, "a URL starts with http:// or https://"),
 			String("remote_url_suffix", `Path of a custom PYTHON index, where it is not "simple".`).
 				Via(Convert{To: func(path any) any { return unslashed(tree.Text(path, "")) }}).
@@ -53,10 +54,8 @@ func shortAuthType() *Field {
 			}
 			return nil
 		}).
-		Tune(func(s *schema.Schema) {
-			s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool {
-				return d.Id() != "" && tree.At(FromCty(d.GetRawConfig()), "config.auth.auth_type") != nil
-			}
+		Unchanged(func(_, _ string, d *schema.ResourceData) bool {
+			return tree.At(FromCty(d.GetRawConfig()), "config.auth.auth_type") != nil
 		})
 }
 
@@ -66,14 +65,14 @@ func auth() *Field {
 		authType("Kind of credential.").Required().Wire("^authType").ReadFrom("authType"),
 		When("auth_type", "UserPassword", Const("authType", "UserPassword"),
 			AnyOf(String("user_name", "User to sign in as.")),
-			AnyOf(String("secret_identifier", "Identifier of the secret that holds the password.")),
+			AnyOf(String("secret_identifier", "Identifier of the secret that holds the password.").RefersTo(SecretKind)),
 			scope("secret_space_path"),
 		),
 		When("auth_type", "AccessKeySecretKey", Const("authType", "AccessKeySecretKey"),
 			String("access_key", "ID of the AWS access key.").Secret().Masked(),
-			String("access_key_identifier", "Identifier of the secret that holds that ID.").Wire("accessKeySecretIdentifier"),
+			String("access_key_identifier", "Identifier of the secret that holds that ID.").Wire("accessKeySecretIdentifier").RefersTo(SecretKind),
 			scope("access_key_secret_path").Wire("accessKeySecretSpacePath"),
-			AnyOf(String("secret_key_identifier", "Identifier of the secret that holds the AWS secret key.")),
+			AnyOf(String("secret_key_identifier", "Identifier of the secret that holds the AWS secret key.").RefersTo(SecretKind)),
 			scope("secret_key_secret_path").Wire("secretKeySpacePath"),
 		),
 	)
