@@ -45,7 +45,7 @@ func TestCVSpecMustBeAJSONObject(t *testing.T) {
 		made := l.converge("create", state, config)
 		tree.Object(tree.At(config, "request.slo_target"))["spec"] = text
 		for _, from := range []State{state, made} {
-			if _, err := l.Plan(from, config); err == nil || !strings.Contains(err.Error(), want) {
+			if _, err := l.Apply(from, config); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%q: got %v, want %q", text, err, want)
 			}
 		}

@@ -2,6 +2,7 @@ package cv
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"reflect"
 	"regexp"
@@ -28,22 +29,40 @@ type entities struct {
 }
 
 func (e entities) Create(ctx context.Context, call *Call) (Doc, error) {
+	if err := e.refuseUnparsed(call.Body); err != nil {
+		return nil, err
+	}
 	doc, err := e.REST.Create(ctx, call)
 	return e.asWritten(call, doc), err
 }
 
 // Update sends back the keys of a spec that Harness holds and the program never wrote, since they show no change.
 func (e entities) Update(ctx context.Context, call *Call) (Doc, error) {
-	before, _ := call.PriorBody() // older state may hold a spec that is not JSON
+	if err := e.refuseUnparsed(call.Body); err != nil {
+		return nil, err
+	}
+	before, _ := call.PriorBody() // a state that cannot be encoded counts as empty
+	held := tree.Object(call.Present[asHeld])
 	completed := *call
 	completed.Body = tree.Clone(call.Body)
 	for path, key := range e.specs {
 		for _, ours := range objectsAt(completed.Body, path) {
-			CarryKeys(ours[key], holderLike(ours, objectsAt(tree.Object(call.Present[asHeld]), path))[key], holderLike(ours, objectsAt(before, path))[key])
+			CarryKeys(ours[key], holderLike(ours, objectsAt(held, path))[key], holderLike(ours, objectsAt(before, path))[key])
 		}
 	}
 	doc, err := e.REST.Update(ctx, &completed)
 	return e.asWritten(call, doc), err
+}
+
+func (e entities) refuseUnparsed(body Doc) error {
+	for path, key := range e.specs {
+		for _, holder := range objectsAt(body, path) {
+			if unparsed, is := holder[key].(unparsedSpec); is {
+				return fmt.Errorf("a spec cannot be applied, so nothing was written: %w", unparsed.why)
+			}
+		}
+	}
+	return nil
 }
 
 // Read takes the server's "is not present" for absence only where it speaks of this object, not of one that this refers to.
@@ -71,8 +90,7 @@ func (e entities) asWritten(call *Call, doc Doc) Doc {
 	}
 	doc[asHeld] = tree.Clone(doc)
 	written := call.Body
-	if written == nil {
-		// Older state may hold a spec that is not JSON. The server's then stands.
+	if !call.Operation.Writes() {
 		written, _ = call.PriorBody()
 	}
 	for path, key := range e.specs {
@@ -130,7 +148,7 @@ func lookup() *Lookup {
 
 func notificationRuleRefs() *Field {
 	return Blocks("notification_rule_refs", "Notification rules that watch it.",
-		String("notification_rule_ref", "Identifier of the rule.").Required(),
+		String("notification_rule_ref", "Identifier of the rule.").Required().RefersTo("platform_notification_rule"),
 		Bool("enabled", "Whether the rule is in force here.").Required(),
 	).Unordered().IdentifiedBy("notification_rule_ref")
 }

@@ -23,13 +23,7 @@ var _ = Register(Resource{
 		)
 	},
 	API: entities{
-		REST: REST{
-			Post:   "POST /cv/api/notification-rule",
-			Get:    "GET /cv/api/notification-rule/{id}?{scope}",
-			Put:    "PUT /cv/api/notification-rule/{id}?{scope}",
-			Remove: "DELETE /cv/api/notification-rule/{id}?{scope}",
-			Unwrap: "notificationRule",
-		},
+		REST:  Routes("/cv/api/notification-rule/{id}?{scope}").With(REST{Post: "POST /cv/api/notification-rule", Unwrap: "notificationRule"}),
 		reads: family,
 		noun:  "NotificationRule",
 		specs: map[string]string{"conditions": "spec", "notificationMethod": "spec"},

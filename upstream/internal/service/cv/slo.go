@@ -6,7 +6,7 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
-const slosPath = " /cv/api/account/{account}/org/{org_id}/project/{project_id}/slo/v2"
+const slosPath = "/cv/api/account/{account}/org/{org_id}/project/{project_id}/slo/v2"
 
 var sloFamily = &client.Family{AccountHeader: true, Envelope: family.Envelope, Recognises: family.Recognises}
 
@@ -29,13 +29,7 @@ var _ = Register(Resource{
 		)
 	},
 	API: entities{
-		REST: REST{
-			Post:   "POST" + slosPath,
-			Get:    "GET" + slosPath + "/identifier/{id}",
-			Put:    "PUT" + slosPath + "/identifier/{id}",
-			Remove: "DELETE" + slosPath + "/identifier/{id}",
-			Unwrap: "serviceLevelObjectiveV2",
-		},
+		REST:  Routes(slosPath + "/identifier/{id}").With(REST{Post: "POST " + slosPath, Unwrap: "serviceLevelObjectiveV2"}),
 		reads: sloFamily,
 		noun:  "SLO",
 		specs: map[string]string{"": "spec", "sloTarget": "spec"},

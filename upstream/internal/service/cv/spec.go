@@ -21,8 +21,11 @@ func spec(name, doc string) *Field {
 	return String(name, doc+" It is a JSON object, with keys in camel case.").Always().Via(specJSON{}).
 		Same(func(a, b string) bool { return canonicalSpec(a) == canonicalSpec(b) }).
 		Check(func(value any, _ Doc) error {
-			parsed, _ := tree.ParseJSON(tree.Text(value, ""))
-			for _, key := range slices.Sorted(maps.Keys(tree.Object(parsed))) {
+			parsed, err := parseSpec(tree.Text(value, ""))
+			if err != nil {
+				return Warning("cannot be applied: " + err.Error())
+			}
+			for _, key := range slices.Sorted(maps.Keys(parsed)) {
 				if strings.Contains(key, "_") {
 					return Warning(fmt.Sprintf("has the key %q, which Harness does not know: its keys are in camel case", key))
 				}
@@ -31,14 +34,30 @@ func spec(name, doc string) *Field {
 		})
 }
 
+// unparsedSpec stands in a document for text that is no JSON object. The official provider let such text pass, so a
+// working program may have it: a read keeps it, and only a write refuses it.
+type unparsedSpec struct {
+	text string
+	why  error
+}
+
 type specJSON struct{}
 
 func (specJSON) Encode(value any) (any, error) {
-	parsed, err := tree.ParseJSON(cmp.Or(strings.TrimSpace(strings.TrimPrefix(tree.Text(value, ""), "\ufeff")), "{}"))
+	parsed, err := parseSpec(tree.Text(value, ""))
+	if err != nil {
+		return unparsedSpec{tree.Text(value, ""), err}, nil
+	}
+	return parsed, nil
+}
+
+func parseSpec(text string) (Doc, error) {
+	value, err := tree.ParseJSON(cmp.Or(strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")), "{}"))
 	if err != nil {
 		return nil, fmt.Errorf("it is not valid JSON: %w", err)
 	}
-	if _, isObject := parsed.(Doc); !isObject {
+	parsed, isObject := value.(Doc)
+	if !isObject {
 		return nil, errors.New("it is not a JSON object")
 	}
 	// The official provider takes these switches only as text, so programs spell them that way.
@@ -53,7 +72,9 @@ func (specJSON) Encode(value any) (any, error) {
 }
 
 func (specJSON) Decode(raw any) (any, error) {
-	if tree.IsZero(raw) {
+	if unparsed, is := raw.(unparsedSpec); is {
+		return unparsed.text, nil
+	} else if tree.IsZero(raw) {
 		return "", nil
 	}
 	text, err := json.Marshal(raw)
@@ -62,7 +83,7 @@ func (specJSON) Decode(raw any) (any, error) {
 
 // canonicalSpec gives all spellings of a spec one text. Text that is no spec stays as it is.
 func canonicalSpec(text string) string {
-	parsed, err := specJSON{}.Encode(text)
+	parsed, err := parseSpec(text)
 	if err != nil {
 		return text
 	}
@@ -88,6 +109,8 @@ func agrees(written, held any) bool {
 		return true
 	}
 	switch written := written.(type) {
+	case unparsedSpec:
+		return true
 	case Doc:
 		for key, value := range written {
 			if !agrees(value, tree.Object(held)[key]) {
