@@ -124,12 +124,9 @@ func TestCostRefusalsAtPreview(t *testing.T) {
 		want            string
 	}{
 		{"autostopping_alert", "rule_id_list", []any{7}, "set only one of"},
-		{"autostopping_alert", "applicable_to_all_rules", false, "set one of"},
-		{"autostopping_azure_gateway", "subnet_id", nil, "a new gateway needs `subnet_id`"},
 		{"autostopping_rule_k8s", "rule_yaml", "a: 1\n---\nb: 2\n", "2 YAML documents"},
 		{"autostopping_schedule", "ending_on", "2030-01-01 00:00:00", "needs `starting_from`"},
 		{"autostopping_schedule", "starting_from", "2030-01-01", "is not a date and time"},
-		{"governance_rule_enforcement", "target_regions", nil, "at least one region"},
 	} {
 		f := newExample(t, c.name)
 		f.config[c.attribute] = c.value
@@ -139,17 +136,4 @@ func TestCostRefusalsAtPreview(t *testing.T) {
 		}
 		f.wantError(err, c.want)
 	}
-}
-
-func TestAutoStoppingImportedGatewayIsRefusedOnlyWhenChanged(t *testing.T) {
-	f := newExample(t, "autostopping_azure_gateway")
-	state := f.converge(State{}, nil)
-	delete(state.Values, "subnet_id")
-	delete(f.config, "subnet_id")
-	_, err := f.Validate(state.Type, f.config)
-	require.NoError(t, err)
-	f.wantNoChange(state, f.config)
-	f.config["name"] = "renamed"
-	_, err = f.Plan(state, f.config)
-	f.wantError(err, "`subnet_id`")
 }

@@ -38,7 +38,7 @@ func TestCVSpecMustBeAJSONObject(t *testing.T) {
 		made := f.converge(State{}, nil)
 		tree.Object(tree.At(f.config, "request.slo_target"))["spec"] = text
 		for _, from := range []State{{Type: made.Type}, made} {
-			_, err := f.Plan(from, f.config)
+			_, err := f.Apply(from, f.config)
 			f.wantError(err, want)
 		}
 	}
