@@ -22,24 +22,23 @@ var _ = register(Resource{
 	ID:        "{user_id}:{group_id}",
 	Import:    "{user_id}/{group_id}",
 	Immutable: true,
-
-	Address: Address{Parents: Parents{"user": "user_id", "user_group": "group_id"}},
+	Address:   Address{Parents: Parents{"user": "user_id", "user_group": "group_id"}},
 })
 
 type memberships struct {
 	Unlisted
-	unchanging
+	neverUpdated
 }
 
-// unchanging is part of the API of a thing that every change replaces.
-type unchanging struct{}
+// neverUpdated is part of the API of a thing that every change replaces.
+type neverUpdated struct{}
 
-func (unchanging) Update(context.Context, *Call) (Doc, error) { return nil, errors.ErrUnsupported }
+func (neverUpdated) Update(context.Context, *Call) (Doc, error) { return nil, errors.ErrUnsupported }
 
 func (memberships) Create(ctx context.Context, call *Call) (Doc, error) {
 	member, err := isMember(ctx, call)
 	if err != nil {
-		return nil, aside(err)
+		return nil, messageOnly(err)
 	} else if member {
 		return Doc{}, nil
 	}

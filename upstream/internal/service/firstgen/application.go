@@ -12,7 +12,7 @@ import (
 )
 
 var applications = applicationAPI{objects{
-	noun: "Application", variable: "app", idKey: "applicationId",
+	noun: "Application", variable: "app", idKey: "applicationId", all: "applications", perPage: 100, notInUpdate: []string{"tags"},
 	byID: "application(applicationId: $applicationId)", byName: "applicationByName(name: $name)",
 	selection: "id name description createdAt tags { name value } " + gitSyncSelection,
 }}
@@ -35,10 +35,11 @@ var _ = register(Resource{
 				Output().Wire("gitSyncConfig.gitConnector.id"),
 		}
 	},
-	API:    applications,
-	Import: "{id}",
-	Unique: []string{"name"},
-	Reread: true,
+	API:            applications,
+	Import:         "{id}",
+	Unique:         []string{"name"},
+	Reread:         true,
+	SetAfterCreate: []string{"tags"},
 	Lookup: &Lookup{
 		Doc:      "Looks up an application by its ID or its name.",
 		Optional: []string{"id", "name", "description", "is_manual_trigger_authorized", "git_sync_connector_id"},
@@ -56,12 +57,14 @@ func gitSyncEnabled() *Field {
 type applicationAPI struct{ objects }
 
 func (a applicationAPI) Create(ctx context.Context, call *Call) (Doc, error) {
-	body := maps.Clone(call.Body)
-	delete(body, "tags")
-	doc, err := a.write(ctx, call, "create", body)
+	doc, err := a.objects.Create(ctx, call.Without("tags"))
 	if err != nil || tree.Text(doc, "id") == "" {
 		return doc, err
 	}
+	return a.Resume(ctx, call, doc)
+}
+
+func (applicationAPI) Resume(ctx context.Context, call *Call, doc Doc) (Doc, error) {
 	call.Created(tree.Text(doc, "id"))
 	return doc, setTags(ctx, call, nil)
 }
@@ -76,7 +79,6 @@ func (a applicationAPI) Read(ctx context.Context, call *Call) (Doc, error) {
 }
 
 func (a applicationAPI) Update(ctx context.Context, call *Call) (Doc, error) {
-	a.createOnly = []string{"tags"}
 	doc, err := a.objects.Update(ctx, call)
 	if err != nil {
 		return nil, err
@@ -84,11 +86,10 @@ func (a applicationAPI) Update(ctx context.Context, call *Call) (Doc, error) {
 	return doc, setTags(ctx, call, tagValues(doc))
 }
 
-// Search serves a create whose reply was lost. That came before the tags, so they are no part of the likeness.
-func (a applicationAPI) Search(ctx context.Context, call *Call) ([]Doc, error) {
-	docs, err := listAll(ctx, call, "applications", 100, a.selection)
+func (a applicationAPI) List(ctx context.Context, call *Call) ([]Doc, error) {
+	docs, err := a.objects.List(ctx, call)
 	for _, doc := range docs {
-		doc["tagValues"] = call.Body["tags"]
+		doc["tagValues"] = tagValues(doc)
 	}
 	return docs, err
 }
@@ -129,12 +130,12 @@ func setTags(ctx context.Context, call *Call, present Doc) error {
 // readApplication tells absence from a lack of permission, for which Harness has the same words, by looking in the tree.
 func readApplication(ctx context.Context, call *Call, id, selection string) (Doc, error) {
 	doc, err := applications.byID.find(ctx, call, id, selection)
-	if !says(err, "User not authorized") {
+	if !failedWith(err, "User not authorized") {
 		return doc, err
 	}
 	entries, treeErr := readDirectory(ctx, call, id)
 	if treeErr != nil {
-		return nil, fmt.Errorf("%w; whether application %q still exists could not be told: %w", err, id, aside(treeErr))
+		return nil, fmt.Errorf("%w; whether application %q still exists could not be told: %w", err, id, messageOnly(treeErr))
 	}
 	if _, missing := entries.withID(id, applicationPath); missing == nil {
 		return nil, fmt.Errorf("%w. Application %q exists: give the key's user groups access to it", err, id)

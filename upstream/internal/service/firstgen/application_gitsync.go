@@ -13,16 +13,16 @@ var _ = register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			String("app_id", "ID of the application.").Required().Replace().Wire("applicationId"),
-			String("connector_id", "ID of the Git connector.").Required().Wire("gitConnectorId").ReadFrom("gitConnector.id"),
+			String("connector_id", "ID of the Git connector.").Required().RefersTo("git_connector").
+				Wire("gitConnectorId").ReadFrom("gitConnector.id"),
 			String("repository_name", "The repository, if the connector's address is a whole account's."),
 			String("branch", "The branch that holds the files.").Required(),
 			Bool("enabled", "Whether changes are passed on now.").Default(false).Wire("syncEnabled"),
 		}
 	},
-	API:    gitSyncAPI{},
-	ID:     "{app_id}",
-	Import: "{app_id}",
-
+	API:     gitSyncAPI{},
+	ID:      "{app_id}",
+	Import:  "{app_id}",
 	Address: Address{Parents: Parents{"application": "app_id"}},
 })
 

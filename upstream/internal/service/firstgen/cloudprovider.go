@@ -2,14 +2,14 @@ package firstgen
 
 import (
 	"context"
-	"strings"
+	"slices"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 )
 
 // cloudProvider completes the declaration of one kind of cloud provider. If its keys hold the restrictions, it has a usage scope.
-func cloudProvider(wireType, keys string, r Resource) *Resource {
-	own, scoped := r.Fields, strings.Contains(keys, "usageRestrictions")
+func cloudProvider(wireType string, keys []string, r Resource) *Resource {
+	own, scoped := r.Fields, slices.Contains(keys, "usageRestrictions")
 	api := files{path: "Setup/Cloud Providers/{name}.yaml", keys: keys}
 	if scoped {
 		api.toFile, api.fromFile = toRestrictions, fromRestrictions
@@ -38,8 +38,8 @@ func secretName(name, wire, what string) *Field {
 	return String(name, "Name of the secret that holds the "+what+".").Wire(wire).Via(bySecretName)
 }
 
-// ownScope is the rule of a credential: a thing that uses a secret takes its usage scope from it.
-var ownScope = notWith("usage_scope")
+// notWithUsageScope is the rule of a credential: a thing that uses a secret takes its usage scope from it.
+var notWithUsageScope = notWith("usage_scope")
 
 func skipValidation() *Field {
 	return Bool("skip_validation", "Whether Harness saves it without trying to connect.").Default(false)

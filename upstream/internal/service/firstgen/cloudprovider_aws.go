@@ -2,8 +2,10 @@ package firstgen
 
 import . "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 
-const awsKeys = `accessKey accessKeySecretId assumeCrossAccountRole crossAccountAttributes secretKey useIRSA useEc2IamCredentials
-	usageRestrictions tag`
+var awsKeys = []string{
+	"accessKey", "accessKeySecretId", "assumeCrossAccountRole", "crossAccountAttributes", "secretKey", "useIRSA", "useEc2IamCredentials",
+	"usageRestrictions", "tag",
+}
 
 var _ = cloudProvider("AWS", awsKeys, Resource{
 	Name: "harness_cloudprovider_aws",
@@ -12,9 +14,9 @@ var _ = cloudProvider("AWS", awsKeys, Resource{
 		return Fields{
 			OneOf(
 				String("access_key_id", "ID of the access key.").Wire("accessKey"),
-				secretName("access_key_id_secret_name", "accessKeySecretId", "ID of the access key").Check(ownScope),
+				secretName("access_key_id_secret_name", "accessKeySecretId", "ID of the access key").Check(notWithUsageScope),
 			).Optional(),
-			secretName("secret_access_key_secret_name", "secretKey", "secret access key").Check(ownScope),
+			secretName("secret_access_key_secret_name", "secretKey", "secret access key").Check(notWithUsageScope),
 			Block("assume_cross_account_role", "A role in another account, which Harness assumes once it has signed in.",
 				Const("^assumeCrossAccountRole", true),
 				String("role_arn", "ARN of the role.").Required().Wire("crossAccountRoleArn"),

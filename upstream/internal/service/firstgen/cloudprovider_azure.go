@@ -2,7 +2,7 @@ package firstgen
 
 import . "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 
-var _ = cloudProvider("AZURE", "azureEnvironmentType clientId tenantId key", Resource{
+var _ = cloudProvider("AZURE", []string{"azureEnvironmentType", "clientId", "tenantId", "key"}, Resource{
 	Name: "harness_cloudprovider_azure",
 	Doc:  "A cloud provider for an Azure tenant, reached as a registered application.",
 	Fields: func() Fields {

@@ -2,7 +2,7 @@ package firstgen
 
 import . "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 
-const gcpKeys = "delegateSelectors skipValidation serviceAccountKeyFileContent useDelegateSelectors usageRestrictions"
+var gcpKeys = []string{"delegateSelectors", "skipValidation", "serviceAccountKeyFileContent", "useDelegateSelectors", "usageRestrictions"}
 
 var _ = cloudProvider("GCP", gcpKeys, Resource{
 	Name: "harness_cloudprovider_gcp",
@@ -14,7 +14,7 @@ var _ = cloudProvider("GCP", gcpKeys, Resource{
 					String("delegate_selectors", "Selectors of the delegates whose credentials are used.").List().Unordered(),
 					Const("useDelegateSelectors", true),
 				),
-				secretName("secret_file_id", "serviceAccountKeyFileContent", "service account's key file").Check(ownScope),
+				secretName("secret_file_id", "serviceAccountKeyFileContent", "service account's key file").Check(notWithUsageScope),
 			).Optional(),
 			skipValidation().Check(notWith("secret_file_id")),
 		}

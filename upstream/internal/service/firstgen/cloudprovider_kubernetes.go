@@ -7,9 +7,11 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-const kubernetesKeys = `authType caCert delegateSelectors username usernameSecretId masterUrl serviceAccountToken skipValidation
-	useKubernetesDelegate useEncryptedUsername password oidcClientId oidcIdentityProviderUrl oidcPassword oidcSecret oidcScopes
-	oidcUsername usageRestrictions`
+var kubernetesKeys = []string{
+	"authType", "caCert", "delegateSelectors", "username", "usernameSecretId", "masterUrl", "serviceAccountToken", "skipValidation",
+	"useKubernetesDelegate", "useEncryptedUsername", "password", "oidcClientId", "oidcIdentityProviderUrl", "oidcPassword", "oidcSecret",
+	"oidcScopes", "oidcUsername", "usageRestrictions",
+}
 
 var _ = cloudProvider("KUBERNETES_CLUSTER", kubernetesKeys, Resource{
 	Name: "harness_cloudprovider_kubernetes",

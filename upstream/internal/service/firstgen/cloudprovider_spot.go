@@ -2,7 +2,7 @@ package firstgen
 
 import . "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 
-var _ = cloudProvider("SPOT_INST", "spotInstAccountId spotInstToken", Resource{
+var _ = cloudProvider("SPOT_INST", []string{"spotInstAccountId", "spotInstToken"}, Resource{
 	Name: "harness_cloudprovider_spot",
 	Doc:  "A cloud provider for a Spot account, through which AMI services deploy to Elastigroups.",
 	Fields: func() Fields {

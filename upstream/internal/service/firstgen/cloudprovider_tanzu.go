@@ -2,7 +2,7 @@ package firstgen
 
 import . "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 
-var _ = cloudProvider("PCF", "endpointUrl password skipValidation username usernameSecretId", Resource{
+var _ = cloudProvider("PCF", []string{"endpointUrl", "password", "skipValidation", "username", "usernameSecretId"}, Resource{
 	Name: "harness_cloudprovider_tanzu",
 	Doc:  "A cloud provider for a foundation of Tanzu Application Service, formerly Pivotal Cloud Foundry.",
 	Fields: func() Fields {

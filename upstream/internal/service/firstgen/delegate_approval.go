@@ -14,7 +14,7 @@ var _ = register(Resource{
 	Doc:  "Approves or rejects a new delegate that waits for that. It cannot be undone, so deleting it changes nothing in Harness.",
 	Fields: func() Fields {
 		return Fields{
-			String("delegate_id", "ID of the delegate.").Required(),
+			String("delegate_id", "ID of the delegate.").Required().RefersTo("delegate"),
 			Bool("approve", "Whether it may take tasks. Harness deletes a delegate that is rejected.").Required(),
 			String("status", "The delegate's status now.").Output(),
 		}
@@ -29,7 +29,7 @@ const approved, rejected, waiting = "ENABLED", "DELETED", "WAITING_FOR_APPROVAL"
 
 type approvals struct {
 	Unlisted
-	unchanging
+	neverUpdated
 }
 
 func (a approvals) Create(ctx context.Context, call *Call) (Doc, error) {
@@ -39,7 +39,7 @@ func (a approvals) Create(ctx context.Context, call *Call) (Doc, error) {
 	}
 	switch status, err := a.status(ctx, call); {
 	case err != nil:
-		return nil, fmt.Errorf("looking for the delegate: %w", aside(err))
+		return nil, fmt.Errorf("looking for the delegate: %w", messageOnly(err))
 	case status == wanted:
 		return a.describe(call, status), nil
 	case status != waiting:

@@ -21,8 +21,8 @@ var configAsCode = &client.Family{
 
 func hasResponseMessages(reply Doc) bool { return !tree.IsZero(reply["responseMessages"]) }
 
-// exchange sends a config-as-code request, whose successful reply may still report a failure.
-func exchange(ctx context.Context, call *Call, method, route string, body any) (Doc, error) {
+// sendAsCode sends a config-as-code request, whose successful reply may still report a failure.
+func sendAsCode(ctx context.Context, call *Call, method, route string, body any) (Doc, error) {
 	reply, err := call.In(configAsCode).Repeatable().Send(ctx, method+" /api/setup-as-code/yaml/"+route, body)
 	message := cmp.Or(tree.Text(reply, "errorMessage"), tree.Text(reply, "errorMssg"))
 	if status := tree.Text(reply, "status"); message != "" || status != "" && status != "SUCCESS" {
@@ -39,7 +39,7 @@ type directory []entry
 
 // readDirectory returns the account's tree, with the files of one application, if any.
 func readDirectory(ctx context.Context, call *Call, appID string) (directory, error) {
-	root, err := exchange(ctx, call.With("app_id", appID), "GET", "directory?appId={app_id}", nil)
+	root, err := sendAsCode(ctx, call.With("app_id", appID), "GET", "directory?appId={app_id}", nil)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func (e entry) name(template string) string {
 
 func (e entry) content(ctx context.Context, call *Call) (string, error) {
 	call = call.With("kind", e.restName).With("uuid", e.id).With("app_id", e.appID)
-	file, err := exchange(ctx, call, "GET", "{kind}/{uuid}?appId={app_id}", nil)
+	file, err := sendAsCode(ctx, call, "GET", "{kind}/{uuid}?appId={app_id}", nil)
 	return tree.Text(file, "yaml"), err
 }
 
@@ -97,7 +97,7 @@ func findFile(ctx context.Context, call *Call, appID, path string) (entry, error
 
 func writeFile(ctx context.Context, call *Call, path, content string) (Doc, error) {
 	form := client.Form(client.Part{Name: "yamlContent", Content: content})
-	return exchange(ctx, call.With("path", path), "POST", "upsert-entity?yamlFilePath={path}", form)
+	return sendAsCode(ctx, call.With("path", path), "POST", "upsert-entity?yamlFilePath={path}", form)
 }
 
 // createFile writes a file that must not be there yet. Once that is known, the write may be repeated.
@@ -111,7 +111,7 @@ func createFile(ctx context.Context, call *Call, appID, path, content string) (e
 		call.ID = existing.id
 		return entry{}, &client.Error{Message: path + " already exists"}
 	} else if !errors.Is(err, ErrNotFound) {
-		return entry{}, aside(err)
+		return entry{}, messageOnly(err)
 	}
 	return trackFile(ctx, call, appID, path, content)
 }

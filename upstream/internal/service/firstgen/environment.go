@@ -9,7 +9,7 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
-var environments = files{path: environmentPath, keys: "description environmentType variableOverrides"}
+var environments = files{path: environmentPath, keys: []string{"description", "environmentType", "variableOverrides"}}
 
 var _ = register(Resource{
 	Name: "harness_environment",
@@ -46,7 +46,6 @@ var _ = register(Resource{
 			return environments.byName(ctx, call)
 		},
 	},
-
 	Address: Address{Parents: Parents{"application": "app_id"}},
 })
 

@@ -27,8 +27,8 @@ const (
 // files is the API of a thing that config-as-code holds as one YAML file, named after it.
 type files struct {
 	Unlisted
-	path string // a template in {name}, and in the names of its {app} and {env}
-	keys string // the top keys that the declaration decides, in the order in which they are written
+	path string   // a template in {name}, and in the names of its {app} and {env}
+	keys []string // the top keys that the declaration decides, in the order in which they are written
 
 	// toFile and fromFile, if set, make the changes to a document that need other requests.
 	toFile, fromFile func(ctx context.Context, call *Call, doc Doc) error
@@ -55,7 +55,7 @@ func fileHeader(wireType string) *Field {
 func (f files) Create(ctx context.Context, call *Call) (Doc, error) {
 	path, err := f.pathOf(ctx, call)
 	if err != nil {
-		return nil, aside(err)
+		return nil, messageOnly(err)
 	}
 	content, err := f.render(ctx, call, "")
 	if err != nil {
@@ -99,14 +99,14 @@ func (f files) Delete(ctx context.Context, call *Call) error {
 	}
 	file, err := f.locate(ctx, call)
 	if err == nil {
-		_, err = exchange(ctx, call.With("path", file.path), "DELETE", "delete-entities?filePaths={path}", nil)
+		_, err = sendAsCode(ctx, call.With("path", file.path), "DELETE", "delete-entities?filePaths={path}", nil)
 	}
 	return err
 }
 
 // Search gives only the object of the call's name, which no other can have.
 func (f files) Search(ctx context.Context, call *Call) ([]Doc, error) {
-	return one(f.byName(ctx, call))
+	return listOfOne(f.byName(ctx, call))
 }
 
 func (f files) byName(ctx context.Context, call *Call) (Doc, error) {
@@ -159,11 +159,10 @@ func (f files) pathOf(ctx context.Context, call *Call) (_ string, err error) {
 
 // render writes the call's document as YAML, over the file's present content.
 func (f files) render(ctx context.Context, call *Call, present string) (string, error) {
-	doc := tree.Clone(call.Body)
-	delete(doc, "name")
+	doc := tree.Clone(tree.Without(call.Body, "name"))
 	if f.toFile != nil {
 		if err := f.toFile(ctx, call, doc); err != nil {
-			return "", aside(err)
+			return "", messageOnly(err)
 		}
 	}
 	dropZeros(doc)
@@ -171,7 +170,7 @@ func (f files) render(ctx context.Context, call *Call, present string) (string, 
 	if err := yaml.Unmarshal([]byte(present), &kept); err != nil {
 		return "", fmt.Errorf("reading its present YAML: %w", err)
 	}
-	order := strings.Fields("harnessApiVersion type " + f.keys)
+	order := append([]string{"harnessApiVersion", "type"}, f.keys...)
 	for key, node := range kept {
 		if !slices.Contains(order, key) {
 			doc[key] = &node
@@ -219,7 +218,7 @@ func (f files) parse(ctx context.Context, call *Call, file entry) (Doc, error) {
 	doc["id"], doc["name"] = file.id, file.name(f.path)
 	if f.fromFile != nil {
 		if err := f.fromFile(ctx, call, doc); err != nil {
-			return nil, aside(err)
+			return nil, messageOnly(err)
 		}
 	}
 	return doc, nil

@@ -62,6 +62,6 @@ func notWith(sibling string) Check {
 	}
 }
 
-// aside is for the error of a request about something else than the write at hand, or than the object itself.
-// It must pass neither for a write that went unanswered nor for the object's absence.
-func aside(err error) error { return errors.New(err.Error()) }
+// messageOnly strips the kind from the error of a side request, such as the look-up of a parent's name.
+// The engine would otherwise take it for a write that went unanswered, or for the object's absence.
+func messageOnly(err error) error { return errors.New(err.Error()) }

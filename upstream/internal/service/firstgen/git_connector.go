@@ -1,8 +1,6 @@
 package firstgen
 
 import (
-	"context"
-
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -20,8 +18,9 @@ var _ = register(Resource{
 			String("branch", "The branch to use unless another is named."),
 			String("username", "The user as whom Harness signs in over HTTPS.").Wire("userName"),
 			OneOf(
-				String("password_secret_id", "ID of the secret that holds the user's password or token.").Check(ownScope),
-				String("ssh_setting_id", "ID of the SSH credential with which Harness signs in."),
+				String("password_secret_id", "ID of the secret that holds the user's password or token.").
+					RefersTo("encrypted_text").Check(notWithUsageScope),
+				String("ssh_setting_id", "ID of the SSH credential with which Harness signs in.").RefersTo("ssh_credential"),
 			),
 			String("delegate_selectors", "Selectors of the delegates that can reach it.").Set(),
 			Block("commit_details", "What Harness puts in the commits that it makes.",
@@ -36,12 +35,12 @@ var _ = register(Resource{
 			usageScope(),
 		}
 	},
-	API: gitConnectorAPI{objects{
+	API: objects{
 		noun: "Connector", variable: "connector", idKey: "connectorId", byID: "connector(connectorId: $connectorId)",
-		wrap: "gitConnector", beside: Doc{"connectorType": "GIT"}, createOnly: []string{"urlType"},
+		wrap: "gitConnector", beside: Doc{"connectorType": "GIT"}, notInUpdate: []string{"urlType"}, all: "connectors", perPage: 10,
 		selection: `... on GitConnector { id name createdAt URL urlType branch userName passwordSecretId sshSettingId delegateSelectors
 			customCommitDetails { authorName authorEmailId commitMessage } generateWebhookUrl webhookUrl ` + usageScopeSelection + " }",
-	}},
+	},
 	Import: "{id}",
 	Unique: []string{"name"},
 	Lookup: &Lookup{
@@ -49,10 +48,3 @@ var _ = register(Resource{
 		Optional: []string{"id", "name"}, Omit: []string{"usage_scope"},
 	},
 })
-
-type gitConnectorAPI struct{ objects }
-
-// Search also gives an empty document for each connector of another type.
-func (g gitConnectorAPI) Search(ctx context.Context, call *Call) ([]Doc, error) {
-	return listAll(ctx, call, "connectors", 10, g.selection)
-}

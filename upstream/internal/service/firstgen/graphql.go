@@ -24,13 +24,13 @@ var absences = []string{
 var graphQL = &client.Family{
 	AccountParams: []string{"accountId"}, Envelope: "data", FirstGen: true,
 	Failed:  func(reply Doc) bool { return client.HasErrors(reply) || hasResponseMessages(reply) },
-	Missing: func(e *client.Error) bool { return says(e, absences...) },
+	Missing: func(e *client.Error) bool { return failedWith(e, absences...) },
 }
 
 const graphQLRoute = "POST /api/graphql"
 
-// says reports whether a query or mutation itself failed with one of the phrases. A refused key is no such failure.
-func says(err error, phrases ...string) bool {
+// failedWith reports whether a query or mutation itself failed with one of the phrases. A refused key is no such failure.
+func failedWith(err error, phrases ...string) bool {
 	failure, ok := errors.AsType[*client.Error](err)
 	return ok && client.HasErrors(failure.Body) &&
 		(failure.Says(http.StatusOK, phrases...) || failure.Says(http.StatusBadRequest, phrases...))
@@ -122,8 +122,8 @@ func listAll(ctx context.Context, call *Call, field string, limit int, selection
 	})
 }
 
-// one is the list that holds a document, unless that was not found.
-func one(doc Doc, err error) ([]Doc, error) {
+// listOfOne is the list that holds a document, unless that was not found.
+func listOfOne(doc Doc, err error) ([]Doc, error) {
 	if errors.Is(err, ErrNotFound) {
 		return nil, nil
 	}

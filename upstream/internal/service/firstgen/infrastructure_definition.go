@@ -30,12 +30,11 @@ var _ = register(Resource{
 	},
 	API: infrastructureAPI{files{
 		path:   applicationsFolder + "{app}/Environments/{env}/Infrastructure Definitions/{name}.yaml",
-		keys:   "cloudProviderType deploymentType infrastructure provisioner deploymentTypeTemplateUri scopedServices",
+		keys:   []string{"cloudProviderType", "deploymentType", "infrastructure", "provisioner", "deploymentTypeTemplateUri", "scopedServices"},
 		toFile: targetToFile, fromFile: targetFromFile,
 	}},
-	Import: "{app_id}/{env_id}/{id}",
-	Unique: []string{"app_id", "env_id", "name"},
-
+	Import:  "{app_id}/{env_id}/{id}",
+	Unique:  []string{"app_id", "env_id", "name"},
 	Address: Address{Parents: Parents{"application": "app_id", "environment": "env_id"}},
 })
 

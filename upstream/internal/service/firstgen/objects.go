@@ -2,7 +2,9 @@ package firstgen
 
 import (
 	"context"
+	"errors"
 	"maps"
+	"slices"
 	"strings"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
@@ -11,17 +13,19 @@ import (
 
 // objects is the API of a thing that GraphQL creates, reads, updates and deletes.
 type objects struct {
-	Unlisted
 	noun      string // as in createNoun, whose payload holds it as "noun"
 	variable  string // the name of its mutations' variable
 	idKey     string // where an update or a delete names it
 	selection string
 
 	byID, byName finder
+	all          string // the field that lists them, if any
+	perPage      int
 
-	wrap       string   // the key under which a write holds the document, if any
-	beside     Doc      // what a write holds beside that
-	createOnly []string // the keys that an update does not take
+	wrap   string // the key under which a write holds the document, if any
+	beside Doc    // what a write holds beside that
+	// notInUpdate lists keys that an update leaves out. A field marked NotInUpdate would look unset to Update, and be sent as null.
+	notInUpdate []string
 }
 
 func (o objects) Create(ctx context.Context, call *Call) (Doc, error) {
@@ -44,19 +48,28 @@ func (o objects) Update(ctx context.Context, call *Call) (Doc, error) {
 			body[key] = nil
 		}
 	}
-	for _, key := range o.createOnly {
-		delete(body, key)
-	}
-	input := o.input(body)
+	input := o.input(tree.Without(body, o.notInUpdate...))
 	input[o.idKey] = call.ID
 	return o.write(ctx, call.Repeatable(), "update", input)
 }
 
 func (o objects) Delete(ctx context.Context, call *Call) error { return o.remove(ctx, call, Doc{}) }
 
-// Search gives only the object of the call's name, which no other can have.
+// List passes over objects of other types, for which the selection gives an empty document.
+func (o objects) List(ctx context.Context, call *Call) ([]Doc, error) {
+	if o.all == "" {
+		return nil, errors.ErrUnsupported
+	}
+	docs, err := listAll(ctx, call, o.all, o.perPage, o.selection)
+	return slices.DeleteFunc(docs, func(doc Doc) bool { return len(doc) == 0 }), err
+}
+
+// Search gives only the object of the call's name, which no other can have. Where there is a List, that stands in.
 func (o objects) Search(ctx context.Context, call *Call) ([]Doc, error) {
-	return one(o.byName.find(ctx, call, call.Text("name"), o.selection))
+	if o.all != "" {
+		return nil, errors.ErrUnsupported
+	}
+	return listOfOne(o.byName.find(ctx, call, call.Text("name"), o.selection))
 }
 
 func (o objects) lookUp(ctx context.Context, call *Call) (Doc, error) {

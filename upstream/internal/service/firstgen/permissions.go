@@ -21,7 +21,7 @@ func noPermissions() Doc {
 // permissions is what a user group may do, in the account and in applications.
 func permissions() *Field {
 	const environmentFilters = `"PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS"`
-	environmentIDs := func() *Field { return String("env_ids", "IDs of single environments.").Set() }
+	environmentIDs := func() *Field { return String("env_ids", "IDs of single environments.").Set().RefersTo("environment") }
 	return Group(
 		String("account_permissions", `What they may do in the whole account, such as "MANAGE_SECRETS" or "VIEW_AUDITS".`).
 			Set().Min(1).Wire("accountPermissions.accountPermissionTypes"),
@@ -36,7 +36,7 @@ func permissions() *Field {
 			appPermission("workflow", "WORKFLOW", "Permissions on workflows.",
 				classes("workflows", `"PRODUCTION_WORKFLOWS", "NON_PRODUCTION_WORKFLOWS" or "WORKFLOW_TEMPLATES"`)),
 			permissionByID("provisioner"),
-			permissionByID("service"),
+			permissionByID("service", "service"),
 			permissionByID("template"),
 		).Via(byPermissionType),
 	)
@@ -46,7 +46,8 @@ func appPermission(name, wireType, doc string, filter ...*Field) *Field {
 	return Blocks(name, doc,
 		Const("permissionType", wireType),
 		String("actions", `What they may do, such as "READ", "UPDATE" or "EXECUTE_PIPELINE".`).Set().Required().Min(1),
-		String("app_ids", "IDs of the applications. Left unset, it means all of them.").Set().Wire("applications.appIds"),
+		String("app_ids", "IDs of the applications. Left unset, it means all of them.").Set().
+			Wire("applications.appIds").RefersTo("application"),
 		Group(filter...),
 	).Set().Wire(wireType)
 }
@@ -55,9 +56,10 @@ func classes(wire, values string, more ...*Field) *Field {
 	return Object(wire, String("filters", "Whole classes: "+values+".").Set().Wire("filterTypes"), Group(more...)).Always()
 }
 
-func permissionByID(thing string) *Field {
+// permissionByID takes the Kind of the thing, if a resource declares it.
+func permissionByID(thing string, kind ...string) *Field {
 	return appPermission(thing, strings.ToUpper(thing), "Permissions on "+thing+"s.",
-		Object(thing+"s", String(thing+"_ids", "IDs of the "+thing+"s. Left unset, it means all of them.").Set()),
+		Object(thing+"s", String(thing+"_ids", "IDs of the "+thing+"s. Left unset, it means all of them.").Set().RefersTo(kind...)),
 	).Via(Each(Convert{To: allUnless(thing+"s", thing+"Ids")}))
 }
 

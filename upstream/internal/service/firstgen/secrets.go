@@ -21,7 +21,7 @@ func secretsOfType(secretType string, o objects) secretAPI {
 func (s secretAPI) Delete(ctx context.Context, call *Call) error {
 	for retrier := call.Client.NewRetrier(); ; {
 		err := s.remove(ctx, call, maps.Clone(s.beside))
-		if !says(err, "still being used") {
+		if !failedWith(err, "still being used") {
 			return err
 		}
 		if err := retrier.After(ctx, err); err != nil {

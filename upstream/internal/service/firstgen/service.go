@@ -1,7 +1,7 @@
 package firstgen
 
 import (
-	"strings"
+	"slices"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
@@ -9,13 +9,13 @@ import (
 
 var services = files{
 	path: applicationsFolder + "{app}/Services/{name}/Index.yaml",
-	keys: "artifactType deploymentType description configVariables",
+	keys: []string{"artifactType", "deploymentType", "description", "configVariables"},
 }
 
 // service declares one kind of service. Its own fields decide the artifact's type, and the further keys of its file.
 func service(kind, deploymentType, doc string, own func() *Field, keys ...string) *Resource {
 	api := services
-	api.keys += " " + strings.Join(keys, " ")
+	api.keys = slices.Concat(api.keys, keys)
 	return register(Resource{
 		Name: "harness_service_" + kind,
 		Doc:  doc,
@@ -31,10 +31,9 @@ func service(kind, deploymentType, doc string, own func() *Field, keys ...string
 				own(),
 			}
 		},
-		API:    api,
-		Import: "{app_id}/{id}",
-		Unique: []string{"app_id", "name"},
-
+		API:     api,
+		Import:  "{app_id}/{id}",
+		Unique:  []string{"app_id", "name"},
 		Address: Address{Kind: "service", Parents: Parents{"application": "app_id"}},
 	})
 }

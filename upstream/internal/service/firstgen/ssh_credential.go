@@ -36,6 +36,7 @@ var _ = register(Resource{
 func switchReplaces(s *schema.Schema) { s.ForceNew = true }
 
 // knownMethodReplaces spares a credential whose state has no method, as after an import. An update then sets it.
+// Its rule takes the place of NotImported's, which would hide the new method when the program changes to another.
 func knownMethodReplaces(s *schema.Schema) {
 	switchReplaces(s)
 	s.DiffSuppressFunc = func(key, _, _ string, d *schema.ResourceData) bool {
@@ -54,7 +55,7 @@ func sshAuthentication() *Field {
 			Wire("sshAuthenticationMethod." + wire).Unreturned().NotImported().Tune(knownMethodReplaces)
 	}
 	passphrase := func() *Field {
-		return String("passphrase_secret_id", "ID of the secret that holds the key's passphrase.")
+		return String("passphrase_secret_id", "ID of the secret that holds the key's passphrase.").RefersTo("encrypted_text")
 	}
 	return Block("ssh_authentication", "Sign in with a key or a password.",
 		Const("^authenticationScheme", "SSH"),
@@ -70,7 +71,7 @@ func sshAuthentication() *Field {
 				passphrase(),
 			),
 			method("server_password", "A password.", "serverPassword", "PASSWORD",
-				String("password_secret_id", "ID of the secret that holds it.").Required(),
+				String("password_secret_id", "ID of the secret that holds it.").Required().RefersTo("encrypted_text"),
 			),
 		),
 	).Tune(switchReplaces)
@@ -84,7 +85,7 @@ func kerberosAuthentication() *Field {
 		sshPort(),
 		Block("tgt_generation_method", "How to get a ticket-granting ticket, unless the delegate already has one.", Union(
 			Case("PASSWORD", String("kerberos_password_id", "ID of the secret that holds the principal's password.").
-				Wire("kerberosPassword.passwordSecretId")),
+				Wire("kerberosPassword.passwordSecretId").RefersTo("encrypted_text")),
 			Case("KEY_TAB_FILE", String("key_tab_file_path", "Path of a keytab on the delegate.").Wire("keyTabFile.filePath")),
 		).Tagged("tgtGenerationUsing", ".")).Unreturned().NotImported(),
 	).Replace()

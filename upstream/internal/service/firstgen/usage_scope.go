@@ -20,11 +20,12 @@ const usageScopeSelection = "usageScope { appEnvScopes { application { appId } e
 // usageScope has GraphQL's form. Files have another: see toRestrictions.
 func usageScope() *Field {
 	return Object("usageScope", Blocks("usage_scope", "The applications and environments that may use it.",
-		String("application_id", "ID of the application. Left unset, it means all of them.").Wire("application.appId"),
+		String("application_id", "ID of the application. Left unset, it means all of them.").Wire("application.appId").RefersTo("application"),
 		OneOf(
 			String("environment_filter_type", `A class of environments: "PRODUCTION_ENVIRONMENTS" or "NON_PRODUCTION_ENVIRONMENTS".`).
 				Wire("environment.filterType"),
-			String("environment_id", "ID of one environment of the application.").Wire("environment.envId").Needs("application_id"),
+			String("environment_id", "ID of one environment of the application.").
+				Wire("environment.envId").Needs("application_id").RefersTo("environment"),
 		),
 	).Set().Wire("appEnvScopes").Via(Each(Convert{To: allUnless("application", "appId")}))).Always()
 }

@@ -14,7 +14,7 @@ import (
 )
 
 var users = userAPI{objects{
-	noun: "User", variable: "input", idKey: "id", createOnly: []string{"email", "userGroupIds"},
+	noun: "User", variable: "input", idKey: "id", notInUpdate: []string{"email", "userGroupIds"},
 	byID: "user(id: %s)", byName: "userByEmail(email: %s)",
 	selection: `id name email isEmailVerified isImportedFromIdentityProvider isPasswordExpired isTwoFactorAuthenticationEnabled
 		isUserLocked`,
@@ -29,7 +29,7 @@ var _ = register(Resource{
 			harness.Name(),
 			String("email", "The address with which the user signs in.").Required().Replace().Same(strings.EqualFold),
 			String("group_ids", "IDs of user groups that the user joins. Memberships that are made elsewhere are left alone.").
-				Set().Wire("userGroupIds").Unreturned(),
+				Set().Wire("userGroupIds").Unreturned().RefersTo("user_group"),
 			Outputs(
 				Bool("is_email_verified", "Whether the user has confirmed the address."),
 				Bool("is_imported_from_identity_provider", "Whether the user came from an identity provider."),
@@ -71,7 +71,7 @@ func (u userAPI) Read(ctx context.Context, call *Call) (Doc, error) {
 }
 
 func (u userAPI) Search(ctx context.Context, call *Call) ([]Doc, error) {
-	return one(u.byEmail(ctx, call))
+	return listOfOne(u.byEmail(ctx, call))
 }
 
 // Update joins and leaves groups one by one: a whole new list would end the memberships that were made elsewhere.
@@ -89,7 +89,7 @@ func (u userAPI) Update(ctx context.Context, call *Call) (Doc, error) {
 			err = leave(ctx, call, call.ID, group)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("user group %q: %w", group, aside(err))
+			return nil, fmt.Errorf("user group %q: %w", group, messageOnly(err))
 		}
 	}
 	return doc, nil

@@ -61,7 +61,7 @@ var _ = register(Resource{
 
 func ssoLink(name, doc, wire string, more ...*Field) *Field {
 	return Block(name, doc,
-		String("sso_provider_id", "ID of the SSO provider."),
+		String("sso_provider_id", "ID of the SSO provider.").RefersTo("sso_provider"),
 		String("group_name", "The group's name there."),
 		Group(more...),
 	).Wire("ssoSetting." + wire).ReadFrom(wire)
@@ -81,9 +81,9 @@ func (u userGroupAPI) Read(ctx context.Context, call *Call) (Doc, error) {
 
 // Update links the group anew only if the link changed, since linking resets its members.
 func (u userGroupAPI) Update(ctx context.Context, call *Call) (Doc, error) {
-	u.createOnly = []string{"description"}
+	u.notInUpdate = []string{"description"}
 	if !call.Changed("ldap_settings") && !call.Changed("saml_settings") {
-		u.createOnly = append(u.createOnly, "ssoSetting")
+		u.notInUpdate = append(u.notInUpdate, "ssoSetting")
 	}
 	if call.Changed("permissions") && tree.IsZero(call.Body["permissions"]) {
 		call.Body["permissions"] = noPermissions()

@@ -17,10 +17,9 @@ var _ = register(Resource{
 			Object("permissions", permissions()),
 		}
 	},
-	API:    permissionsAPI{},
-	ID:     "{user_group_id}",
-	Import: "{user_group_id}",
-
+	API:     permissionsAPI{},
+	ID:      "{user_group_id}",
+	Import:  "{user_group_id}",
 	Address: Address{Parents: Parents{"user_group": "user_group_id"}},
 })
 

@@ -34,7 +34,6 @@ var _ = register(Resource{
 		Doc:      "Reads one file of the account's configuration as code.",
 		Required: []string{"path"}, Optional: []string{"app_id"}, Find: rawFiles{}.Read,
 	},
-
 	Address: Address{Key: "path", Parents: Parents{"application": "app_id"}},
 })
 
@@ -47,7 +46,7 @@ var providedFile = regexp.MustCompile(`/(Tags|Defaults)\.yaml$|/Services/[^/]+/(
 func (r rawFiles) Create(ctx context.Context, call *Call) (Doc, error) {
 	appID, err := r.checkedApplication(ctx, call)
 	if err != nil {
-		return nil, aside(err)
+		return nil, messageOnly(err)
 	}
 	create := createFile
 	if providedFile.MatchString(call.Text("path")) {
@@ -83,13 +82,13 @@ func (r rawFiles) Update(ctx context.Context, call *Call) (Doc, error) {
 
 func (rawFiles) Delete(ctx context.Context, call *Call) error {
 	files := []any{Doc{"filePath": call.Text("path"), "fileContent": call.Text("content")}}
-	_, err := exchange(ctx, call, "DELETE", "delete-entities-v2", files)
+	_, err := sendAsCode(ctx, call, "DELETE", "delete-entities-v2", files)
 	return err
 }
 
 func (r rawFiles) Search(ctx context.Context, call *Call) ([]Doc, error) {
 	look := *call // Read would make what it finds the call's object
-	return one(r.Read(ctx, &look))
+	return listOfOne(r.Read(ctx, &look))
 }
 
 // applicationIn returns the name of the application in whose folder a path lies, or "".
