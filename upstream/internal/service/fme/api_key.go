@@ -21,29 +21,28 @@ var _ = Register(Resource{
 	Family: family,
 	Fields: func() Fields {
 		return Fields{
-			project(), Name().Masked(),
+			ProjectInRoute(), Name().Masked(),
 			Enum("api_key_type", "Where the SDK runs.", "server_side", "client_side").Required().ReadFrom("apiKeyType", "type").Masked(),
-			environmentID().Via(Convert{To: sentApart}).Masked(),
+			environmentID().Unsent().Masked(),
 			String("api_key", "The key. An import leaves it empty.").Output().Secret().Masked().Wire("key"),
 			ownID("key_id").Secret(),
 		}
 	},
-	API:       apiKeys{routes{Post: "POST " + v2 + "/apiKeys", Get: "GET " + apiKeyRoute, Remove: "DELETE " + apiKeyRoute}},
+	API:       apiKeys{workspaceREST{Post: "POST " + v2 + "/apiKeys", Get: "GET " + apiKeyRoute, Remove: "DELETE " + apiKeyRoute}},
 	ServerID:  "id",
 	Import:    "{org_id}/{project_id}/[{environment_id}/{api_key_type}/{name...}/]{id}",
 	Immutable: true,
-
-	Address: Address{Parents: Parents{"fme_environment": "environment_id"}},
+	Address:   Address{Parents: Parents{"fme_environment": "environment_id"}},
 })
 
-type apiKeys struct{ routes }
+type apiKeys struct{ workspaceREST }
 
 func (a apiKeys) Create(ctx context.Context, call *Call) (_ Doc, err error) {
 	call.Body["environments"] = []any{Doc{"type": "environment", "id": call.Text("environment_id")}}
 	if call.Body["workspace"], err = workspaceReference(ctx, call); err != nil {
 		return nil, err
 	}
-	key, err := a.routes.Create(ctx, call)
+	key, err := a.workspaceREST.Create(ctx, call)
 	return Doc{"id": cmp.Or(tree.Text(key, "id"), tree.Text(key, "key")), "key": key["key"]}, err
 }
 
@@ -53,7 +52,7 @@ func (a apiKeys) Read(ctx context.Context, call *Call) (Doc, error) {
 		return Doc{"id": call.ID}, nil
 	}
 	client.AddSecret(ctx, call.ID)
-	key, err := a.routes.Read(ctx, call)
+	key, err := a.workspaceREST.Read(ctx, call)
 	if err != nil && !errors.Is(err, ErrNotFound) && client.StatusOf(err) != http.StatusMethodNotAllowed {
 		return nil, err
 	}

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -83,18 +82,18 @@ func (m model) keep(reply, written any) any {
 	return reply
 }
 
-// recorded are the keys that Harness adds to a definition for its own records.
-var recorded = strings.Fields(`id name environment trafficType killed creationTime lastUpdateTime lastTrafficReceivedAt changeNumber
-	flagSets orgId impressionsDisabled status title comment openChangeRequestId definition`)
+// bookkeepingKeys are those that Harness adds to a definition for its own records.
+var bookkeepingKeys = []string{
+	"id", "name", "environment", "trafficType", "killed", "creationTime", "lastUpdateTime", "lastTrafficReceivedAt", "changeNumber",
+	"flagSets", "orgId", "impressionsDisabled", "status", "title", "comment", "openChangeRequestId", "definition",
+}
 
 // updateBody is the call's definition, with the keys that Harness holds and the program never wrote.
 func updateBody(call *Call, attribute string) (Doc, error) {
 	body, err := parseDefinition(call.Body["definition"])
 	if err == nil {
 		before, _ := tree.ParseJSON(tree.Text(call.Prior, attribute))
-		held := maps.Clone(call.Present)
-		maps.DeleteFunc(held, func(key string, _ any) bool { return slices.Contains(recorded, key) })
-		CarryKeys(body, held, before)
+		CarryKeys(body, tree.Without(call.Present, bookkeepingKeys...), before)
 	}
 	return body, err
 }
@@ -102,18 +101,18 @@ func updateBody(call *Call, attribute string) (Doc, error) {
 func sameDefinition(a, b string) bool {
 	left, leftErr := tree.ParseJSON(a)
 	right, rightErr := tree.ParseJSON(b)
-	return leftErr == nil && rightErr == nil && reflect.DeepEqual(essence(left), essence(right))
+	return leftErr == nil && rightErr == nil && reflect.DeepEqual(normalized(left), normalized(right))
 }
 
-// essence leaves out the keys whose values are empty, and the order of excluded keys.
-func essence(value any) any {
+// normalized leaves out the keys whose values are empty, and the order of excluded keys.
+func normalized(value any) any {
 	switch value := value.(type) {
 	case []any:
 		for i, item := range value {
-			value[i] = essence(item)
+			value[i] = normalized(item)
 		}
 	case Doc:
-		maps.DeleteFunc(value, func(_ string, item any) bool { return tree.IsZero(essence(item)) })
+		maps.DeleteFunc(value, func(_ string, item any) bool { return tree.IsZero(normalized(item)) })
 		if keys := tree.Texts(value, "excludedKeys"); len(keys) > 0 {
 			value["excludedKeys"] = slices.Sorted(slices.Values(keys))
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
@@ -19,7 +20,7 @@ var _ = Register(Resource{
 	Family: family,
 	Fields: func() Fields {
 		return Fields{
-			project(), ownID("environment_id"),
+			ProjectInRoute(), ownID("environment_id"),
 			String("name", "Name, unique in the project, of at most 20 characters.").Required(),
 			Bool("production", "Whether it serves production.").Default(false),
 			String("bootstrap_api_token_ids", "IDs of the SDK keys that Harness made with it, which may be the keys themselves. "+
@@ -34,7 +35,7 @@ var _ = Register(Resource{
 			).Unreturned().KeptIfOmitted(),
 		}
 	},
-	API: environments{routes{
+	API: environments{workspaceREST{
 		Post: "POST " + environmentsRoute, All: "GET " + environmentsRoute,
 		Put: "PATCH " + environmentsRoute + "/{id}", Remove: "DELETE " + environmentsRoute + "/{id}",
 	}},
@@ -65,7 +66,7 @@ func sortedIDs(tokens any) any {
 	return tree.List(ids)
 }
 
-type environments struct{ routes }
+type environments struct{ workspaceREST }
 
 func (e environments) Update(ctx context.Context, call *Call) (Doc, error) {
 	if call.Body["changePermissions"] == nil && !tree.IsZero(call.Prior["change_permissions"]) {
@@ -95,7 +96,7 @@ func (e environments) Delete(ctx context.Context, call *Call) error {
 			unrevoked = cmp.Or(unrevoked, err)
 		}
 	}
-	if err = e.routes.Delete(ctx, call); err != nil && unrevoked != nil {
+	if err = e.workspaceREST.Delete(ctx, call); err != nil && unrevoked != nil {
 		return fmt.Errorf("%w. Before that, revoking its keys failed: %s", err, unrevoked.Error())
 	}
 	return err

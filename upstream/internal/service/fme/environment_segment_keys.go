@@ -12,7 +12,6 @@ var _ = Register(ofSegmentInEnvironment(Resource{
 	Name: "harness_fme_environment_segment_keys",
 	Doc:  "All the members of a segment in one environment, where it must be active. Members that are not listed are removed.",
 	API:  segmentKeys{},
-
 	Address: Address{Parents: Parents{
 		"fme_environment": "environment_id", "fme_segment": "segment_name",
 		"fme_segment_environment_association": "environment_id segment_name",
@@ -21,10 +20,10 @@ var _ = Register(ofSegmentInEnvironment(Resource{
 
 var keyPages = family.Paged(client.Paging{Page: "offset", Size: "limit", ByOffset: true, Items: "keys", Total: "totalCount"})
 
-type segmentKeys struct{ routes }
+type segmentKeys struct{ workspaceREST }
 
 func (s segmentKeys) Create(ctx context.Context, call *Call) (Doc, error) {
-	return patiently(ctx, call, func() (Doc, error) { return s.Update(ctx, call) })
+	return retryWhileMissing(ctx, call, func() (Doc, error) { return s.Update(ctx, call) })
 }
 
 // Update returns what it wrote, which a read may not show yet.

@@ -17,7 +17,7 @@ var _ = Register(Resource{
 	Family: family,
 	Fields: func() Fields {
 		return Fields{
-			project(), trafficTypeID(), fixedName(), Description().Always(), ownID("flag_id"),
+			ProjectInRoute(), trafficTypeID(), fixedName(), Description().Always(), ownID("flag_id"),
 			String("tags", "Names of its tags.").Set().Via(Each(Convert{From: func(tag any) any { return tree.At(tag, "name") }})),
 		}
 	},
@@ -28,10 +28,10 @@ var _ = Register(Resource{
 	SetAfterCreate: []string{"tags"},
 })
 
-type flags struct{ routes }
+type flags struct{ workspaceREST }
 
 func (f flags) Create(ctx context.Context, call *Call) (Doc, error) {
-	flag, err := post(ctx, call, f.Post, Doc{"name": call.Body["name"], "description": call.Body["description"]})
+	flag, err := post(ctx, call, f.Post, tree.Without(call.Body, "tags"))
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func (flags) tag(ctx context.Context, call *Call, flag Doc) (Doc, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err = patiently(ctx, call, func() (Doc, error) { return call.Send(ctx, route, names) }); err != nil {
+	if _, err = retryWhileMissing(ctx, call, func() (Doc, error) { return call.Send(ctx, route, names) }); err != nil {
 		return nil, err
 	}
 	flag["tags"], err = Wrapped("name").Encode(call.Body["tags"])

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
 const (
@@ -17,18 +18,17 @@ var _ = Register(Resource{
 	Family: family,
 	Fields: func() Fields {
 		return Fields{
-			project(), environmentID().Local(), ownID("definition_id"),
+			ProjectInRoute(), environmentID().Local(), ownID("definition_id"),
 			String("flag_name", "Name of the flag.").Required().Replace().Local(),
 			definition("definition", "JSON object with treatments, defaultTreatment and defaultRule, and optionally rules, "+
 				"baselineTreatment, title and comment. Its trafficAllocation, the percentage that the rules apply to, is 0 unless given."),
 		}
 	},
-	API:       flagDefinitions{routes{Remove: "DELETE " + definitionRoute}},
+	API:       flagDefinitions{workspaceREST{Remove: "DELETE " + definitionRoute}},
 	ID:        definitionID,
 	Import:    definitionID,
 	CreatedAt: creationTime,
-
-	Address: Address{Parents: Parents{"fme_environment": "environment_id", "fme_feature_flag": "flag_name"}},
+	Address:   Address{Parents: Parents{"fme_environment": "environment_id", "fme_feature_flag": "flag_name"}},
 })
 
 var (
@@ -40,7 +40,7 @@ var (
 	}
 )
 
-type flagDefinitions struct{ routes }
+type flagDefinitions struct{ workspaceREST }
 
 func (f flagDefinitions) Create(ctx context.Context, call *Call) (Doc, error) {
 	return f.write(call, func(body Doc) (Doc, error) { return post(ctx, call, "POST "+definitionRoute, body) })

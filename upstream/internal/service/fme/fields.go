@@ -15,9 +15,6 @@ const (
 
 var nameInProject = []string{"org_id", "project_id", "name"}
 
-// project stands for the project's workspace, so it is not sent itself.
-func project() *Field { return Group(OrgID().Required().Local(), ProjectID().Required().Local()) }
-
 func fixedName() *Field {
 	return String("name", "Name, unique in the project. It cannot be changed.").Required().Replace()
 }
@@ -33,16 +30,13 @@ func environmentID() *Field {
 // trafficTypeID goes in the route, and comes back in most replies.
 func trafficTypeID() *Field {
 	return String("traffic_type_id", "ID of the traffic type that it applies to.").Required().Replace().
-		Via(Convert{To: sentApart}).ReadFrom("trafficType.id", "trafficTypeId").Masked()
+		Unsent().ReadFrom("trafficType.id", "trafficTypeId").Masked().RefersTo("fme_traffic_type")
 }
-
-// sentApart keeps a value out of the request's document.
-func sentApart(any) any { return nil }
 
 // lookupByName is the data source of an object that is found in a list.
 func lookupByName(omit ...string) *Lookup {
 	return &Lookup{Required: nameInProject, Omit: omit, Find: func(ctx context.Context, call *Call) (Doc, error) {
-		return patiently(ctx, call, func() (Doc, error) { return call.FindBy(ctx, "name") })
+		return retryWhileMissing(ctx, call, func() (Doc, error) { return call.FindBy(ctx, "name") })
 	}}
 }
 
@@ -51,7 +45,7 @@ func ofSegmentInEnvironment(r Resource, more ...func() *Field) Resource {
 	const id = "{org_id}/{project_id}/{environment_id}/{segment_name}"
 	r.Family, r.ID, r.Import, r.CreatedAt, r.Immutable = family, id, id, creationTime, len(more) == 0
 	r.Fields = func() Fields {
-		fields := Fields{project(), environmentID().Local(), String("segment_name", "Name of the segment.").Required().Replace().Local()}
+		fields := Fields{ProjectInRoute(), environmentID().Local(), String("segment_name", "Name of the segment.").Required().Replace().Local()}
 		for _, field := range more {
 			fields = append(fields, field())
 		}

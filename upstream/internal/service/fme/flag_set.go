@@ -16,11 +16,11 @@ var _ = Register(Resource{
 	Family: family.Paged(client.Paging{Page: "after", Size: "limit", PerPage: 200, Cursor: "nextMarker", Items: "items|data|objects"}),
 	Fields: func() Fields {
 		return Fields{
-			project(), Description(), ownID("flag_set_id"),
+			ProjectInRoute(), Description(), ownID("flag_set_id"),
 			String("name", "Name, unique in the project: up to 50 lowercase letters, digits and _, not starting with _.").Required(),
 		}
 	},
-	API: flagSets{routes{
+	API: flagSets{workspaceREST{
 		Post: "POST " + flagSetsRoute, All: "GET " + flagSetsRoute + "?workspace_id={workspace}",
 		Get: "GET " + flagSetsRoute + "/{id}", Remove: "DELETE " + flagSetsRoute + "/{id}",
 	}},
@@ -31,11 +31,11 @@ var _ = Register(Resource{
 	Immutable: true,
 })
 
-type flagSets struct{ routes }
+type flagSets struct{ workspaceREST }
 
 func (f flagSets) Create(ctx context.Context, call *Call) (_ Doc, err error) {
 	if call.Body["workspace"], err = workspaceReference(ctx, call); err != nil {
 		return nil, err
 	}
-	return f.routes.Create(ctx, call)
+	return f.workspaceREST.Create(ctx, call)
 }

@@ -12,11 +12,11 @@ var _ = Register(Resource{
 	Doc:    "A Feature Management segment for very long lists of keys. Any change replaces it, and drops its members.",
 	Family: family,
 	Fields: func() Fields {
-		return Fields{project(), trafficTypeID(), fixedName(), Description().Always(), ownID("large_segment_id")}
+		return Fields{ProjectInRoute(), trafficTypeID(), fixedName(), Description().Always(), ownID("large_segment_id")}
 	},
 	API: largeSegments,
 	Lookup: &Lookup{Required: nameInProject, ID: "{large_segment_id}", Find: func(ctx context.Context, call *Call) (Doc, error) {
-		return patiently(ctx, call, func() (Doc, error) { return largeSegments.Read(ctx, call) })
+		return retryWhileMissing(ctx, call, func() (Doc, error) { return largeSegments.Read(ctx, call) })
 	}},
 	ID:        "{name}",
 	Import:    byName,

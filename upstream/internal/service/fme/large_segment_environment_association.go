@@ -5,9 +5,8 @@ import (
 )
 
 var _ = Register(ofSegmentInEnvironment(Resource{
-	Name: "harness_fme_large_segment_environment_association",
-	Doc:  "Makes a large Feature Management segment active in one environment.",
-	API:  activation("/large-segments"),
-
+	Name:    "harness_fme_large_segment_environment_association",
+	Doc:     "Makes a large Feature Management segment active in one environment.",
+	API:     activation("/large-segments"),
 	Address: Address{Parents: Parents{"fme_environment": "environment_id", "fme_large_segment": "segment_name"}},
 }))

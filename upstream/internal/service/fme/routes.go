@@ -14,25 +14,25 @@ const v2 = "/internal/api/v2"
 // family reads a list in one reply, which is an array or holds one.
 var family = &client.Family{FME: true, Paging: client.Paging{Items: "objects|"}, Probe: client.ProbeAt(v2 + "/workspaces")}
 
-// routes is REST for routes that may hold {workspace}.
-type routes REST
+// workspaceREST is REST for routes that may hold {workspace}.
+type workspaceREST REST
 
-func (r routes) Create(ctx context.Context, call *Call) (Doc, error) {
+func (r workspaceREST) Create(ctx context.Context, call *Call) (Doc, error) {
 	return post(ctx, call, r.Post, call.Body)
 }
 
-func (r routes) Read(ctx context.Context, call *Call) (Doc, error) {
+func (r workspaceREST) Read(ctx context.Context, call *Call) (Doc, error) {
 	if r.Get == "" {
 		return call.FindByID(ctx)
 	}
 	return fetch(ctx, call, r.Get, nil)
 }
 
-func (r routes) Update(ctx context.Context, call *Call) (Doc, error) {
+func (r workspaceREST) Update(ctx context.Context, call *Call) (Doc, error) {
 	return fetch(ctx, call.Repeatable(), r.Put, call.Body)
 }
 
-func (r routes) Delete(ctx context.Context, call *Call) error {
+func (r workspaceREST) Delete(ctx context.Context, call *Call) error {
 	call, err := inWorkspace(ctx, call, r.Remove)
 	if err != nil {
 		return err
@@ -40,7 +40,7 @@ func (r routes) Delete(ctx context.Context, call *Call) error {
 	return REST(r).Delete(ctx, call)
 }
 
-func (r routes) List(ctx context.Context, call *Call) ([]Doc, error) {
+func (r workspaceREST) List(ctx context.Context, call *Call) ([]Doc, error) {
 	call, err := inWorkspace(ctx, call, r.All)
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func (r routes) List(ctx context.Context, call *Call) ([]Doc, error) {
 	return REST(r).List(ctx, call)
 }
 
-func (r routes) Search(ctx context.Context, call *Call) ([]Doc, error) {
+func (r workspaceREST) Search(ctx context.Context, call *Call) ([]Doc, error) {
 	r.All = r.Matching
 	return r.List(ctx, call)
 }
@@ -68,14 +68,14 @@ func post(ctx context.Context, call *Call, route string, body any) (Doc, error) 
 	if err != nil {
 		return nil, err
 	}
-	return patiently(ctx, call, func() (Doc, error) { return call.Fetch(ctx, route, body) })
+	return retryWhileMissing(ctx, call, func() (Doc, error) { return call.Fetch(ctx, route, body) })
 }
 
 // lagWaits come to about 25 seconds with the default settings.
 const lagWaits = 6
 
-// patiently repeats a step that finds nothing, because reads lag behind writes.
-func patiently(ctx context.Context, call *Call, step func() (Doc, error)) (doc Doc, err error) {
+// retryWhileMissing repeats a step that finds nothing, because reads lag behind writes.
+func retryWhileMissing(ctx context.Context, call *Call, step func() (Doc, error)) (doc Doc, err error) {
 	waits := 0
 	err = call.Poll(ctx, "Feature Management to catch up", func() (bool, error) {
 		doc, err = step()
@@ -87,8 +87,8 @@ func patiently(ctx context.Context, call *Call, step func() (Doc, error)) (doc D
 	return doc, err
 }
 
-// named picks an object from a list.
-func named(docs []Doc, name string) (Doc, error) {
+// pickByName picks an object from a list.
+func pickByName(docs []Doc, name string) (Doc, error) {
 	if i := slices.IndexFunc(docs, func(doc Doc) bool { return doc["name"] == name }); i >= 0 {
 		return docs[i], nil
 	}

@@ -13,8 +13,7 @@ var _ = Register(ofSegmentInEnvironment(Resource{
 	Doc:            "Makes a rule-based Feature Management segment active in one environment, and gives its rules there.",
 	API:            segmentRules{activation("/rule-based-segments")},
 	SetAfterCreate: []string{"definition_json"},
-
-	Address: Address{Parents: Parents{"fme_environment": "environment_id", "fme_rule_based_segment": "segment_name"}},
+	Address:        Address{Parents: Parents{"fme_environment": "environment_id", "fme_rule_based_segment": "segment_name"}},
 }, func() *Field {
 	return definition("definition_json", "JSON object with any of rules, excludedKeys, excludedSegments, title and comment.")
 }))
@@ -39,7 +38,7 @@ func (s segmentRules) Create(ctx context.Context, call *Call) (Doc, error) {
 
 func (s segmentRules) Resume(ctx context.Context, call *Call, _ Doc) (Doc, error) {
 	call.Created(call.ID)
-	return patiently(ctx, call, func() (Doc, error) { return s.Update(ctx, call) })
+	return retryWhileMissing(ctx, call, func() (Doc, error) { return s.Update(ctx, call) })
 }
 
 // Update returns what it wrote, which a read may not show yet.
@@ -61,11 +60,11 @@ func (s segmentRules) Read(ctx context.Context, call *Call) (Doc, error) {
 	const perPage = 50
 	var previous []Doc
 	for offset := 0; ; offset += perPage {
-		page, err := routes{All: fmt.Sprintf("%s?offset=%d&limit=%d", s.All, offset, perPage)}.List(ctx, call)
+		page, err := workspaceREST{All: fmt.Sprintf("%s?offset=%d&limit=%d", s.Matching, offset, perPage)}.List(ctx, call)
 		if err != nil {
 			return nil, err
 		}
-		if segment, err := named(page, call.Text("segment_name")); err == nil {
+		if segment, err := pickByName(page, call.Text("segment_name")); err == nil {
 			return rulesModel.document(segment, call.Text("definition_json")), nil
 		}
 		if len(page) != perPage || reflect.DeepEqual(page, previous) {

@@ -9,7 +9,7 @@ var _ = Register(Resource{
 	Name:      "harness_fme_segment",
 	Doc:       "A Feature Management segment: a list of keys, kept for each environment. Any change replaces it, and drops its members.",
 	Family:    family,
-	Fields:    func() Fields { return Fields{project(), trafficTypeID(), fixedName(), Description()} },
+	Fields:    func() Fields { return Fields{ProjectInRoute(), trafficTypeID(), fixedName(), Description()} },
 	API:       ofTrafficType("/segments"),
 	ID:        "{name}",
 	Import:    byName,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
 const trafficTypesRoute = v2 + "/trafficTypes/ws/{workspace}"
@@ -14,12 +15,12 @@ var _ = Register(Resource{
 	Family: family,
 	Fields: func() Fields {
 		return Fields{
-			project(), fixedName(), ownID("traffic_type_id"),
+			ProjectInRoute(), fixedName(), ownID("traffic_type_id"),
 			String("display_attribute_id", `Attribute by which its keys are shown. Left unset, it is "name".`).
 				Same(func(a, b string) bool { return cmp.Or(a, "name") == cmp.Or(b, "name") }),
 		}
 	},
-	API:       routes{Post: "POST " + trafficTypesRoute, All: "GET " + trafficTypesRoute, Remove: "DELETE " + v2 + "/trafficTypes/{id}"},
+	API:       workspaceREST{Post: "POST " + trafficTypesRoute, All: "GET " + trafficTypesRoute, Remove: "DELETE " + v2 + "/trafficTypes/{id}"},
 	Lookup:    lookupByName(),
 	ServerID:  "id",
 	Import:    byID,
@@ -28,9 +29,9 @@ var _ = Register(Resource{
 })
 
 // ofTrafficType gives the routes of flags or of a kind of segment: each is made for a traffic type, and then goes by its name.
-func ofTrafficType(kind string) routes {
+func ofTrafficType(kind string) workspaceREST {
 	route := v2 + kind + "/ws/{workspace}"
-	return routes{
+	return workspaceREST{
 		Post: "POST " + route + "/trafficTypes/{traffic_type_id}", Get: "GET " + route + "/{name}", Remove: "DELETE " + route + "/{name}",
 	}
 }

@@ -16,7 +16,7 @@ var _ = Register(Resource{
 	Family: family,
 	Fields: func() Fields {
 		return Fields{
-			project(), ownID("attribute_id"), AnyIdentifier().Wire("id"), Description().Always(),
+			ProjectInRoute(), ownID("attribute_id"), AnyIdentifier().Wire("id"), Description().Always(),
 			String("traffic_type_id", "ID of the traffic type.").Required().Replace().Masked(),
 			String("display_name", "Name shown in Harness.").Required(),
 			String("data_type", `Type of its values, such as "string", "number", "datetime" or "set", in any case.`).Required().
@@ -26,12 +26,11 @@ var _ = Register(Resource{
 			String("suggested_values", "Values that the rule editor offers.").List().Always(),
 		}
 	},
-	API: LookFirst{API: routes{
+	API: LookFirst{API: workspaceREST{
 		Post: "POST " + attributesRoute, All: "GET " + attributesRoute,
 		Put: "PATCH " + attributesRoute + "/{id}", Remove: "DELETE " + attributesRoute + "/{id}",
 	}},
-	Import: "{org_id}/{project_id}/{traffic_type_id}/{identifier}",
-
+	Import:        "{org_id}/{project_id}/{traffic_type_id}/{identifier}",
 	Address:       Address{Parents: Parents{"fme_traffic_type": "traffic_type_id"}},
 	PartialUpdate: true,
 })
