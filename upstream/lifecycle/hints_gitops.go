@@ -1,8 +1,6 @@
 package lifecycle
 
 import (
-	"strings"
-
 	"github.com/pulumi/pulumi-harness/emulator"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
@@ -78,8 +76,10 @@ var _ = gitopsHint("repo_cred", gitopsSignIn("creds", []string{"username", "pass
 
 var _ = gitopsHint("gnupg", Hints{Keep: []string{"request.upsert", "request.publickey", "request.publickey.key_data"}})
 
-var _ = gitopsHint("repo_cert", Hints{Keep: strings.Fields(`request.certificates request.certificates.items
-	request.certificates.items.server_name request.certificates.items.cert_type request.certificates.items.cert_data`)})
+var _ = gitopsHint("repo_cert", Hints{Keep: []string{
+	"request.certificates", "request.certificates.items",
+	"request.certificates.items.server_name", "request.certificates.items.cert_type", "request.certificates.items.cert_data",
+}})
 
 var _ = gitopsHint("app_project", Hints{
 	Adjust: gitopsNeeds("project.metadata.name", "storefront"),

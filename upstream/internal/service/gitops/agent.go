@@ -16,7 +16,7 @@ var _ = Register(Resource{
 		return Fields{
 			AnyIdentifier(), Name(), Description(), AnyScope(), accountID(), Account("accountIdentifier"),
 			String("type", `"MANAGED_ARGO_PROVIDER" if Harness installs Argo CD, "CONNECTED_ARGO_PROVIDER" if it is there already.`).Required(),
-			unsetKeeps(String("operator", `What reconciles applications: "ARGO" or "FLAMINGO".`)),
+			String("operator", `What reconciles applications: "ARGO" or "FLAMINGO".`).KeptIfUnset(),
 			String("tags", "Tags, by key.").Map(),
 			Block("metadata", "How it is installed.",
 				String("namespace", "Kubernetes namespace that it runs in."),
@@ -64,7 +64,7 @@ func (a agents) Read(ctx context.Context, call *Call) (Doc, error) {
 
 func (a agents) Update(ctx context.Context, call *Call) (Doc, error) {
 	if !call.Changed("operator") {
-		delete(call.Body, "operator")
+		call = call.Without("operator")
 	}
 	return a.REST.Update(ctx, call)
 }

@@ -17,7 +17,7 @@ var family = &client.Family{
 }
 
 const (
-	ofAgent       = " /gitops/api/v1/agents/{agent_id}"
+	agentPath     = "/gitops/api/v1/agents/{agent_id}"
 	importOfAgent = ScopePrefix + "{agent_id}/{identifier}"
 )
 
@@ -27,55 +27,47 @@ var reportedByArgo = []string{
 	"deployedApplicationCount", "repositoryCredentialsId", "deletionTimestamp", "deletionGracePeriodSeconds",
 }
 
-// managed is the API of something that an agent manages. Requests give its address in the URL alone.
-type managed struct {
+var underAgent = Parents{"platform_gitops_agent": "agent_id"}
+
+// viaAgent is the API of something that an agent manages.
+type viaAgent struct {
 	REST
-	holds      string   // a key that every real reply has
-	inURL      []string // the document's keys, beside the usual address, that are no part of a body
-	createOnly []string // those that an update does not take
+	replyKey string // a key that every real reply has
 }
 
-func (m managed) Create(ctx context.Context, call *Call) (Doc, error) {
-	m.trim(call)
-	return m.checked(ctx, call, m.REST.Create)
+func (v viaAgent) Create(ctx context.Context, call *Call) (Doc, error) {
+	return v.checked(ctx, call, v.REST.Create)
 }
 
-func (m managed) Read(ctx context.Context, call *Call) (Doc, error) {
-	return m.checked(ctx, call, m.REST.Read)
+func (v viaAgent) Read(ctx context.Context, call *Call) (Doc, error) {
+	return v.checked(ctx, call, v.REST.Read)
 }
 
-func (m managed) Update(ctx context.Context, call *Call) (Doc, error) {
-	m.trim(call, m.createOnly...)
+func (v viaAgent) Update(ctx context.Context, call *Call) (Doc, error) {
 	forgetSuperseded(call.Attrs)
-	return m.checked(ctx, call, m.REST.Update)
+	return v.checked(ctx, call, v.REST.Update)
 }
 
 type step func(context.Context, *Call) (Doc, error)
 
 // checked refuses a reply that is something else, and adds the account, which some replies lack.
-func (m managed) checked(ctx context.Context, call *Call, send step) (Doc, error) {
+func (v viaAgent) checked(ctx context.Context, call *Call, send step) (Doc, error) {
 	doc, err := send(ctx, call)
 	if err != nil || len(doc) == 0 {
 		return doc, err
 	}
-	if doc[m.holds] == nil {
-		return nil, fmt.Errorf("%w: it holds no %q", client.ErrUnanswered, m.holds)
+	if doc[v.replyKey] == nil {
+		return nil, fmt.Errorf("%w: it holds no %q", client.ErrUnanswered, v.replyKey)
 	}
 	doc["accountIdentifier"] = call.Account()
 	return doc, nil
 }
 
-func (m managed) trim(call *Call, also ...string) {
-	address := []string{"accountIdentifier", "orgIdentifier", "projectIdentifier", "agentIdentifier", "identifier"}
-	for _, key := range slices.Concat(address, m.inURL, also) {
-		delete(call.Body, key)
-	}
-}
-
-// pathsUnder lists the attributes inside a block, at any depth. An exception is a path within the block.
+// pathsUnder lists the attributes inside a block, at any depth, that a lookup can have. An exception is a path within the block.
 func pathsUnder(fields Fields, block string, except ...string) (paths []string) {
 	for path, f := range fields.Paths() {
-		if inner, isInside := strings.CutPrefix(path, block+"."); isInside && !slices.Contains(except, inner) && !f.Has(IsWriteOnly) {
+		inner, isInside := strings.CutPrefix(path, block+".")
+		if isInside && !slices.Contains(except, inner) && !f.Has(IsWriteOnly) && !strings.HasSuffix(path, version) {
 			paths = append(paths, path)
 		}
 	}

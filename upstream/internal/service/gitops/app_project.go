@@ -14,17 +14,7 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-var appProjectAPI = appProjects{managed{
-	REST: REST{
-		Post:   "POST" + ofAgent + "/projects?{scope}",
-		Get:    "GET" + ofAgent + "/projects/{name}?{scope}",
-		Put:    "PUT" + ofAgent + "/projects/{name}?{scope}",
-		Remove: "DELETE" + ofAgent + "/projects/{name}?{scope}",
-	},
-	holds:      "metadata",
-	inURL:      []string{"queryName"},
-	createOnly: []string{"upsert"},
-}}
+var appProjectAPI = appProjects{viaAgent{Routes(agentPath + "/projects/{name}?{scope}"), "metadata"}}
 
 var _ = Register(Resource{
 	Name:   "harness_platform_gitops_app_project",
@@ -32,9 +22,9 @@ var _ = Register(Resource{
 	Family: family,
 	Fields: func() Fields {
 		return Fields{
-			AnyScope(), accountID(), agentID(), upsert("project"),
-			serverOwned(String("query_name", "Name of the Argo CD project."), "the name is taken from its `metadata`").
-				ReadFrom("metadata.name"),
+			addressInRoute(AnyScope(), accountID()), upsert("project").NotInUpdate(),
+			String("query_name", "Name of the Argo CD project.").SetByHarness("the name is taken from its `metadata`").
+				Unsent().ReadFrom("metadata.name"),
 			Block("project", "The project as Argo CD knows it.",
 				Block("metadata", "Its Kubernetes metadata.", appProjectMetadata()).Required(),
 				Block("spec", "What it allows.", appProjectSpec()).Required().EvenEmpty(),
@@ -60,20 +50,19 @@ var _ = Register(Resource{
 			return appProjectAPI.Read(ctx, call)
 		},
 	},
-
-	Address: Address{Key: "agent_id project.metadata.name", Parents: Parents{"platform_gitops_agent": "agent_id"}},
+	Address: Address{Key: "agent_id project.metadata.name", Parents: underAgent},
 })
 
 func appProjectMetadata() *Field {
 	const keptByKubernetes = "Kubernetes keeps it"
 	return Group(
 		String("name", "Its name.").Replace(),
-		unsetKeeps(String("namespace", "Namespace of the agent.")),
+		String("namespace", "Namespace of the agent.").KeptIfUnset(),
 		String("labels", "Labels.").Map(),
 		String("annotations", "Annotations.").Map().Computed(),
 		String("finalizers", "What must happen before it is deleted.").List(),
 		String("cluster_name", "Cluster that the object belongs to."),
-		serverOwned(String("resource_version", "Changes whenever the object does."), keptByKubernetes),
+		String("resource_version", "Changes whenever the object does.").SetByHarness(keptByKubernetes),
 		Blocks("managed_fields", "Kubernetes's record of who wrote which fields.", computed(Fields{
 			String("manager", "Who wrote them."),
 			String("operation", "How they were written."),
@@ -97,11 +86,12 @@ func appProjectSpec() *Field {
 		Blocks("cluster_resource_blacklist", "Cluster-wide kinds that may not be deployed.", groupAndKind()),
 		Blocks("namespace_resource_whitelist", "The only namespaced kinds that may be deployed.", groupAndKind()),
 		Blocks("namespace_resource_blacklist", "Namespaced kinds that may not be deployed.", groupAndKind()),
-		Blocks("signature_keys", "Keys, one of which must have signed each commit.", String("key_id", "ID of a GnuPG key.").Wire("keyID")),
+		Blocks("signature_keys", "Keys, one of which must have signed each commit.",
+			String("key_id", "ID of a GnuPG key.").Wire("keyID").RefersTo("platform_gitops_gnupg")),
 		Block("orphaned_resources", "Watches for objects that belong to no application.",
 			Bool("warn", "Whether such objects raise a warning."),
 			Blocks("ignore", "Objects to pass over.", groupAndKind(), String("name", "Name of the object.")),
-		).Plural().Tune(blankIsUnset),
+		).Plural().Unchanged(blankIsUnset),
 		Blocks("roles", "Roles within the project.",
 			String("name", "Name of the role.").Required(),
 			Description().Required(),
@@ -131,37 +121,35 @@ func groupAndKind() *Field {
 }
 
 // blankIsUnset shows no change for the blank orphaned_resources that the official provider gives every project.
-func blankIsUnset(s *schema.Schema) {
-	s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool {
-		const path = "project.spec.orphaned_resources"
-		before := tree.At(FromCty(d.GetRawState()), path)
-		return tree.IsZero(tree.At(FromCty(d.GetRawConfig()), path)) && !tree.Flag(before, "warn") && tree.IsZero(tree.At(before, "ignore"))
-	}
+func blankIsUnset(_, _ string, d *schema.ResourceData) bool {
+	const path = "project.spec.orphaned_resources"
+	before := tree.At(FromCty(d.GetRawState()), path)
+	return tree.IsZero(tree.At(FromCty(d.GetRawConfig()), path)) && !tree.Flag(before, "warn") && tree.IsZero(tree.At(before, "ignore"))
 }
 
-type appProjects struct{ managed }
+type appProjects struct{ viaAgent }
 
-func named(call *Call) *Call {
+func withProjectName(call *Call) *Call {
 	return call.With("name", cmp.Or(call.Text("project.metadata.name"), call.ID))
 }
 
 func (p appProjects) Create(ctx context.Context, call *Call) (Doc, error) {
 	delete(tree.Object(tree.At(call.Body, "project.metadata")), "resourceVersion")
-	return p.managed.Create(ctx, call)
+	return p.viaAgent.Create(ctx, call)
 }
 
 func (p appProjects) Read(ctx context.Context, call *Call) (Doc, error) {
-	return p.managed.Read(ctx, named(call))
+	return p.viaAgent.Read(ctx, withProjectName(call))
 }
 
 func (p appProjects) Update(ctx context.Context, call *Call) (Doc, error) {
-	return p.managed.Update(ctx, named(call))
+	return p.viaAgent.Update(ctx, withProjectName(call))
 }
 
 // Delete waits for the project's applications, whose own deletion takes a while.
 func (p appProjects) Delete(ctx context.Context, call *Call) error {
 	return call.Poll(ctx, "the applications in the project to be deleted", func() (bool, error) {
-		err := p.managed.Delete(ctx, named(call))
+		err := p.viaAgent.Delete(ctx, withProjectName(call))
 		if refusal, ok := errors.AsType[*client.Error](err); ok && strings.Contains(strings.ToLower(refusal.Message), "project is referenced by") {
 			return false, nil
 		}

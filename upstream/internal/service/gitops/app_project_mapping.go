@@ -9,13 +9,13 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-const mappingsRoute = " /gitops/api/v2/agents/{agent_id}/appprojectsmapping"
+const mappingsRoute = "/gitops/api/v2/agents/{agent_id}/appprojectsmapping"
 
 var mappingAPI = mappings{REST{
-	Post:   "POST" + mappingsRoute,
-	Get:    "GET" + mappingsRoute + "/{id}?{scope}&argoProjectName={argo_project_name}",
-	Put:    "PUT" + mappingsRoute + "/{id}",
-	Remove: "DELETE" + mappingsRoute + "/{id}?{scope}",
+	Post:   "POST " + mappingsRoute,
+	Get:    "GET " + mappingsRoute + "/{id}?{scope}&argoProjectName={argo_project_name}",
+	Put:    "PUT " + mappingsRoute + "/{id}",
+	Remove: "DELETE " + mappingsRoute + "/{id}?{scope}",
 }}
 
 var _ = Register(Resource{
@@ -26,7 +26,7 @@ var _ = Register(Resource{
 		return Fields{
 			ProjectScope(), accountID(), Account("accountIdentifier"), agentID(),
 			String("identifier", "Identifier that Harness gave it.").Output(),
-			String("argo_project_name", "Name of the Argo CD project.").Required().Replace(),
+			String("argo_project_name", "Name of the Argo CD project.").Required().Replace().RefersTo(appProjectKind),
 			Bool("auto_create_service_env", "Whether to make a service and an environment for each imported application.").Default(false),
 		}
 	},
@@ -39,8 +39,7 @@ var _ = Register(Resource{
 		Computed: []string{"account_id"},
 		Find:     mappingAPI.Read,
 	},
-
-	Address: Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
+	Address: Address{Parents: underAgent},
 })
 
 type mappings struct{ REST }
@@ -57,8 +56,8 @@ func (m mappings) Read(ctx context.Context, call *Call) (Doc, error) {
 	return doc, err
 }
 
-// List gives the one mapping that a lost create can have made.
-func (mappings) List(ctx context.Context, call *Call) ([]Doc, error) {
+// Search gives the one mapping that a lost create can have made.
+func (mappings) Search(ctx context.Context, call *Call) ([]Doc, error) {
 	doc, err := mappingByName(ctx, call)
 	if errors.Is(err, ErrNotFound) {
 		return nil, nil
@@ -67,5 +66,5 @@ func (mappings) List(ctx context.Context, call *Call) ([]Doc, error) {
 }
 
 func mappingByName(ctx context.Context, call *Call) (Doc, error) {
-	return call.Fetch(ctx, "GET"+mappingsRoute+"/?{scope}&argoProjectName={argo_project_name}", nil)
+	return call.Fetch(ctx, "GET "+mappingsRoute+"/?{scope}&argoProjectName={argo_project_name}", nil)
 }

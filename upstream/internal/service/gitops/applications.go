@@ -21,24 +21,21 @@ var _ = Register(Resource{
 	Doc:    "An Argo CD application: manifests from a repository, which a GitOps agent keeps applied to a cluster.",
 	Family: family,
 	Fields: applicationFields,
-	API: managed{
+	API: viaAgent{
 		REST: REST{
-			Post: "POST" + ofAgent + "/applications" + applicationLinks,
-			Get:  "GET" + ofAgent + "/applications/{name}?{scope}&query.repo={repo_id}",
-			Put:  "PUT" + ofAgent + "/applications/{name}" + applicationLinks,
-			Remove: "DELETE" + ofAgent + "/applications/{name}?{scope}&options.forceDelete={force_delete|false}" +
+			Post: "POST " + agentPath + "/applications" + applicationLinks,
+			Get:  "GET " + agentPath + "/applications/{name}?{scope}&query.repo={repo_id}",
+			Put:  "PUT " + agentPath + "/applications/{name}" + applicationLinks,
+			Remove: "DELETE " + agentPath + "/applications/{name}?{scope}&options.forceDelete={force_delete|false}" +
 				"&options.removeExistingFinalizers={options_remove_existing_finalizers|false}" +
 				"&request.cascade={request_cascade|false}&request.propagationPolicy={request_propagation_policy}",
 		},
-		holds:      "app",
-		inURL:      []string{"name", "clusterIdentifier", "repoIdentifier", "repoIdentifiers", "skipRepoValidation"},
-		createOnly: []string{"upsert", "project"},
+		replyKey: "app",
 	},
-	ID:     "{name}",
-	Import: "{org_id}/{project_id}/{agent_id}/{name}",
-	Lookup: applicationLookup(applicationFields()),
-
-	Address:     Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
+	ID:          "{name}",
+	Import:      "{org_id}/{project_id}/{agent_id}/{name}",
+	Lookup:      applicationLookup(applicationFields()),
+	Address:     Address{Parents: underAgent},
 	NotSentBack: reportedByArgo,
 })
 
@@ -62,27 +59,29 @@ func applicationLookup(fields Fields) *Lookup {
 			spec),
 		Omit: append(within(spec, "revision_history_limit", "sources.name", "sources.helm.values_object"), "force_delete"),
 	}
-	l.Computed = append(l.Computed, pathsUnder(fields, spec, slices.Concat(plain, []string{"sources"})...)...)
+	l.Computed = append(l.Computed, pathsUnder(fields, spec, slices.Concat(plain, []string{"sources", "revision_history_limit"})...)...)
 	l.Computed = slices.DeleteFunc(l.Computed, func(path string) bool { return strings.HasPrefix(path, spec+".sources.") })
 	for _, tool := range within(spec+".sources", "directory", "helm", "ksonnet", "kustomize", "plugin") {
-		l.Optional = append(l.Optional, pathsUnder(fields, tool)...)
+		l.Optional = append(l.Optional, pathsUnder(fields, tool, "values_object")...)
 	}
 	return l
 }
 
 func applicationFields() Fields {
+	const repositoryKind = "platform_gitops_repository"
 	return Fields{
-		ProjectScope(), accountID(), agentID(), upsert("application"),
-		String("name", "Name of the application: the same as in its `metadata`.").Required().Replace().Check(sameAsInMetadata),
+		addressInRoute(ProjectScope(), accountID()), upsert("application").NotInUpdate(),
+		String("name", "Name of the application: the same as in its `metadata`.").Required().Replace().Unsent().Check(sameAsInMetadata),
 		String("identifier", "Once named the application.").Unused("`name` identifies an application").
-			Deprecated("Use name.").Tune(neverDiffers),
+			Deprecated("Use name.").NeverDiffers(),
 		String("kind", "Kubernetes kind of the object.").Unused("it is always Application"),
-		String("project", "Argo CD project to create it in.").Computed().Unreturned(),
-		String("cluster_id", "Identifier of the GitOps cluster that it deploys to.").Required().Wire("clusterIdentifier"),
-		String("repo_id", "Identifier of the GitOps repository of its `source`.").Wire("repoIdentifier"),
+		String("project", "Argo CD project to create it in.").Computed().Unreturned().NotInUpdate().RefersTo(appProjectKind),
+		String("cluster_id", "Identifier of the GitOps cluster that it deploys to.").Required().
+			Wire("clusterIdentifier").Unsent().RefersTo("platform_gitops_cluster"),
+		String("repo_id", "Identifier of the GitOps repository of its `source`.").Wire("repoIdentifier").Unsent().RefersTo(repositoryKind),
 		String("repo_ids", "Identifiers of the GitOps repositories of its `sources`.").List().Unordered().
-			Wire("repoIdentifiers").Tune(inAnyOrder),
-		Bool("skip_repo_validation", "Whether it may read repositories that Harness does not know.").Check(withNoRepository),
+			Wire("repoIdentifiers").Unsent().RefersTo(repositoryKind).Unchanged(sameRepositories),
+		Bool("skip_repo_validation", "Whether it may read repositories that Harness does not know.").Unsent().Check(withNoRepository),
 		Bool("validate", "Whether Argo CD checks the source and destination before saving.").Unreturned(),
 		Bool("force_delete", "Whether to delete it from Harness even if the agent cannot.").Local(),
 		Bool("request_cascade", "Whether deleting it also deletes what it deployed.").Local(),
@@ -97,7 +96,7 @@ func applicationFields() Fields {
 				String("annotations", "Annotations.").Map().Computed(),
 				String("finalizers", "What must happen before it is deleted.").List().Computed(),
 				String("cluster_name", "Cluster that the object belongs to.").Computed(),
-				String("generation", "Counts the changes to its `spec`. Kubernetes sets it.").Computed().Tune(neverDiffers),
+				String("generation", "Counts the changes to its `spec`. Kubernetes sets it.").Computed().NeverDiffers(),
 				String("uid", "UID that Kubernetes gave it.").Output(),
 				Blocks("owner_references", "Objects that own it.", computed(ownerReference())).Computed(),
 			).Required(),
@@ -108,7 +107,7 @@ func applicationFields() Fields {
 
 func applicationSpec() *Field {
 	return Group(
-		String("project", "Argo CD project that it belongs to.").Computed(),
+		String("project", "Argo CD project that it belongs to.").Computed().RefersTo(appProjectKind),
 		String("revision_history_limit", "How many past syncs are kept for rollback."),
 		Block("destination", "Where it deploys.", computed(destination(), "name")).Plural(),
 		OneOf(
@@ -177,14 +176,12 @@ func withNoRepository(_ any, siblings Doc) error {
 	return nil
 }
 
-func inAnyOrder(s *schema.Schema) {
-	s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool {
-		sorted := func(list any) []string { return slices.Sorted(slices.Values(tree.Texts(list, ""))) }
-		before, _ := d.GetChange("repo_ids")
-		config := d.GetRawConfig()
-		return !config.IsNull() && config.GetAttr("repo_ids").IsWhollyKnown() &&
-			slices.Equal(sorted(before), sorted(FromCty(config.GetAttr("repo_ids"))))
-	}
+func sameRepositories(_, _ string, d *schema.ResourceData) bool {
+	sorted := func(list any) []string { return slices.Sorted(slices.Values(tree.Texts(list, ""))) }
+	before, _ := d.GetChange("repo_ids")
+	config := d.GetRawConfig()
+	return !config.IsNull() && config.GetAttr("repo_ids").IsWhollyKnown() &&
+		slices.Equal(sorted(before), sorted(FromCty(config.GetAttr("repo_ids"))))
 }
 
 // pluralInResource shows a Block as a list, but not in the lookup.

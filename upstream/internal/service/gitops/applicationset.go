@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"strconv"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
@@ -13,7 +12,7 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-const setAddress = "?{scope}&agentIdentifier={agent_id}"
+const setsPath, setAddress = "/gitops/api/v1/applicationset", "?{scope}&agentIdentifier={agent_id}"
 
 // Every block of this resource has a shape, built once, since the blocks stand in over a thousand places.
 var _ = Register(Resource{
@@ -22,7 +21,7 @@ var _ = Register(Resource{
 	Family: family,
 	Fields: func() Fields {
 		return Fields{
-			ProjectScope(), agentID(), upsert("set"),
+			addressInRoute(ProjectScope()), upsert("set"),
 			String("identifier", "Identifier that Harness gave it.").Output(),
 			Block("applicationset", "The set as Argo CD knows it.").Required().ReadFrom("appset").Of(NewShape("Applicationset",
 				Block("metadata", "Its Kubernetes metadata.").Required().Of(NewShape("Metadata",
@@ -37,26 +36,15 @@ var _ = Register(Resource{
 			)),
 		}
 	},
-	Rule: func(config Doc) error {
-		if err := needsSource(config); err != nil {
-			return Warning(err.Error())
-		}
-		return nil
-	},
-	API: applicationSets{managed{
-		REST: REST{
-			Post:   "POST /gitops/api/v1/applicationset" + setAddress,
-			Get:    "GET /gitops/api/v1/applicationset/{id}" + setAddress,
-			Put:    "PUT /gitops/api/v1/applicationset" + setAddress,
-			Remove: "DELETE /gitops/api/v1/applicationset/{id}" + setAddress,
-		},
-		holds: "appset",
+	Rule: warnOfNoSource,
+	API: applicationSets{viaAgent{
+		REST:     Routes(setsPath + "/{id}" + setAddress).With(REST{Put: "PUT " + setsPath + setAddress}),
+		replyKey: "appset",
 	}},
-	ServerID: "identifier",
-	Import:   "{org_id}/{project_id}/{agent_id}/{id}",
-	Unique:   []string{"org_id", "project_id", "agent_id", "applicationset"},
-
-	Address:     Address{Twin: "agent_id applicationset.metadata.name", Parents: Parents{"platform_gitops_agent": "agent_id"}},
+	ServerID:    "identifier",
+	Import:      "{org_id}/{project_id}/{agent_id}/{id}",
+	Unique:      []string{"org_id", "project_id", "agent_id", "applicationset"},
+	Address:     Address{Twin: "agent_id applicationset.metadata.name", Parents: underAgent},
 	NotSentBack: reportedByArgo,
 })
 
@@ -107,33 +95,23 @@ func sameCount(a, b string) bool {
 	return a != "" && b != "" && intOrString.From(intOrString.To(a)) == intOrString.From(intOrString.To(b))
 }
 
-type applicationSets struct{ managed }
-
-// needsSource stops a write, but only warns at validation, which a set that is just read or deleted must pass too.
-func needsSource(values Doc) error {
+// warnOfNoSource refuses nothing, because a generator's own template may give the source.
+func warnOfNoSource(config Doc) error {
 	const path = "applicationset.spec.template.spec"
-	if spec := tree.Object(tree.At(values, path)); spec != nil && tree.IsZero(spec["source"]) && tree.IsZero(spec["sources"]) {
-		return errors.New("`" + path + "` needs `source` or `sources`")
+	if spec := tree.Object(tree.At(config, path)); spec != nil && tree.IsZero(spec["source"]) && tree.IsZero(spec["sources"]) {
+		return Warning("`" + path + "` needs `source` or `sources`")
 	}
 	return nil
 }
 
-func (s applicationSets) Create(ctx context.Context, call *Call) (Doc, error) {
-	if err := needsSource(call.Attrs); err != nil {
-		return nil, err
-	}
-	return s.managed.Create(ctx, call)
-}
+type applicationSets struct{ viaAgent }
 
 // Update says by the UID which set is meant.
 func (s applicationSets) Update(ctx context.Context, call *Call) (Doc, error) {
-	if err := needsSource(call.Attrs); err != nil {
-		return nil, err
-	}
 	if uid := call.Text("applicationset.metadata.uid"); uid != "" {
 		tree.Put(call.Body, "applicationset.metadata.uid", uid)
 	}
-	return s.managed.Update(ctx, call)
+	return s.viaAgent.Update(ctx, call)
 }
 
 func (applicationSets) List(ctx context.Context, call *Call) ([]Doc, error) {

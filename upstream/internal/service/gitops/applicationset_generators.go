@@ -46,7 +46,7 @@ func simpleGenerators(template *Field, selector Shape) *Field {
 		Block("list", "Gives a fixed list of results.").Plural().Of(NewShape("ListGenerator",
 			String("elements", "The parameters of each result.").ListOfMaps().Required().Via(Each(rawJSON)), template)),
 		Block("clusters", "Gives a result for each cluster of the agent.").Plural().Via(alwaysEnabled).Of(NewShape("ClusterGenerator",
-			Bool("enabled", "Always true. It lets the block stand with nothing else in it.").Required().Tune(neverDiffers).Tune(trueIfOmitted).Check(
+			Bool("enabled", "Always true. It lets the block stand with nothing else in it.").Required().NeverDiffers().Tune(trueIfOmitted).Check(
 				func(enabled any, _ Doc) error {
 					if enabled == false {
 						return Warning("does not turn the generator off: leave the block out")

@@ -45,7 +45,7 @@ func templateMetadata() Fields {
 
 func templateCommon(pair Shape) *Field {
 	return Group(
-		String("project", "Argo CD project that it belongs to."),
+		String("project", "Argo CD project that it belongs to.").RefersTo(appProjectKind),
 		String("revision_history_limit", "How many past syncs are kept for rollback.").Computed(),
 		Blocks("info", "Notes shown with it.").Of(pair),
 		Blocks("ignore_difference", "Fields of deployed objects that do not count as out of sync.").Wire("ignoreDifferences").Of(

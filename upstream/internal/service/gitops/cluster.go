@@ -17,20 +17,18 @@ var _ = Register(Resource{
 	Family: family,
 	Fields: clusterFields,
 	Rule:   needsProject("request.cluster.project"),
-	API: clusters{managed{
+	API: clusters{viaAgent{
 		REST: REST{
-			Post:   "POST" + ofAgent + "/clusters?{scope}&identifier={id}",
-			Get:    "GET" + ofAgent + "/clusters/{id}?{scope}",
-			Put:    "PUT" + ofAgent + "/clusters/{id}?{scope}&forceUpdate={force_update|false}",
-			Remove: "DELETE" + ofAgent + "/clusters/{id}?{scope}&forceDelete={force_delete|false}&query.server={request.cluster.server}",
+			Post:   "POST " + agentPath + "/clusters?{scope}&identifier={id}",
+			Get:    "GET " + agentPath + "/clusters/{id}?{scope}",
+			Put:    "PUT " + agentPath + "/clusters/{id}?{scope}&forceUpdate={force_update|false}",
+			Remove: "DELETE " + agentPath + "/clusters/{id}?{scope}&forceDelete={force_delete|false}&query.server={request.cluster.server}",
 		},
-		holds:      "cluster",
-		createOnly: []string{"upsert"},
+		replyKey: "cluster",
 	}},
-	Import: importOfAgent,
-	Lookup: clusterLookup(clusterFields()),
-
-	Address:     Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
+	Import:      importOfAgent,
+	Lookup:      clusterLookup(clusterFields()),
+	Address:     Address{Parents: underAgent},
 	NotSentBack: reportedByArgo,
 })
 
@@ -38,7 +36,7 @@ func clusterLookup(fields Fields) *Lookup {
 	return &Lookup{
 		Required: []string{"agent_id", "identifier"},
 		Optional: append(pathsUnder(fields, "request", "tags", "cluster.info", "cluster.info.server_version", "cluster.info.cache_info",
-			"cluster.info.connection_state", "cluster.info.connection_state.status", "cluster.info.connection_state.message",
+			"cluster.info.connection_state", "cluster.info.connection_state.status", "cluster.info.connection_state.message", "secret_expressions",
 		), "org_id", "project_id"),
 		Computed: []string{"account_id"},
 		Plural:   []string{"request.cluster.config.exec_provider_config", "request.cluster.info.connection_state.attempted_at"},
@@ -48,10 +46,10 @@ func clusterLookup(fields Fields) *Lookup {
 
 func clusterFields() Fields {
 	return Fields{
-		AnyIdentifier(), AnyScope(), accountID(), agentID(), forceDelete(),
+		addressInRoute(AnyIdentifier(), AnyScope(), accountID()), forceDelete(),
 		Bool("force_update", "Whether to update it even if the agent cannot reach it.").Local(),
 		Block("request", "The cluster and its settings.",
-			upsert("cluster").Tune(neverDiffers),
+			upsert("cluster").NotInUpdate().NeverDiffers(),
 			Tags(),
 			String("updated_fields", "Fields that each update writes, beside those that changed.").List().Unreturned(),
 			String("secret_expressions", `Credentials taken from Harness secrets: an expression for each of "password", "bearerToken" and so on.`).
@@ -141,15 +139,14 @@ func warnOfUnusedAccess(config any, _ Doc) error {
 	return nil
 }
 
-type clusters struct{ managed }
+type clusters struct{ viaAgent }
 
 func (c clusters) Create(ctx context.Context, call *Call) (Doc, error) {
-	delete(call.Body, "updatedFields")
-	return withoutUnusedAccess(ctx, call, c.managed.Create)
+	return withoutUnusedAccess(ctx, call.Without("updatedFields"), c.viaAgent.Create)
 }
 
 func (c clusters) Read(ctx context.Context, call *Call) (Doc, error) {
-	return withoutUnusedAccess(ctx, call, c.managed.Read)
+	return withoutUnusedAccess(ctx, call, c.viaAgent.Read)
 }
 
 // Update names the fields that changed, since Argo CD writes no others.
@@ -168,7 +165,7 @@ func (c clusters) Update(ctx context.Context, call *Call) (Doc, error) {
 		}
 	}
 	call.Body["updatedFields"] = tree.List(updated)
-	return withoutUnusedAccess(ctx, call, c.managed.Update)
+	return withoutUnusedAccess(ctx, call, c.viaAgent.Update)
 }
 
 // withoutUnusedAccess keeps the unusedAccess settings out of a request, and their absence from showing as drift.

@@ -9,14 +9,8 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-// serverOwned marks an attribute that is read from replies, and whose input changes nothing.
-func serverOwned(f *Field, why string) *Field {
-	f.UnusedWhy = why
-	return f.Computed().Tune(neverDiffers)
-}
-
 func accountID() *Field {
-	return serverOwned(String("account_id", "Identifier of the account that holds it."), "the provider's account is used").
+	return String("account_id", "Identifier of the account that holds it.").SetByHarness("the provider's account is used").
 		Wire("accountIdentifier").Deprecated("Leave it out.")
 }
 
@@ -25,6 +19,11 @@ func agentID() *Field {
 	return String("agent_id", `Identifier of the agent that manages it. Prefix "account." or "org." for one of a wider scope.`).
 		Required().Replace().Unreturned().Wire("agentIdentifier")
 }
+
+// addressInRoute adds the agent to the attributes that say where an object is, and keeps them all out of requests' bodies.
+func addressInRoute(address ...*Field) *Field { return Group(append(address, agentID())...).Unsent() }
+
+const appProjectKind = "platform_gitops_app_project"
 
 func upsert(what string) *Field {
 	return Bool("upsert", "Whether creating it overwrites, and takes over, a "+what+" that is already there.").Unreturned()
@@ -35,7 +34,7 @@ func forceDelete() *Field {
 }
 
 func argoProject() *Field {
-	return String("project", "Argo CD project that may use it. It needs `project_id`.").Computed()
+	return String("project", "Argo CD project that may use it. It needs `project_id`.").Computed().RefersTo(appProjectKind)
 }
 
 // needsProject refuses an Argo CD project on something that belongs to no Harness project.
@@ -57,19 +56,6 @@ func isSet(values Doc, path string) bool {
 // instant is a time as Kubernetes spells it.
 func instant() *Field {
 	return Group(String("seconds", "Seconds since 1970."), Int("nanos", "Nanoseconds past that second."))
-}
-
-// unsetKeeps is Computed for a text that the official schema does not call so, which would change its type in the SDKs.
-func unsetKeeps(f *Field) *Field {
-	return f.Computed().Tune(func(s *schema.Schema) {
-		s.Computed = false
-		s.DiffSuppressFunc = func(_, _, after string, _ *schema.ResourceData) bool { return after == "" }
-	})
-}
-
-// neverDiffers makes an attribute of an existing object show no change.
-func neverDiffers(s *schema.Schema) {
-	s.DiffSuppressFunc = func(_, _, _ string, d *schema.ResourceData) bool { return d.Id() != "" }
 }
 
 // trueIfOmitted leaves an attribute required in the SDKs' types, though a program may omit it.

@@ -13,13 +13,13 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-var keyAPI = keys{managed{
+var keyAPI = keys{viaAgent{
 	REST: REST{
-		Post:   "POST" + ofAgent + "/gpgkeys?{scope}",
-		Get:    "GET" + ofAgent + "/gpgkeys/{id}?{scope}",
-		Remove: "DELETE" + ofAgent + "/gpgkeys/{id}?{scope}",
+		Post:   "POST " + agentPath + "/gpgkeys?{scope}",
+		Get:    "GET " + agentPath + "/gpgkeys/{id}?{scope}",
+		Remove: "DELETE " + agentPath + "/gpgkeys/{id}?{scope}",
 	},
-	holds: "keyID",
+	replyKey: "keyID",
 }}
 
 var _ = Register(Resource{
@@ -38,19 +38,18 @@ var _ = Register(Resource{
 		Computed: []string{"account_id", "request"},
 		Find: func(ctx context.Context, call *Call) (Doc, error) {
 			call.ID = call.Text("identifier")
-			return keyAPI.managed.Read(ctx, call)
+			return keyAPI.viaAgent.Read(ctx, call)
 		},
 	},
-
-	Address: Address{Key: "agent_id id", Twin: "agent_id request.publickey.key_data", Parents: Parents{"platform_gitops_agent": "agent_id"}},
+	Address: Address{Key: "agent_id id", Twin: "agent_id request.publickey.key_data", Parents: underAgent},
 })
 
 func gnupgFields() Fields {
 	return Fields{
-		AnyScope(), accountID(), agentID(),
+		addressInRoute(AnyScope(), accountID()),
 		String("identifier", "ID of the key.").Output().Wire("keyID"),
 		Block("request", "The key.",
-			upsert("key").Required().Tune(neverDiffers),
+			upsert("key").Required().NeverDiffers(),
 			Block("publickey", "The public key.",
 				String("key_data", "The key in ASCII armour.").Required().Replace().Masked().Same(sameWords),
 				String("key_id", "Its ID.").Output().Wire("keyID"),
@@ -65,11 +64,10 @@ func gnupgFields() Fields {
 
 func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }
 
-type keys struct{ managed }
+type keys struct{ viaAgent }
 
 // Create takes over a key that Argo CD skips, because it has it already, only if upsert is set.
 func (k keys) Create(ctx context.Context, call *Call) (Doc, error) {
-	k.trim(call)
 	send := call
 	if call.Flag("request.upsert") {
 		send = call.Repeatable()
@@ -96,7 +94,7 @@ func (k keys) Create(ctx context.Context, call *Call) (Doc, error) {
 
 // Read keeps the user's text of the key, which Argo CD may armour anew. The ID shows that it is the same key.
 func (k keys) Read(ctx context.Context, call *Call) (Doc, error) {
-	doc, err := k.managed.Read(ctx, call)
+	doc, err := k.viaAgent.Read(ctx, call)
 	if call.Text("request.publickey.key_data") != "" {
 		delete(doc, "keyData")
 	}

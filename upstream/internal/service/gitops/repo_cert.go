@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	certificatesRoute = ofAgent + "/certificates?{scope}"
+	certificatesRoute = agentPath + "/certificates?{scope}"
 	certificateItems  = "request.certificates.items"
 )
 
@@ -22,7 +22,7 @@ var _ = Register(Resource{
 	Family: family,
 	Fields: func() Fields {
 		return Fields{
-			AnyScope(), accountID(), agentID(),
+			addressInRoute(AnyScope(), accountID()),
 			Block("request", "The certificates.",
 				upsert("certificate"),
 				Block("certificates", "The list of them.",
@@ -43,7 +43,7 @@ var _ = Register(Resource{
 			).Required().Inline().Unreturned(),
 		}
 	},
-	API:    certificates{managed{REST: REST{Post: "POST" + certificatesRoute, Get: "GET" + certificatesRoute}, holds: "metadata"}},
+	API:    certificates{viaAgent{REST: REST{Post: "POST " + certificatesRoute, Get: "GET " + certificatesRoute}, replyKey: "metadata"}},
 	ID:     "1234", // the official provider's, for all: the API has no ID
 	Import: ScopePrefix + "{agent_id}/{id}",
 	Lookup: &Lookup{
@@ -53,17 +53,16 @@ var _ = Register(Resource{
 		Computed: []string{"account_id"},
 		Omit:     []string{"request"},
 	},
-
 	Address: Address{
 		Members: certificateItems,
 		Key:     "agent_id " + certificateItems + ".server_name " + certificateItems + ".cert_type " + certificateItems + ".cert_sub_type",
 		Twin:    "agent_id " + certificateItems + ".server_name " + certificateItems + ".cert_type?",
-		Parents: Parents{"platform_gitops_agent": "agent_id"},
+		Parents: underAgent,
 	},
 })
 
 // certificates manages some entries in the agent's one list.
-type certificates struct{ managed }
+type certificates struct{ viaAgent }
 
 // isEntry reports whether a listed entry is the certificate that an item declares.
 func isEntry(item, entry Doc) bool {
@@ -79,7 +78,6 @@ func (c certificates) Create(ctx context.Context, call *Call) (Doc, error) {
 	if call.Flag("request.upsert") {
 		return c.Update(ctx, call)
 	}
-	c.trim(call)
 	_, err := LookFirst{API: c.REST}.Create(ctx, call)
 	return nil, err
 }
@@ -90,7 +88,7 @@ func (c certificates) Read(ctx context.Context, call *Call) (Doc, error) {
 	if err != nil || len(doc) == 0 {
 		return doc, err
 	}
-	if doc["items"] == nil && doc[c.holds] == nil {
+	if doc["items"] == nil && doc[c.replyKey] == nil {
 		return nil, errors.New("the reply is not a list of certificates")
 	}
 	entries, items := tree.Objects(doc, "items"), tree.Objects(call.Attrs, certificateItems)
@@ -125,7 +123,6 @@ func (c certificates) Update(ctx context.Context, call *Call) (Doc, error) {
 			}
 		}
 	}
-	c.trim(call)
 	_, err := c.REST.Create(ctx, call.Repeatable())
 	return nil, err
 }
@@ -154,7 +151,7 @@ func removeCertificate(ctx context.Context, call *Call, item Doc, byType bool) e
 	if !isSet(item, "server_name") { // no pattern would match every host
 		return nil
 	}
-	route := "DELETE" + certificatesRoute + "&query.hostNamePattern={host}"
+	route := "DELETE " + certificatesRoute + "&query.hostNamePattern={host}"
 	if byType {
 		route += "&query.certType={item.cert_type}"
 		if item["cert_type"] == "ssh" {

@@ -10,15 +10,14 @@ var _ = Register(Resource{
 	Doc:    "A credential template: what a GitOps agent signs in with at every repository under one URL.",
 	Family: family,
 	Fields: repoCredFields,
-	API: managed{
+	API: viaAgent{
 		REST: REST{
-			Post:   "POST" + ofAgent + "/repocreds?{scope}&identifier={id}",
-			Get:    "GET" + ofAgent + "/repocreds/{id}?{scope}",
-			Put:    "PUT" + ofAgent + "/repocreds/{id}?{scope}",
-			Remove: "DELETE" + ofAgent + "/repocreds/{id}?{scope}&query.url={creds.url}&query.repoCredsType={creds.type}",
+			Post:   "POST " + agentPath + "/repocreds?{scope}&identifier={id}",
+			Get:    "GET " + agentPath + "/repocreds/{id}?{scope}",
+			Put:    "PUT " + agentPath + "/repocreds/{id}?{scope}",
+			Remove: "DELETE " + agentPath + "/repocreds/{id}?{scope}&query.url={creds.url}&query.repoCredsType={creds.type}",
 		},
-		holds:      "repoCreds",
-		createOnly: []string{"upsert"},
+		replyKey: "repoCreds",
 	},
 	NotSentBack: reportedByArgo,
 	Import:      importOfAgent,
@@ -30,13 +29,12 @@ var _ = Register(Resource{
 		Plural:   []string{"creds"},
 		Omit:     append(versionPaths(repoCredFields()), "upsert"),
 	},
-
-	Address: Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
+	Address: Address{Parents: underAgent},
 })
 
 func repoCredFields() Fields {
 	return Fields{
-		AnyIdentifier(), AnyScope(), accountID(), agentID(), upsert("template"),
+		addressInRoute(AnyIdentifier(), AnyScope(), accountID()), upsert("template").NotInUpdate(),
 		Block("creds", "The credentials, and where they apply.",
 			String("url", "Start of the URLs of the repositories that use them.").Replace(),
 			Enum("type", "What those repositories hold.", "git", "helm"),

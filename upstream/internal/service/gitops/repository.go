@@ -11,15 +11,14 @@ var _ = Register(Resource{
 	Family: family,
 	Fields: repositoryFields,
 	Rule:   needsProject("repo.project"),
-	API: managed{
+	API: viaAgent{
 		REST: REST{
-			Post:   "POST" + ofAgent + "/repositories?{scope}&identifier={id}",
-			Get:    "GET" + ofAgent + "/repositories/{id}?{scope}",
-			Put:    "PUT" + ofAgent + "/repositories/{id}?{scope}",
-			Remove: "DELETE" + ofAgent + "/repositories/{id}?{scope}&forceDelete={force_delete|false}",
+			Post:   "POST " + agentPath + "/repositories?{scope}&identifier={id}",
+			Get:    "GET " + agentPath + "/repositories/{id}?{scope}",
+			Put:    "PUT " + agentPath + "/repositories/{id}?{scope}",
+			Remove: "DELETE " + agentPath + "/repositories/{id}?{scope}&forceDelete={force_delete|false}",
 		},
-		holds:      "repository",
-		createOnly: []string{"upsert", "credsOnly"},
+		replyKey: "repository",
 	},
 	NotSentBack: reportedByArgo,
 	Import:      importOfAgent,
@@ -31,14 +30,13 @@ var _ = Register(Resource{
 			"creds_only", "ecr_gen", "force_delete", "gcr_gen", "gen_type", "refresh_interval", "update_mask", "upsert"),
 		Extra: func() Fields { return Fields{enableOCI().Output().Wire("repository.enableOCI")} },
 	},
-
-	Address: Address{Parents: Parents{"platform_gitops_agent": "agent_id"}},
+	Address: Address{Parents: underAgent},
 })
 
 func repositoryFields() Fields {
 	const wholeUpdate = "an update always sends the whole repository"
 	return Fields{
-		AnyIdentifier(), AnyScope(), accountID(), agentID(), upsert("repository"), forceDelete(),
+		addressInRoute(AnyIdentifier(), AnyScope(), accountID()), upsert("repository").NotInUpdate(), forceDelete(),
 		Block("repo", "Where it is, and how to sign in.",
 			String("repo", "URL of the repository.").Required().Replace(),
 			Enum("connection_type", "How the agent connects.", "HTTPS", "SSH", "GITHUB", "HTTPS_ANONYMOUS", "GITHUB_ENTERPRISE").Required(),
@@ -53,7 +51,7 @@ func repositoryFields() Fields {
 			String("proxy", "HTTP or HTTPS proxy through which to reach it."),
 			Bool("inherited_creds", "Whether its credentials come from a credential template.").Output(),
 		).Required().ReadFrom("repository").Check(oneWayToSignIn("password")),
-		Bool("creds_only", "Whether to store only the credentials, as a template for other repositories.").Unreturned(),
+		Bool("creds_only", "Whether to store only the credentials, as a template for other repositories.").Unreturned().NotInUpdate(),
 		Blocks("update_mask", "Once limited what an update changes.", String("paths", "The fields to change.").List().Unused(wholeUpdate)).
 			Unused(wholeUpdate).Deprecated("Leave it out."),
 		tokenGenerator(),
