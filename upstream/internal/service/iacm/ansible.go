@@ -10,7 +10,7 @@ import (
 
 func ansibleEntity() *Field {
 	return Group(
-		AnyIdentifier(), Name(), projectInRoute(), Tags().Via(tagsInText{}),
+		AnyIdentifier().NotInUpdate(), Name(), ProjectInRoute(), Tags().Via(tagsInText{}),
 		Description().Unused("Harness keeps no description of Ansible's entities"),
 	)
 }

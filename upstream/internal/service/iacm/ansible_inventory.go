@@ -11,10 +11,7 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-const (
-	inventoriesPath = inProject + "/ansible/inventory"
-	inventoryPath   = inventoriesPath + "/{id}"
-)
+const inventoryPath = inProject + "/ansible/inventory/{id}"
 
 var _ = Register(Resource{
 	Name:   "harness_platform_iacm_ansible_inventory",
@@ -30,7 +27,7 @@ var _ = Register(Resource{
 			)),
 			When("type", "dynamic", groups("dynamic_groups", `Groups of a "dynamic" inventory.`,
 				String("connector_type", `Kind of source of its hosts, such as "workspace".`).Required(),
-				String("connector_identifier", "Identifier of that source.").Required(),
+				String("connector_identifier", "Identifier of that source.").Required().RefersTo(workspaceKind),
 				Block("configuration", "Which of the source's resources are hosts.",
 					String("resource_type", `Type of the resources, such as "aws_instance".`),
 					String("host_address_attribute", "Attribute of a resource that holds its address."),
@@ -46,12 +43,12 @@ var _ = Register(Resource{
 				String("source_type", `Where the plugin's YAML is: "inline" or "git".`),
 				String("inline_yaml", `That YAML, for the source "inline".`),
 				repository(), repositoryConnector(), repositoryBranch(), repositoryTag(), repositoryPath(),
-				String("provider_connector_identifier", "Connector whose credentials the plugin gets."),
+				String("provider_connector_identifier", "Connector whose credentials the plugin gets.").RefersTo(ConnectorKind),
 				String("provider_connector_type", `Type of that connector, such as "aws".`),
 			).ReadFrom("data.plugin_options")),
 		}
 	},
-	API:    inventories{byIdentifier(inventoriesPath).REST},
+	API:    inventories{Routes(inventoryPath)},
 	Import: ImportInProject,
 	Reread: true,
 	Lookup: ansibleLookup(),
@@ -68,11 +65,11 @@ func groups(name, doc string, particular ...*Field) *Field {
 
 // inventoryVariables are sent as a list, and returned as an object.
 func inventoryVariables(name, doc string) *Field {
-	return ansibleVariables(name, doc).Always().Via(Convert{From: func(raw any) any { return listed(raw, "key") }})
+	return ansibleVariables(name, doc).Always().Via(Convert{From: func(raw any) any { return objectAsList(raw, "key") }})
 }
 
-// listed turns an object of objects into a list of them, each with its key.
-func listed(raw any, key string) any {
+// objectAsList turns an object of objects into a list of them, each with its key.
+func objectAsList(raw any, key string) any {
 	if _, isObject := raw.(Doc); isObject {
 		raw, _ = KeyedBy(key).Decode(raw)
 	}
@@ -88,7 +85,7 @@ func (i inventories) Read(ctx context.Context, call *Call) (Doc, error) {
 		return nil, err
 	}
 	known := groupsByID(call.Attrs)
-	tree.Put(inventory, "data.groups", listed(tree.At(inventory, "data.groups"), "identifier"))
+	tree.Put(inventory, "data.groups", objectAsList(tree.At(inventory, "data.groups"), "identifier"))
 	for _, group := range tree.Objects(inventory, "data.groups") {
 		id := tree.Text(group, "identifier")
 		group["name"] = cmp.Or(tree.Text(known[id], "name"), id)

@@ -20,7 +20,7 @@ func (i inventories) updateGroups(ctx context.Context, call *Call, inventory Doc
 	ids := slices.Sorted(maps.Keys(wanted))
 	for _, id := range ids {
 		if held[id] == nil {
-			if _, err := call.Send(ctx, "POST "+inventoryPath+"/groups", without(wanted[id], "hosts")); err != nil {
+			if _, err := call.Send(ctx, "POST "+inventoryPath+"/groups", tree.Without(wanted[id], "hosts")); err != nil {
 				return err
 			}
 		}
@@ -34,7 +34,7 @@ func (i inventories) updateGroups(ctx context.Context, call *Call, inventory Doc
 		}
 	}
 	for _, id := range ids {
-		if _, err := call.With("group", id).Send(ctx, i.Put+"/groups/{group}", without(wanted[id], "identifier")); err != nil {
+		if _, err := call.With("group", id).Send(ctx, i.Put+"/groups/{group}", tree.Without(wanted[id], "identifier")); err != nil {
 			return err
 		}
 	}
@@ -73,10 +73,4 @@ func memberships(groups map[string]Doc) map[string][]string {
 
 func surplus[V any](held, wanted map[string]V) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(held)), func(key string) bool { _, isWanted := wanted[key]; return isWanted })
-}
-
-func without(doc Doc, key string) Doc {
-	doc = maps.Clone(doc)
-	delete(doc, key)
-	return doc
 }

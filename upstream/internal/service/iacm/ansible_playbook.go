@@ -20,7 +20,7 @@ var _ = Register(Resource{
 			ansibleVariables("env_vars", "Environment variables of each run.").Via(returnedInText{KeyedBy("key")}),
 		}
 	},
-	API:    byIdentifier(inProject + "/ansible/playbook"),
+	API:    Routes(inProject + "/ansible/playbook/{id}"),
 	Import: ImportInProject,
 	Reread: true,
 	Lookup: ansibleLookup(),

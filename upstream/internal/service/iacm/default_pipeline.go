@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
@@ -16,10 +17,10 @@ var _ = Register(Resource{
 	Family: unpaged,
 	Fields: func() Fields {
 		return Fields{
-			projectInRoute(),
+			ProjectInRoute(),
 			String("provisioner_type", `Provisioner of the workspaces, such as "opentofu".`).Required().Replace().Wire("provisioner"),
 			String("operation", `The operation, such as "plan", "apply", "destroy" or "drift".`).Required().Replace(),
-			String("pipeline", "Identifier of the pipeline.").Required(),
+			String("pipeline", "Identifier of the pipeline.").Required().RefersTo(PipelineKind),
 			Const("updated", 0),
 		}
 	},

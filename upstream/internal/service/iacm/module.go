@@ -7,10 +7,7 @@ import (
 
 const modulesPath = "/iacm/api/modules"
 
-var moduleAPI = REST{
-	Post: "POST " + modulesPath, All: "GET " + modulesPath,
-	Get: "GET " + modulesPath + "/{id}", Put: "PUT " + modulesPath + "/{id}", Remove: "DELETE " + modulesPath + "/{id}",
-}
+var moduleAPI = Routes(modulesPath + "/{id}").Listed()
 
 var _ = Register(Resource{
 	Name:   "harness_platform_infra_module",
@@ -63,25 +60,25 @@ func moduleSource(revision func(...*Field) *Field) *Field {
 		String("system", `Provider that the module is written for, such as "aws".`).Required(),
 		repository(), repositoryConnector(), repositoryPath(), revision(repositoryBranch(), repositoryTag()),
 		String("tags", "Its tags, as one text.").Computed(),
-		reported(String("repository_url", "URL of the repository.")),
-		reported(timestamp("created", "created")),
-		reported(timestamp("synced", "last read from Git")),
+		outputOnly(String("repository_url", "URL of the repository.")),
+		outputOnly(timestamp("created", "created")),
+		outputOnly(timestamp("synced", "last read from Git")),
 	)
 }
 
 func connectorScope() *Field {
 	return Group(
-		String("connector_org", "Organization that holds `repository_connector`.").Wire("org"),
-		String("connector_project", "Project that holds `repository_connector`.").Wire("project"),
+		String("connector_org", "Organization that holds `repository_connector`.").Wire("org").RefersTo(OrganizationKind),
+		String("connector_project", "Project that holds `repository_connector`.").Wire("project").RefersTo(ProjectKind),
 	)
 }
 
 func onboarding() *Field {
 	return Group(
 		String("storage_type", "How Harness stores the module's versions.").Computed(),
-		String("onboarding_pipeline", "Pipeline that reads new versions into the registry."),
-		String("onboarding_pipeline_org", "Organization of that pipeline."),
-		String("onboarding_pipeline_project", "Project of that pipeline."),
+		String("onboarding_pipeline", "Pipeline that reads new versions into the registry.").RefersTo(PipelineKind),
+		String("onboarding_pipeline_org", "Organization of that pipeline.").RefersTo(OrganizationKind),
+		String("onboarding_pipeline_project", "Project of that pipeline.").RefersTo(ProjectKind),
 		Bool("onboarding_pipeline_sync", "Whether that pipeline runs by itself."),
 	)
 }
@@ -90,13 +87,10 @@ func gitTagStyle() *Field {
 	return String("git_tag_style", "Pattern of the Git tags that are its versions.").Computed()
 }
 
-func moduleVersions() *Field { return reported(String("versions", "Its versions.").List()) }
+func moduleVersions() *Field { return outputOnly(String("versions", "Its versions.").List()) }
 func moduleError() *Field {
 	return String("module_error", "Why Harness could not read the module, if so.")
 }
 
-// reported is an output that programs may also set, to no effect.
-func reported(f *Field) *Field {
-	f.UnusedWhy = "only Harness sets it"
-	return f.Computed().CreateOnly().Via(unsent)
-}
+// outputOnly marks an output that the official schema lets programs set, to no effect.
+func outputOnly(f *Field) *Field { return f.SetByHarness("only Harness sets it").Unsent() }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
@@ -23,7 +24,7 @@ var _ = Register(Resource{
 			String("module_id", "ID of the module.").Required().Replace().Local(),
 			Group(settings...),
 			Outputs(owningAccount(), moduleSource(Group), gitTagStyle(), moduleError()),
-			testingStatus(reported, testingScope()...), moduleVersions(),
+			testingStatus(outputOnly, testingScope()...), moduleVersions(),
 		}
 	},
 	API: moduleTesting{REST{
@@ -41,7 +42,6 @@ var _ = Register(Resource{
 		Computed: []string{"versions"},
 		Extra:    func() Fields { return Fields{testingStatus((*Field).Computed, testingScope()...)} },
 	},
-
 	Address: Address{Parents: Parents{"platform_infra_module": "module_id"}},
 })
 
@@ -51,9 +51,9 @@ func testingScope() Fields {
 
 func testingSettings() Fields {
 	return Fields{
-		String("pipelines", "Pipelines that test the module.").List().Wire("pipeline_id").ReadFrom("pipelines"),
-		String("release_pipeline", "Pipeline that runs for a release."),
-		String("provider_connector", "Connector whose credentials the tests get."),
+		String("pipelines", "Pipelines that test the module.").List().Wire("pipeline_id").ReadFrom("pipelines").RefersTo(PipelineKind),
+		String("release_pipeline", "Pipeline that runs for a release.").RefersTo(PipelineKind),
+		String("provider_connector", "Connector whose credentials the tests get.").RefersTo(ConnectorKind),
 		String("provisioner_type", `Tool that runs the tests, such as "opentofu".`),
 		String("provisioner_version", "Version of that tool."),
 	}
@@ -61,15 +61,15 @@ func testingSettings() Fields {
 
 func testingEnabled() *Field { return Bool("testing_enabled", "Whether the module is tested.") }
 
-// testingStatus passes each of its attributes through flag.
-func testingStatus(flag func(*Field) *Field, more ...*Field) *Field {
+// testingStatus applies a modifier to each of its attributes, which differ in that between the resource and the lookups.
+func testingStatus(modify func(*Field) *Field, more ...*Field) *Field {
 	settings := slices.Concat(Fields{owningAccount()}, testingSettings(), more)
 	for _, f := range settings {
-		flag(f)
+		modify(f)
 	}
 	return Group(
-		flag(testingEnabled()), flag(timestamp("updated", "last changed")),
-		flag(Block("testing_metadata", "The test settings that Harness holds.", settings...)),
+		modify(testingEnabled()), modify(timestamp("updated", "last changed")),
+		modify(Block("testing_metadata", "The test settings that Harness holds.", settings...)),
 	)
 }
 

@@ -41,7 +41,7 @@ var _ = Register(Resource{
 
 func providerSummary() *Field {
 	return Group(
-		providerType().Replace().Via(unsent),
+		providerType().Replace().Unsent(),
 		String("description", "What it is for. Harness cannot change it after the create.").CreateOnly(),
 		Outputs(serverID(), owningAccount(), timestamp("created", "created"), timestamp("updated", "last changed")),
 	)

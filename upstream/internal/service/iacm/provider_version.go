@@ -22,20 +22,16 @@ var _ = Register(Resource{
 	Family: iacm,
 	Fields: func() Fields {
 		return Fields{
-			providerID(), version(),
-			String("gpg_key_id", "ID that Harness gave the key that signs its checksums.").Required(),
+			providerID(), version().NotInUpdate(),
+			String("gpg_key_id", "ID that Harness gave the key that signs its checksums.").Required().RefersTo("platform_infra_provider_signing_key"),
 			protocols().Required().Wire("protocol").ReadFrom("protocols"),
 		}
 	},
-	API: keptOncePublished{keyed{
-		REST{Post: "POST " + providerPath + "/version", Get: "GET " + versionPath, Put: "PUT " + versionPath, Remove: "DELETE " + versionPath},
-		[]string{"version"},
-	}},
-	ID:     versionID,
-	Import: versionID,
-	Reread: true,
-	Lookup: &Lookup{Required: []string{"provider_id", "version"}},
-
+	API:     keptOncePublished{Routes(versionPath)},
+	ID:      versionID,
+	Import:  versionID,
+	Reread:  true,
+	Lookup:  &Lookup{Required: []string{"provider_id", "version"}},
 	Address: Address{Parents: Parents{"platform_infra_provider": "provider_id"}},
 })
 
@@ -59,6 +55,8 @@ var _ = Register(Resource{
 		return Doc{"id": owner + "/" + call.Text("type"), "versions": offer["versions"]}, err
 	}},
 })
+
+var underVersion = Parents{"platform_infra_provider": "provider_id", "platform_infra_provider_version": "provider_id version"}
 
 func providerID() *Field {
 	return String("provider_id", "ID of the provider.").Required().Replace().Local()

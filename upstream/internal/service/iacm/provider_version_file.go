@@ -30,11 +30,7 @@ var _ = Register(Resource{
 	ID:        versionID + "/{filename}",
 	Import:    versionID + "/{filename}",
 	Immutable: true,
-
-	Address: Address{
-		Twin:    "provider_id version file_path",
-		Parents: Parents{"platform_infra_provider": "provider_id", "platform_infra_provider_version": "provider_id version"},
-	},
+	Address:   Address{Twin: "provider_id version file_path", Parents: underVersion},
 })
 
 type versionFiles struct{ REST }

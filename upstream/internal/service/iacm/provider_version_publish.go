@@ -17,6 +17,7 @@ var _ = Register(Resource{
 	ID:        versionID,
 	Import:    versionID,
 	Immutable: true,
+	Address:   Address{Parents: underVersion},
 })
 
 type publications struct{ REST }

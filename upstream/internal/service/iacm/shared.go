@@ -19,29 +19,6 @@ var (
 
 const inProject = "/iacm/api/orgs/{org_id}/projects/{project_id}"
 
-func projectInRoute() *Field {
-	return Group(OrgID().Required().Local(), ProjectID().Required().Local())
-}
-
-// byIdentifier is the API of a collection in which the user names the objects.
-func byIdentifier(path string) keyed {
-	item := path + "/{id}"
-	return keyed{REST{Post: "POST " + path, Get: "GET " + item, Put: "PUT " + item, Remove: "DELETE " + item}, []string{"identifier"}}
-}
-
-// keyed leaves out of an update's body what its route already says.
-type keyed struct {
-	REST
-	inRoute []string
-}
-
-func (k keyed) Update(ctx context.Context, call *Call) (Doc, error) {
-	for _, name := range k.inRoute {
-		delete(call.Body, name)
-	}
-	return k.REST.Update(ctx, call)
-}
-
 // listing is the data source that gives a whole list under one name.
 func listing(name, route, id string) *Lookup {
 	return &Lookup{ID: id, Find: func(ctx context.Context, call *Call) (Doc, error) {
@@ -93,19 +70,16 @@ func runInputs() *Field {
 
 func connectors(types ...string) *Field {
 	return distinct(Blocks("connector", "Connectors whose credentials a run gets, at most one of each type.",
-		String("connector_ref", `The connector. Prefix "account." or "org." for one of a wider scope.`).Required(),
+		String("connector_ref", `The connector. Prefix "account." or "org." for one of a wider scope.`).Required().RefersTo(ConnectorKind),
 		Enum("type", "What it connects to.", types...).Required(),
 	), "type")
 }
 
 func repository() *Field { return String("repository", "Name or URL of the Git repository.") }
 func repositoryConnector() *Field {
-	return String("repository_connector", "Connector that reaches the repository.")
+	return String("repository_connector", "Connector that reaches the repository.").RefersTo(ConnectorKind)
 }
 func repositoryPath() *Field   { return String("repository_path", "Path in the repository.") }
 func repositoryBranch() *Field { return String("repository_branch", "Branch to fetch.") }
 func repositoryTag() *Field    { return String("repository_commit", "Git tag to fetch.") }
 func repositorySHA() *Field    { return String("repository_sha", "Hash of the commit to fetch.") }
-
-// unsent keeps out of requests a value that replies hold.
-var unsent = Convert{To: func(any) any { return nil }}

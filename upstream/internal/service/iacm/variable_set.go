@@ -11,13 +11,13 @@ var _ = Register(Resource{
 	Family: iacm,
 	Fields: func() Fields {
 		return Fields{
-			AnyIdentifier(), Name(), Description(), OrgID().Local(), ProjectID().Local(),
+			AnyIdentifier().NotInUpdate(), Name(), Description(), ScopeInRoute(),
 			Tags().Unused("a variable set has no tags"),
 			connectors("aws", "azure", "gcp").Wire("connectors"),
 			runInputs(),
 		}
 	},
-	API:    byIdentifier("/iacm/api" + ScopePath + "/variable-set"),
+	API:    Routes("/iacm/api" + ScopePath + "/variable-set/{id}"),
 	Import: ImportAnyScope,
 	Reread: true,
 	Lookup: &Lookup{Required: []string{"identifier"}, Optional: []string{"org_id", "project_id"}, Computed: []string{"name"}},

@@ -12,7 +12,9 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-var workspaceAPI = byIdentifier(inProject + "/workspaces")
+const workspaceKind = "platform_workspace"
+
+var workspaceAPI = Routes(inProject + "/workspaces/{id}").Listed()
 
 var revisions = []string{"repository_branch", "repository_commit", "repository_sha"}
 
@@ -23,7 +25,7 @@ var _ = Register(Resource{
 	Family: workspaceFamily,
 	Fields: func() Fields {
 		return Fields{
-			AnyIdentifier(), Name(), Description(), Tags(), projectInRoute(),
+			AnyIdentifier().NotInUpdate(), Name(), Description(), Tags(), ProjectInRoute(),
 			String("provisioner_type", `Tool that runs the code, such as "opentofu" or "awscdk".`).Required().Wire("provisioner"),
 			String("provisioner_version", "Version of that tool.").Computed(),
 			Block("provisioner_config", `Toolchain of the provisioner "awscdk".`,
@@ -37,17 +39,18 @@ var _ = Register(Resource{
 			Bool("run_all", "Whether Terragrunt runs every module under the path."),
 			repository().Computed(), repositoryConnector().Computed(), repositoryPath().Computed(),
 			repositoryBranch().Computed(), repositoryTag().Computed(), repositorySHA().Computed(),
-			String("provider_connector", "Connector whose credentials a run gets. For several, use `connector`.").Always(),
+			String("provider_connector", "Connector whose credentials a run gets. For several, use `connector`.").Always().RefersTo(ConnectorKind),
 			connectors("aws", "azure", "gcp", "vault").Wire("provider_connectors").Always(),
 			Bool("cost_estimation_enabled", "Whether each plan gets a cost estimate.").Computed(),
 			runInputs(),
-			String("variable_sets", "Variable sets that it also takes inputs from.").List(),
-			String("default_pipelines", `Pipeline for each operation, such as "plan", in place of the project's.`).Map().Via(ownPipelines),
+			String("variable_sets", "Variable sets that it also takes inputs from.").List().RefersTo("platform_infra_variable_set"),
+			String("default_pipelines", `Pipeline for each operation, such as "plan", in place of the project's.`).
+				Map().Via(ownPipelines).RefersTo(PipelineKind),
 			// Masked needs a codec. An unlinking done elsewhere must not replace the workspace, and its state with it.
 			Block("associated_template", "Template that it is made from. Adding or removing it replaces the workspace.",
-				String("template_id", "Identifier of the template.").Required().Replace(),
+				String("template_id", "Identifier of the template.").Required().Replace().RefersTo(TemplateKind),
 				String("version", "Version of the template."),
-			).Masked().Via(Convert{}).NotImported(),
+			).Masked().Via(Convert{}).NotImported().NotInUpdate(),
 		}
 	},
 	API:         workspaces{workspaceAPI},
@@ -101,11 +104,11 @@ var workspaceFamily = func() *client.Family {
 // Under these keys Read keeps for an update what it leaves out of the state.
 const unstatedConnectors, templateLinked = "unstated_connectors", "template_linked"
 
-type workspaces struct{ keyed }
+type workspaces struct{ REST }
 
 // Read leaves out what Harness reports but the program states in another way.
 func (w workspaces) Read(ctx context.Context, call *Call) (Doc, error) {
-	workspace, err := w.keyed.Read(ctx, call)
+	workspace, err := w.REST.Read(ctx, call)
 	if err != nil {
 		return nil, err
 	}
@@ -128,15 +131,15 @@ func (w workspaces) Update(ctx context.Context, call *Call) (Doc, error) {
 	// Values that the program does not give would clash with a new kind of revision, or with what a template locks.
 	hasTemplate := !tree.IsZero(call.Attrs["associated_template"]) || call.Present[templateLinked] == true
 	for _, name := range append([]string{"cost_estimation_enabled"}, revisions...) {
-		if !call.Given(name) && !call.Ignores(name) && (hasTemplate || slices.Contains(revisions, name) && slices.ContainsFunc(revisions, call.Given)) {
+		wouldClash := hasTemplate || slices.Contains(revisions, name) && slices.ContainsFunc(revisions, call.Given)
+		if wouldClash && !call.Given(name) && !call.Ignores(name) {
 			delete(call.Body, name)
 		}
 	}
 	if held := call.Present[unstatedConnectors]; held != nil && !call.Given("connector") && !call.Changed("provider_connector") {
 		call.Body["provider_connectors"] = held
 	}
-	delete(call.Body, "associated_template")
-	if _, err := w.keyed.Update(ctx, call); err != nil || !call.Changed("associated_template") {
+	if _, err := w.REST.Update(ctx, call); err != nil || !call.Changed("associated_template") {
 		return nil, err
 	}
 	link := call.With("template_id", call.Text("associated_template.template_id")).With("workspace_id", call.ID)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
 var _ = Register(Resource{
@@ -12,7 +13,7 @@ var _ = Register(Resource{
 	Family: iacm,
 	Fields: func() Fields {
 		return Fields{
-			String("identifier", "Identifier of the workspace.").Required().Local(), projectInRoute(),
+			String("identifier", "Identifier of the workspace.").Required().Local(), ProjectInRoute(),
 			Outputs(Blocks("outputs", "The outputs.",
 				String("name", "Name of the output."),
 				String("value", "Its value. It is always secret, because any output may be a credential.").Secret(),

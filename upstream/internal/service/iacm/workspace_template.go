@@ -2,6 +2,7 @@ package iacm
 
 import (
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
 const (
@@ -15,23 +16,19 @@ var _ = Register(Resource{
 	Family: unpaged,
 	Fields: func() Fields {
 		return Fields{
-			projectInRoute(),
-			String("workspace_id", "Identifier of the workspace.").Required().Replace(),
-			String("template_id", "Identifier of the template.").Required().Replace(),
+			ProjectInRoute(),
+			String("workspace_id", "Identifier of the workspace.").Required().Replace().NotInUpdate(),
+			String("template_id", "Identifier of the template.").Required().Replace().NotInUpdate().RefersTo(TemplateKind),
 			String("version", "Version of the template.").Required(),
 			Outputs(Int("created_at", "When the link was made, as a Unix time."), Int("updated_at", "When it last changed, as a Unix time.")),
 		}
 	},
-	API: keyed{
-		REST{
-			Post: "POST " + templateLinks, All: "GET " + templateLinks + "/{template_id}",
-			Put: "PUT " + templateLink, Remove: "DELETE " + templateLink,
-		},
-		[]string{"template_id", "workspace_id"},
+	API: REST{
+		Post: "POST " + templateLinks, Matching: "GET " + templateLinks + "/{template_id}",
+		Put: "PUT " + templateLink, Remove: "DELETE " + templateLink,
 	},
-	ID:     "{template_id}/{workspace_id}",
-	Import: "{org_id}/{project_id}/{template_id}/{workspace_id}",
-	Reread: true,
-
-	Address: Address{Parents: Parents{"platform_workspace": "workspace_id"}},
+	ID:      "{template_id}/{workspace_id}",
+	Import:  "{org_id}/{project_id}/{template_id}/{workspace_id}",
+	Reread:  true,
+	Address: Address{Parents: Parents{workspaceKind: "workspace_id"}},
 })

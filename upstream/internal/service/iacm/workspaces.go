@@ -11,7 +11,7 @@ var _ = Register(Resource{
 	Family: iacm,
 	Fields: func() Fields {
 		return Fields{
-			projectInRoute(),
+			ProjectInRoute(),
 			String("search_term", "Text that a workspace's name must contain.").Local(),
 			Outputs(
 				String("identifiers", "Identifiers of the workspaces.").List().ReadFrom("workspaces").Via(Wrapped("identifier")),
@@ -24,5 +24,5 @@ var _ = Register(Resource{
 			),
 		}
 	},
-	Lookup: listing("workspaces", "GET "+inProject+"/workspaces?searchTerm={search_term}", "{org_id}/{project_id}/[{search_term}]"),
+	Lookup: listing("workspaces", workspaceAPI.All+"?searchTerm={search_term}", "{org_id}/{project_id}/[{search_term}]"),
 })
