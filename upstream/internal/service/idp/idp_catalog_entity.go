@@ -22,7 +22,7 @@ var portal = &client.Family{
 
 const (
 	dottedScope = "account[.{org_id}[.{project_id}]]"
-	entityRoute = " /v1/entities/" + dottedScope + "/{kind}/{id}?{scope}"
+	entityPath  = "/v1/entities/" + dottedScope + "/{kind}/{id}?{scope}"
 )
 
 var _ = Register(Resource{
@@ -31,7 +31,7 @@ var _ = Register(Resource{
 	Family: portal,
 	Fields: func() Fields {
 		return Fields{
-			AnyIdentifier().Unsent(), OrgID().Local(), ProjectID().Local(),
+			AnyIdentifier().Unsent(), ScopeInRoute(),
 			Enum("kind", "What it describes. Unset, the YAML decides.", "component", "group", "user", "workflow", "resource", "system").
 				Computed().Replace().Unsent().Same(strings.EqualFold),
 			YAML("yaml", "Its definition, which repeats its identifier, kind and scope.").Computed().
@@ -42,7 +42,7 @@ var _ = Register(Resource{
 		}
 	},
 	API: entities{gitstore.Store{
-		REST:       REST{Post: "POST /v1/entities?{scope}", Get: "GET" + entityRoute, Put: "PUT" + entityRoute, Remove: "DELETE" + entityRoute},
+		REST:       Routes(entityPath).With(REST{Post: "POST /v1/entities?{scope}"}),
 		Definition: definition.YAML{Attribute: "yaml"},
 		Move:       "PUT /v1/entities/git-metadata/" + dottedScope + "/{kind}/{id}?{scope}", MoveInBody: true,
 		UpdateDetails: gitstore.CreateDetails,
@@ -63,18 +63,18 @@ var _ = Register(Resource{
 	},
 })
 
-func stated(text any, key string) string {
+func yamlValue(text any, key string) string {
 	documents, _ := yamldoc.Parse(tree.Text(text, ""))
 	return tree.Text(documents, key)
 }
 
 // checkPlace refuses YAML that would put the entity where its attributes do not find it.
 func checkPlace(text any, siblings Doc) error {
-	if own, kind := tree.Text(siblings, "kind"), stated(text, "kind"); kind != "" && siblings["kind"] == own && !strings.EqualFold(own, kind) {
+	if own, kind := tree.Text(siblings, "kind"), yamlValue(text, "kind"); kind != "" && siblings["kind"] == own && !strings.EqualFold(own, kind) {
 		return fmt.Errorf("has kind %q, but `kind` is %q", kind, own)
 	}
 	for _, pair := range [][2]string{{"orgIdentifier", "org_id"}, {"projectIdentifier", "project_id"}} {
-		if scope := stated(text, pair[0]); scope != "" && tree.IsZero(siblings[pair[1]]) {
+		if scope := yamlValue(text, pair[0]); scope != "" && tree.IsZero(siblings[pair[1]]) {
 			return fmt.Errorf("has %s %q, but `%s` is not set", pair[0], scope, pair[1])
 		}
 	}
@@ -85,7 +85,7 @@ type entities struct{ gitstore.Store }
 
 func (e entities) Create(ctx context.Context, call *Call) (Doc, error) {
 	if !call.Flag("import_from_git") {
-		call.Attrs["kind"] = cmp.Or(call.Text("kind"), strings.ToLower(stated(call.Text("yaml"), "kind")))
+		call.Attrs["kind"] = cmp.Or(call.Text("kind"), strings.ToLower(yamlValue(call.Text("yaml"), "kind")))
 		return e.Store.Create(ctx, call)
 	}
 	file := Doc{}

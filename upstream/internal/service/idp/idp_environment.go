@@ -24,10 +24,10 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		const unread = " A change made in Harness does not show on refresh."
 		return Fields{
-			AnyIdentifier().Wire("environment_identifier").ReadFrom("identifier"), OrgID().Required().Local(), ProjectID().Required().Local(),
+			AnyIdentifier().Wire("environment_identifier").ReadFrom("identifier"), ProjectInRoute(),
 			String("name", "Name shown in Harness. An update cannot change it.").Wire("environment_name").ReadFrom("name").KeptIfUnset(),
 			String("owner", `User or group that owns it, such as "group:account/platform". An update cannot change it.`).Required(),
-			String("blueprint_identifier", "Identifier of the blueprint.").Required().Replace().
+			String("blueprint_identifier", "Identifier of the blueprint.").Required().Replace().RefersTo("platform_idp_environment_blueprint").
 				Wire("environment_blueprint_identifier").ReadFrom("spec.environmentBlueprint.identifier"),
 			String("blueprint_version", "Version of the blueprint.").Required().
 				Wire("environment_blueprint_version").ReadFrom("spec.environmentBlueprint.version"),
@@ -39,12 +39,9 @@ var _ = Register(Resource{
 			YAML("inputs", "YAML with the values of the blueprint's inputs."+unread),
 		}
 	},
-	API: environments{REST{
-		Post:   "POST /v1/idp-environments?{scope}",
-		Get:    "GET /v1/entities/" + dottedScope + "/environment/{id}?{scope}",
-		Put:    "PUT /v1/idp-environments/{id}?{scope}",
-		Remove: "DELETE /v1/idp-environments/{id}?{scope}",
-	}},
+	API: environments{Routes("/v1/idp-environments/{id}?{scope}").With(REST{
+		Get: "GET /v1/entities/" + dottedScope + "/environment/{id}?{scope}",
+	})},
 	Import:  "{org_id}.{project_id}/{identifier}",
 	Timeout: time.Hour,
 	Lookup:  &Lookup{Required: []string{"identifier", "org_id", "project_id"}, Optional: []string{"name"}},
@@ -69,7 +66,8 @@ func (e environments) Create(ctx context.Context, call *Call) (Doc, error) {
 		return nil, err
 	}
 	call.Created(call.ID)
-	return nil, awaitExecutions(ctx, call, startedSince(call.Client.Clock.Earliest(began)), call.Text("target_state") != "inactive" && changesAny(reply))
+	due := call.Text("target_state") != "inactive" && changesAny(reply)
+	return nil, awaitExecutions(ctx, call, startedSince(call.Client.Clock.Earliest(began)), due)
 }
 
 // Resume waits for what the unanswered create started, which may have failed already.
@@ -114,10 +112,9 @@ func (e environments) Update(ctx context.Context, call *Call) (Doc, error) {
 	return nil, e.apply(ctx, call, call.Body)
 }
 
+// apply sends an update and waits for its pipelines. It trims the body itself, because a delete has only the create's form of it.
 func (e environments) apply(ctx context.Context, call *Call, body Doc) error {
-	for _, fixed := range []string{"environment_identifier", "environment_name", "environment_blueprint_identifier", "owner"} {
-		delete(body, fixed)
-	}
+	body = tree.Without(body, "environment_identifier", "environment_name", "environment_blueprint_identifier", "owner")
 	earlier, err := executions(ctx, call)
 	if err != nil {
 		return err

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	blueprintPath = " /v1/entities/account/environmentblueprint/{id}"
+	blueprintPath = "/v1/entities/account/environmentblueprint/{id}"
 	versionPath   = blueprintPath + "/versions/{version}"
 )
 
@@ -26,16 +26,13 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			AnyIdentifier().Unsent(), Description(),
-			String("version", "Label of this version.").Required().Replace(),
+			String("version", "Label of this version.").Required().Replace().NotInUpdate(),
 			YAML("yaml", "Its definition, of the kind EnvironmentBlueprint.").Required().Repeats("identifier", "identifier"),
 			Bool("stable", "Whether this version is marked as stable.").Always(),
 			Bool("deprecated", "Whether this version is marked as deprecated.").Always(),
 		}
 	},
-	API: blueprints{REST{
-		Post: "POST /v1/entities/versions",
-		Get:  "GET" + versionPath, Put: "PUT" + versionPath, Remove: "DELETE" + versionPath,
-	}},
+	API:    blueprints{Routes(versionPath).With(REST{Post: "POST /v1/entities/versions"})},
 	Import: "{identifier}/{version}",
 	Reread: true,
 	Lookup: &Lookup{Required: []string{"identifier", "version"}},
@@ -50,7 +47,7 @@ func (b blueprints) Create(ctx context.Context, call *Call) (Doc, error) {
 		return nil, err
 	}
 	defer unlock()
-	if _, err = call.Send(ctx, "GET"+blueprintPath, nil); err == nil {
+	if _, err = call.Send(ctx, "GET "+blueprintPath, nil); err == nil {
 		return b.addVersion(ctx, call)
 	} else if !errors.Is(err, ErrNotFound) {
 		// Not wrapped: nothing was written, so this must not pass for a write that went unanswered.
@@ -61,7 +58,7 @@ func (b blueprints) Create(ctx context.Context, call *Call) (Doc, error) {
 	}
 	version, err := b.addVersion(ctx, call)
 	if err != nil && !errors.Is(err, client.ErrUnanswered) {
-		if _, undoErr := call.Send(ctx, "DELETE"+blueprintPath, nil); undoErr != nil {
+		if _, undoErr := call.Send(ctx, "DELETE "+blueprintPath, nil); undoErr != nil {
 			err = errors.Join(err, errors.New("the blueprint is left with no version. It needs no import: the next run uses it"))
 		}
 	}
@@ -81,32 +78,27 @@ func (b blueprints) addVersion(ctx context.Context, call *Call) (Doc, error) {
 func (b blueprints) Read(ctx context.Context, call *Call) (Doc, error) {
 	version, err := b.REST.Read(ctx, call)
 	own, _ := yamldoc.Parse(call.Text("yaml"))
-	if stored, _ := yamldoc.Parse(tree.Text(version, "yaml")); len(own) > 0 && holds(stored, own) {
+	if stored, _ := yamldoc.Parse(tree.Text(version, "yaml")); len(own) > 0 && containsAll(stored, own) {
 		version["yaml"] = call.Text("yaml")
 	}
 	return version, err
 }
 
-func holds(whole, part any) bool {
+func containsAll(whole, part any) bool {
 	switch part := part.(type) {
 	case Doc:
 		object, _ := whole.(Doc)
 		for key, value := range part {
-			if !holds(object[key], value) {
+			if !containsAll(object[key], value) {
 				return false
 			}
 		}
 		return true
 	case []any:
 		items, _ := whole.([]any)
-		return slices.EqualFunc(items, part, holds)
+		return slices.EqualFunc(items, part, containsAll)
 	}
 	return tree.Text(whole, "") == tree.Text(part, "")
-}
-
-func (b blueprints) Update(ctx context.Context, call *Call) (Doc, error) {
-	delete(call.Body, "version")
-	return b.REST.Update(ctx, call)
 }
 
 func (b blueprints) Delete(ctx context.Context, call *Call) error {
@@ -123,7 +115,7 @@ func (b blueprints) Delete(ctx context.Context, call *Call) error {
 		err = b.REST.Delete(ctx, call)
 	}
 	if failure, ok := errors.AsType[*client.Error](err); ok && failure.Says(http.StatusBadRequest, "at least one version must exist") {
-		_, err = call.Send(ctx, "DELETE"+blueprintPath, nil)
+		_, err = call.Send(ctx, "DELETE "+blueprintPath, nil)
 	}
 	return err
 }
