@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-harness/emulator"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"

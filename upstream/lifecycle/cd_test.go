@@ -126,3 +126,11 @@ func TestOneOfSeveralServiceOverridesIsImportedByItsID(t *testing.T) {
 	f.wantError(err, "search-staging", "storefront-staging")
 	f.wantSettled(f.must(f.Import(state.Type, "acme/web/storefront-staging")), f.Example.Config)
 }
+
+func TestAnOverrideWarnsThatAnImportLeavesOutItsCluster(t *testing.T) {
+	for _, name := range []string{"platform_overrides", "platform_service_overrides_v2"} {
+		f := newExample(t, name)
+		f.wantWarning(Doc{"import_from_git": true, "cluster_id": "east"}, "`cluster_id` is not sent")
+		require.Empty(t, must(f.Validate(f.Example.Type, f.configWith(Doc{"cluster_id": "east"}))))
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
@@ -96,5 +97,14 @@ func TestConnectorOrSecretOfAnotherTypeIsAnError(t *testing.T) {
 		f.wantError(err, c.want, id)
 		_, err = f.Lookup(c.asked, inWeb(Doc{"identifier": id}))
 		f.wantError(err, c.want, id)
+	}
+}
+
+func TestAConnectorIsDeletedByForceOnlyWhenAsked(t *testing.T) {
+	f := newExample(t, "platform_connector_helm")
+	for force, want := range map[bool]string{true: "true", false: ""} {
+		f.must(f.Delete(f.apply(State{}, Doc{"force_delete": force})))
+		requests := f.Emulator.Requests()
+		require.Equal(t, want, requests[len(requests)-1].Query.Get("forceDelete"))
 	}
 }

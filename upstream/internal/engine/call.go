@@ -79,8 +79,10 @@ func (c *Call) Changed(name string) bool {
 	return !(Fields{f}.agree(Doc{name: after}, Doc{name: before})) || f.Has(IsUnreturned) && !same
 }
 
-// PriorBody returns Prior as the document that would create it.
-func (c *Call) PriorBody() (Doc, error) { return c.resource.Encode(c.Account(), c.Prior) }
+// PriorBody returns Prior as a document. In an update it lacks what is NotInUpdate, as Body does.
+func (c *Call) PriorBody() (Doc, error) {
+	return c.resource.encode(c.Operation, c.Account(), c.Prior, nil, nil)
+}
 
 // With returns a copy of the call in which routes can use one more placeholder.
 func (c Call) With(name string, value any) *Call {

@@ -55,6 +55,10 @@ type Resumer interface {
 // ErrNotFound matches the API's own word that an object does not exist.
 var ErrNotFound = client.ErrNotFound
 
+// MessageOnly strips the kind from the error of a side request, such as the look-up of a parent's name.
+// The engine would otherwise take it for a write that went unanswered, or for the object's absence.
+func MessageOnly(err error) error { return errors.New(err.Error()) }
+
 // Resource declares a resource, its data source, or both.
 type Resource struct {
 	Name   string

@@ -169,8 +169,7 @@ func (l LookFirst) Create(ctx context.Context, call *Call) (Doc, error) {
 		return nil, fmt.Errorf("it already exists. %s", call.duplicateAdvice(ctx))
 	}
 	if !errors.Is(err, ErrNotFound) {
-		// Nothing was written, so this must not pass for a write that went unanswered.
-		return nil, errors.New(err.Error())
+		return nil, MessageOnly(err)
 	}
 	return l.API.Create(ctx, call)
 }

@@ -38,7 +38,7 @@ func (neverUpdated) Update(context.Context, *Call) (Doc, error) { return nil, er
 func (memberships) Create(ctx context.Context, call *Call) (Doc, error) {
 	member, err := isMember(ctx, call)
 	if err != nil {
-		return nil, messageOnly(err)
+		return nil, MessageOnly(err)
 	} else if member {
 		return Doc{}, nil
 	}

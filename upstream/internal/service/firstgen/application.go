@@ -12,7 +12,7 @@ import (
 )
 
 var applications = applicationAPI{objects{
-	noun: "Application", variable: "app", idKey: "applicationId", all: "applications", perPage: 100, notInUpdate: []string{"tags"},
+	noun: "Application", variable: "app", idKey: "applicationId", all: "applications", perPage: 100,
 	byID: "application(applicationId: $applicationId)", byName: "applicationByName(name: $name)",
 	selection: "id name description createdAt tags { name value } " + gitSyncSelection,
 }}
@@ -79,7 +79,7 @@ func (a applicationAPI) Read(ctx context.Context, call *Call) (Doc, error) {
 }
 
 func (a applicationAPI) Update(ctx context.Context, call *Call) (Doc, error) {
-	doc, err := a.objects.Update(ctx, call)
+	doc, err := a.updateWithout(ctx, call, "tags")
 	if err != nil {
 		return nil, err
 	}
@@ -135,7 +135,7 @@ func readApplication(ctx context.Context, call *Call, id, selection string) (Doc
 	}
 	entries, treeErr := readDirectory(ctx, call, id)
 	if treeErr != nil {
-		return nil, fmt.Errorf("%w; whether application %q still exists could not be told: %w", err, id, messageOnly(treeErr))
+		return nil, fmt.Errorf("%w; whether application %q still exists could not be told: %w", err, id, MessageOnly(treeErr))
 	}
 	if _, missing := entries.withID(id, applicationPath); missing == nil {
 		return nil, fmt.Errorf("%w. Application %q exists: give the key's user groups access to it", err, id)

@@ -39,7 +39,7 @@ func (a approvals) Create(ctx context.Context, call *Call) (Doc, error) {
 	}
 	switch status, err := a.status(ctx, call); {
 	case err != nil:
-		return nil, fmt.Errorf("looking for the delegate: %w", messageOnly(err))
+		return nil, fmt.Errorf("looking for the delegate: %w", MessageOnly(err))
 	case status == wanted:
 		return a.describe(call, status), nil
 	case status != waiting:

@@ -111,7 +111,7 @@ func createFile(ctx context.Context, call *Call, appID, path, content string) (e
 		call.ID = existing.id
 		return entry{}, &client.Error{Message: path + " already exists"}
 	} else if !errors.Is(err, ErrNotFound) {
-		return entry{}, messageOnly(err)
+		return entry{}, MessageOnly(err)
 	}
 	return trackFile(ctx, call, appID, path, content)
 }

@@ -6,7 +6,7 @@ import (
 )
 
 var encryptedTexts = secretsOfType("ENCRYPTED_TEXT", objects{
-	wrap: "encryptedText", notInUpdate: []string{"secretManagerId"},
+	wrap:      "encryptedText",
 	byID:      "secret(secretId: %s, secretType: ENCRYPTED_TEXT)",
 	byName:    "secretByName(name: %s, secretType: ENCRYPTED_TEXT)",
 	selection: "... on EncryptedText { secretManagerId inheritScopesFromSM scopedToAccount }",
@@ -19,7 +19,7 @@ var _ = register(Resource{
 		return Fields{
 			serverID(),
 			harness.Name(),
-			String("secret_manager_id", "ID of the secret manager that stores it.").Required().Replace().RefersTo("secret_manager"),
+			String("secret_manager_id", "ID of the secret manager that stores it.").Required().Replace().NotInUpdate().RefersTo("secret_manager"),
 			OneOf(
 				String("value", "The secret itself.").Secret().Unreturned().KeptIfOmitted(),
 				String("secret_reference", "Where the secret manager already has it.").Unreturned(),

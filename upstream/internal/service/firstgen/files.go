@@ -55,7 +55,7 @@ func fileHeader(wireType string) *Field {
 func (f files) Create(ctx context.Context, call *Call) (Doc, error) {
 	path, err := f.pathOf(ctx, call)
 	if err != nil {
-		return nil, messageOnly(err)
+		return nil, MessageOnly(err)
 	}
 	content, err := f.render(ctx, call, "")
 	if err != nil {
@@ -162,7 +162,7 @@ func (f files) render(ctx context.Context, call *Call, present string) (string, 
 	doc := tree.Clone(tree.Without(call.Body, "name"))
 	if f.toFile != nil {
 		if err := f.toFile(ctx, call, doc); err != nil {
-			return "", messageOnly(err)
+			return "", MessageOnly(err)
 		}
 	}
 	dropZeros(doc)
@@ -218,7 +218,7 @@ func (f files) parse(ctx context.Context, call *Call, file entry) (Doc, error) {
 	doc["id"], doc["name"] = file.id, file.name(f.path)
 	if f.fromFile != nil {
 		if err := f.fromFile(ctx, call, doc); err != nil {
-			return nil, messageOnly(err)
+			return nil, MessageOnly(err)
 		}
 	}
 	return doc, nil

@@ -2,7 +2,6 @@ package firstgen
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strconv"
 	"time"
@@ -61,7 +60,3 @@ func notWith(sibling string) Check {
 		return nil
 	}
 }
-
-// messageOnly strips the kind from the error of a side request, such as the look-up of a parent's name.
-// The engine would otherwise take it for a write that went unanswered, or for the object's absence.
-func messageOnly(err error) error { return errors.New(err.Error()) }

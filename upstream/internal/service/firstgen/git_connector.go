@@ -14,7 +14,7 @@ var _ = register(Resource{
 			serverID(),
 			harness.Name(),
 			String("url", "Address of the repository or the account.").Required().Wire("URL"),
-			Enum("url_type", "What `url` points at. Changing it replaces the connector.", "ACCOUNT", "REPO").Required().Replace(),
+			Enum("url_type", "What `url` points at. Changing it replaces the connector.", "ACCOUNT", "REPO").Required().Replace().NotInUpdate(),
 			String("branch", "The branch to use unless another is named."),
 			String("username", "The user as whom Harness signs in over HTTPS.").Wire("userName"),
 			OneOf(
@@ -37,7 +37,7 @@ var _ = register(Resource{
 	},
 	API: objects{
 		noun: "Connector", variable: "connector", idKey: "connectorId", byID: "connector(connectorId: $connectorId)",
-		wrap: "gitConnector", beside: Doc{"connectorType": "GIT"}, notInUpdate: []string{"urlType"}, all: "connectors", perPage: 10,
+		wrap: "gitConnector", beside: Doc{"connectorType": "GIT"}, all: "connectors", perPage: 10,
 		selection: `... on GitConnector { id name createdAt URL urlType branch userName passwordSecretId sshSettingId delegateSelectors
 			customCommitDetails { authorName authorEmailId commitMessage } generateWebhookUrl webhookUrl ` + usageScopeSelection + " }",
 	},

@@ -24,8 +24,6 @@ type objects struct {
 
 	wrap   string // the key under which a write holds the document, if any
 	beside Doc    // what a write holds beside that
-	// notInUpdate lists keys that an update leaves out. A field marked NotInUpdate would look unset to Update, and be sent as null.
-	notInUpdate []string
 }
 
 func (o objects) Create(ctx context.Context, call *Call) (Doc, error) {
@@ -36,8 +34,12 @@ func (o objects) Read(ctx context.Context, call *Call) (Doc, error) {
 	return o.byID.find(ctx, call, call.ID, o.selection)
 }
 
-// Update sends null for what was unset, because Harness keeps what an update leaves out.
 func (o objects) Update(ctx context.Context, call *Call) (Doc, error) {
+	return o.updateWithout(ctx, call)
+}
+
+// updateWithout sends null for what was unset, because Harness keeps what an update leaves out.
+func (o objects) updateWithout(ctx context.Context, call *Call, keys ...string) (Doc, error) {
 	before, err := call.PriorBody()
 	if err != nil {
 		return nil, err
@@ -48,7 +50,7 @@ func (o objects) Update(ctx context.Context, call *Call) (Doc, error) {
 			body[key] = nil
 		}
 	}
-	input := o.input(tree.Without(body, o.notInUpdate...))
+	input := o.input(tree.Without(body, keys...))
 	input[o.idKey] = call.ID
 	return o.write(ctx, call.Repeatable(), "update", input)
 }

@@ -40,7 +40,7 @@ func defaultManager(ctx context.Context, call *Call) (string, error) {
 		// A reply may have been lost, and the secret made all the same.
 		found, lookErr := encryptedTexts.byName.find(ctx, probe, name, encryptedTexts.selection)
 		if secret = found; lookErr != nil {
-			return "", messageOnly(err)
+			return "", MessageOnly(err)
 		}
 	}
 	probe.ID = tree.Text(secret, "id")

@@ -14,7 +14,7 @@ import (
 )
 
 var users = userAPI{objects{
-	noun: "User", variable: "input", idKey: "id", notInUpdate: []string{"email", "userGroupIds"},
+	noun: "User", variable: "input", idKey: "id",
 	byID: "user(id: %s)", byName: "userByEmail(email: %s)",
 	selection: `id name email isEmailVerified isImportedFromIdentityProvider isPasswordExpired isTwoFactorAuthenticationEnabled
 		isUserLocked`,
@@ -27,9 +27,9 @@ var _ = register(Resource{
 		return Fields{
 			serverID(),
 			harness.Name(),
-			String("email", "The address with which the user signs in.").Required().Replace().Same(strings.EqualFold),
+			String("email", "The address with which the user signs in.").Required().Replace().Same(strings.EqualFold).NotInUpdate(),
 			String("group_ids", "IDs of user groups that the user joins. Memberships that are made elsewhere are left alone.").
-				Set().Wire("userGroupIds").Unreturned().RefersTo("user_group"),
+				Set().Wire("userGroupIds").Unreturned().NotInUpdate().RefersTo("user_group"),
 			Outputs(
 				Bool("is_email_verified", "Whether the user has confirmed the address."),
 				Bool("is_imported_from_identity_provider", "Whether the user came from an identity provider."),
@@ -89,7 +89,7 @@ func (u userAPI) Update(ctx context.Context, call *Call) (Doc, error) {
 			err = leave(ctx, call, call.ID, group)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("user group %q: %w", group, messageOnly(err))
+			return nil, fmt.Errorf("user group %q: %w", group, MessageOnly(err))
 		}
 	}
 	return doc, nil

@@ -25,7 +25,7 @@ var _ = register(Resource{
 		return Fields{
 			serverID(),
 			harness.Name().Replace(),
-			harness.Description().Replace(),
+			harness.Description().Replace().NotInUpdate(),
 			Bool("imported_by_scim", "Whether an identity provider made it through SCIM.").Output(),
 			Bool("is_sso_linked", "Whether its members come from a group of an SSO provider.").Output().Wire("isSSOLinked"),
 			OneOf(
@@ -81,12 +81,11 @@ func (u userGroupAPI) Read(ctx context.Context, call *Call) (Doc, error) {
 
 // Update links the group anew only if the link changed, since linking resets its members.
 func (u userGroupAPI) Update(ctx context.Context, call *Call) (Doc, error) {
-	u.notInUpdate = []string{"description"}
-	if !call.Changed("ldap_settings") && !call.Changed("saml_settings") {
-		u.notInUpdate = append(u.notInUpdate, "ssoSetting")
-	}
 	if call.Changed("permissions") && tree.IsZero(call.Body["permissions"]) {
 		call.Body["permissions"] = noPermissions()
+	}
+	if !call.Changed("ldap_settings") && !call.Changed("saml_settings") {
+		return u.updateWithout(ctx, call, "ssoSetting")
 	}
 	return u.objects.Update(ctx, call)
 }

@@ -46,7 +46,7 @@ var providedFile = regexp.MustCompile(`/(Tags|Defaults)\.yaml$|/Services/[^/]+/(
 func (r rawFiles) Create(ctx context.Context, call *Call) (Doc, error) {
 	appID, err := r.checkedApplication(ctx, call)
 	if err != nil {
-		return nil, messageOnly(err)
+		return nil, MessageOnly(err)
 	}
 	create := createFile
 	if providedFile.MatchString(call.Text("path")) {

@@ -71,7 +71,7 @@ func onlyWorkspace(ctx context.Context, call *Call, query string, want Doc) (Doc
 	found, err := call.In(byOffset).All(ctx, "GET "+v2+"/workspaces?"+query, nil)
 	if err != nil {
 		// This says nothing of the call's object: it is neither gone, nor perhaps written.
-		return nil, errors.New("looking up the workspace: " + err.Error())
+		return nil, fmt.Errorf("looking up the workspace: %w", MessageOnly(err))
 	}
 	for key, value := range want {
 		found = slices.DeleteFunc(found, func(workspace Doc) bool { return !tree.IsZero(workspace[key]) && workspace[key] != value })

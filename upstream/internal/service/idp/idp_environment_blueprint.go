@@ -51,7 +51,7 @@ func (b blueprints) Create(ctx context.Context, call *Call) (Doc, error) {
 		return b.addVersion(ctx, call)
 	} else if !errors.Is(err, ErrNotFound) {
 		// Not wrapped: nothing was written, so this must not pass for a write that went unanswered.
-		return nil, fmt.Errorf("looking for the blueprint: %v", err)
+		return nil, fmt.Errorf("looking for the blueprint: %w", MessageOnly(err))
 	}
 	if _, err = call.Fetch(ctx, "POST /v1/entities", Doc{"yaml": call.Body["yaml"]}); err != nil {
 		return nil, err
