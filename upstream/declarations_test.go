@@ -101,16 +101,12 @@ func TestPathsNameOnlyWhatExists(t *testing.T) {
 var soundsLikeReference = regexp.MustCompile(`(^|_)(refs?|references?|connectors?|secrets?|pipelines?|user_groups?)$|_(ids?|identifiers?|identity)$`)
 
 func TestReferencesAreDeclared(t *testing.T) {
-	files, err := filepath.Glob("testdata/not-references/*.txt")
+	text, err := os.ReadFile("testdata/not-references.txt")
 	require.NoError(t, err)
 	listed := map[string]bool{} // whether each line was needed
-	for _, file := range files {
-		text, err := os.ReadFile(file)
-		require.NoError(t, err)
-		for line := range strings.Lines(string(text)) {
-			if words := strings.Fields(line); len(words) > 2 && words[0] != "#" {
-				listed[words[0]+" "+words[1]] = false
-			}
+	for line := range strings.Lines(string(text)) {
+		if words := strings.Fields(line); len(words) > 2 && words[0] != "#" {
+			listed[words[0]+" "+words[1]] = false
 		}
 	}
 	kinds := map[string]bool{}
@@ -136,7 +132,7 @@ func TestReferencesAreDeclared(t *testing.T) {
 			}
 			if !isListed && !reported[f.Name] {
 				reported[f.Name] = true
-				t.Errorf("%s: `%s` has no RefersTo, and is not in testdata/not-references", r.Name, path)
+				t.Errorf("%s: `%s` has no RefersTo, and is not in testdata/not-references.txt", r.Name, path)
 			}
 		}
 	}
