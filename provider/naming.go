@@ -14,6 +14,11 @@ import (
 // autoName makes names like web-b2233f0.
 var autoName = tfbridge.AutoNameOptions{Separator: "-", Maxlen: 255, Randlen: 7}
 
+func isAutoName(urn resource.URN, name string) bool {
+	suffix, hasPrefix := strings.CutPrefix(name, urn.Name()+autoName.Separator)
+	return hasPrefix && len(suffix) == autoName.Randlen && strings.Trim(suffix, "0123456789abcdef") == ""
+}
+
 // fillOmittedName makes a resource's name input optional. It is then the name in state, else the one in the resource's
 // YAML, else its identifier, else Pulumi's auto-name.
 func (e Entity) fillOmittedName() {
@@ -62,7 +67,7 @@ func (e Entity) derivedName(inputs resource.PropertyMap) (string, bool) {
 
 // ForgetDerivedName removes the name from the old inputs if it only repeats what their YAML says, so that renaming the
 // object in its YAML renames it. Any other name in state stays, unless Harness never used it.
-func (e Entity) ForgetDerivedName(olds, news *structpb.Struct) error {
+func (e Entity) ForgetDerivedName(urn resource.URN, olds, news *structpb.Struct) error {
 	old := olds.GetFields()["name"].GetStringValue()
 	if old == "" || news.GetFields()["name"] != nil {
 		return nil
@@ -71,7 +76,8 @@ func (e Entity) ForgetDerivedName(olds, news *structpb.Struct) error {
 	if err != nil {
 		return err
 	}
-	if derived, _ := e.derivedName(oldInputs); derived != old && e.nameAt == nil {
+	// A refresh can copy an auto-name into the input that would have given the name.
+	if derived, _ := e.derivedName(oldInputs); (derived != old || isAutoName(urn, old)) && e.nameAt == nil {
 		return nil
 	}
 	newInputs, err := plugin.UnmarshalProperties(news, plugin.MarshalOptions{KeepUnknowns: true})

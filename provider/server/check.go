@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 
 	"github.com/pulumi/pulumi-harness/upstream"
@@ -12,7 +13,7 @@ import (
 // check adds the resource's own preview errors and warnings, which the bridge never asks for.
 func (s *server) check(ctx context.Context, req *rpc.CheckRequest) (*rpc.CheckResponse, error) {
 	op := operationOf(ctx)
-	if err := op.entity.ForgetDerivedName(req.GetOlds(), req.GetNews()); err != nil {
+	if err := op.entity.ForgetDerivedName(resource.URN(req.GetUrn()), req.GetOlds(), req.GetNews()); err != nil {
 		return nil, err
 	}
 	response, err := s.ResourceProviderServer.Check(ctx, req)
