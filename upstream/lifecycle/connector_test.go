@@ -61,6 +61,12 @@ func TestConnectorToSplunkWithoutATag(t *testing.T) {
 	f.wantDrift(state, true)
 }
 
+func TestConnectorToSplunkWarnsOfTwoUserNames(t *testing.T) {
+	f := newExample(t, "platform_connector_splunk")
+	login := []any{Doc{"username": "reader", "password_ref": "password"}}
+	f.wantWarning(Doc{"bearer_token": nil, "username": "writer", "username_password": login}, "differs from `username_password.username`")
+}
+
 func TestConnectorToAScriptJoinsItsInputs(t *testing.T) {
 	f := newExample(t, "platform_connector_custom_secret_manager")
 	item := func(name string) Doc {

@@ -23,6 +23,7 @@ var (
 		// The two places of a user name and password have to agree.
 		Values:        map[string][]any{"username": {"reader", "writer"}, "password_ref": {"first", "second"}},
 		Aliases:       []string{"username"},
+		Together:      []string{"username", "password_ref", "username_password"},
 		LookupDiffers: []string{"username", "password_ref"},
 	})
 )

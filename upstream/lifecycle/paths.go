@@ -97,14 +97,20 @@ func Ignorable(r *engine.Resource, config Doc) (groups [][]string) {
 		together = []string{"yaml", "template_yaml", "name", "description", "tags", "type", "deployment_type"}
 	}
 	var joined []string
+	isJoinedReturned := true
 	for _, f := range r.Declared().Active(config) {
 		switch {
-		case config[f.Name] == nil || f.UnusedWhy != "" || f.Has(engine.IsUnreturned|engine.IsReplace):
+		case config[f.Name] == nil || f.UnusedWhy != "" || f.Has(engine.IsReplace):
+		case f.Has(engine.IsUnreturned):
+			isJoinedReturned = isJoinedReturned && !slices.Contains(hints[r.Name].Together, f.Name)
 		case slices.Contains(together, f.Name):
 			joined = append(joined, f.Name)
 		default:
 			groups = append(groups, []string{f.Name})
 		}
+	}
+	if !isJoinedReturned {
+		return groups
 	}
 	return append(groups, joined)
 }

@@ -117,7 +117,9 @@ func withBasicCredentials(auth any) any {
 	if pair == ":" {
 		return auth
 	}
-	return Doc{"type": tree.At(auth, "type"), "credentials": base64.StdEncoding.EncodeToString([]byte(pair))}
+	joined := tree.Without(tree.Object(auth), "username", "password")
+	joined["credentials"] = base64.StdEncoding.EncodeToString([]byte(pair))
+	return joined
 }
 
 func cmdProbe() *Field {

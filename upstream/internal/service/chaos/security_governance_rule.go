@@ -3,6 +3,7 @@ package chaos
 import (
 	"cmp"
 	"context"
+	"time"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
@@ -79,8 +80,10 @@ type oneWindowEnd struct {
 func (o oneWindowEnd) dropOtherEnd(call *Call) *Call {
 	written := tree.Objects(call.Written("time_windows"), "")
 	for i, window := range tree.Objects(call.Body, "timeWindows") {
-		var hasEnd, hasDuration bool
-		if i < len(written) { // ignored windows are Harness's
+		// An ignored window is Harness's. Its duration is rounded, so it stands for the end only if it gives that exactly.
+		hasDuration := endsAfterDuration(window)
+		hasEnd := !hasDuration
+		if i < len(written) {
 			hasEnd, hasDuration = !tree.IsZero(written[i]["end_time"]), !tree.IsZero(written[i]["duration"])
 		}
 		switch {
@@ -92,6 +95,12 @@ func (o oneWindowEnd) dropOtherEnd(call *Call) *Call {
 		}
 	}
 	return call
+}
+
+func endsAfterDuration(window Doc) bool {
+	duration, _ := time.ParseDuration(tree.Text(window, "duration"))
+	start, _ := window["startTime"].(int)
+	return window["endTime"] == start+int(duration.Milliseconds())
 }
 
 func (o oneWindowEnd) Create(ctx context.Context, call *Call) (Doc, error) {

@@ -13,7 +13,7 @@ var _ = connector("splunk", "Splunk", "Connects Harness to Splunk.", splunkLooku
 		delegateSelectors(),
 		Union(
 			// Given both, the deprecated attributes are the ones sent, and the block shows any drift.
-			Case("UsernamePassword", block, splunkUsername().Unreturned(), splunkPassword().Unreturned()),
+			Case("UsernamePassword", block, besideBlock(splunkUsername()), besideBlock(splunkPassword())),
 			Case("UsernamePassword", flat...),
 			Case("Bearer Token(HTTP Header)", Block("bearer_token", "Sign in with an authentication token.",
 				SecretRef("bearer_token_ref", "token").Required().Wire("tokenRef"),
@@ -34,6 +34,10 @@ const useLoginBlock = "Use `username_password` instead."
 func splunkUsername() *Field { return String("username", "The user name.").Deprecated(useLoginBlock) }
 
 func splunkPassword() *Field { return passwordRef().Deprecated(useLoginBlock) }
+
+func besideBlock(f *Field) *Field {
+	return f.Unreturned().Twin("username_password."+f.Name, "This one is sent: set only the block")
+}
 
 // splunkLookup gives a user name and password in both their places.
 func splunkLookup() *Lookup {
