@@ -31,6 +31,7 @@ type (
 // The traits for which a host that stores a program's inputs can do more than Terraform's protocol allows.
 const (
 	IsRelation        = engine.IsRelation
+	HoldsName         = engine.HoldsName
 	IsNotImported     = engine.IsNotImported
 	GuardsReplacement = engine.GuardsReplacement
 )

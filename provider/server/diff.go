@@ -11,6 +11,7 @@ import (
 // Where the server makes the ID, the bridge's rule holds: a resource whose name the program gives deletes first.
 func (s *server) diff(ctx context.Context, req *rpc.DiffRequest) (*rpc.DiffResponse, error) {
 	e := operationOf(ctx).entity
+	req.IgnoreChanges = e.ignoreDerivedName(req)
 	trusted := e.reconcile(req)
 	response, err := s.ResourceProviderServer.Diff(ctx, req)
 	if err != nil {

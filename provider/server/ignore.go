@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/pulumi/pulumi-terraform-bridge/v3/pkg/reservedkeys"
 	shim "github.com/pulumi/pulumi-terraform-bridge/v3/pkg/tfshim"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
@@ -28,6 +29,17 @@ func (e entity) ignoredAttributes(ignoreChanges []string) (paths [][]string) {
 	return paths
 }
 
+// ignoreDerivedName adds the name to ignoreChanges where the program omits it, and ignores the input that it comes from.
+// It would otherwise undo a renaming in Harness.
+func (e entity) ignoreDerivedName(req comparison) []string {
+	ignored := req.GetIgnoreChanges()
+	isOmitted := slices.Contains(req.GetNews().GetFields()[reservedkeys.Defaults].GetListValue().AsSlice(), any("name"))
+	if isOmitted && slices.ContainsFunc(e.pathsWith(upstream.HoldsName), func(path string) bool { return slices.Contains(ignored, e.Property(path)) }) {
+		return append(slices.Clip(ignored), "name")
+	}
+	return ignored
+}
+
 func attributePath(level block.Block, path resource.PropertyPath) (steps []string) {
 	for _, step := range path {
 		attributes := level.Attributes()
@@ -44,8 +56,8 @@ func attributePath(level block.Block, path resource.PropertyPath) (steps []strin
 }
 
 // fillEmptySetItems gives one zero to each item of a set that has no values. The bridge panics on such an item when it
-// works out what ignoreChanges stands for.
-func fillEmptySetItems(level block.Block, properties *structpb.Struct) {
+// works out what ignoreChanges stands for. It reports whether there was one.
+func fillEmptySetItems(level block.Block, properties *structpb.Struct) (filled bool) {
 	zeros := map[shim.ValueType]any{shim.TypeBool: false, shim.TypeString: "", shim.TypeInt: 0}
 	for _, attribute := range level.Attributes() {
 		for _, item := range itemsOf(properties.GetFields()[attribute.Name]) {
@@ -53,11 +65,12 @@ func fillEmptySetItems(level block.Block, properties *structpb.Struct) {
 			scalar := slices.IndexFunc(inner, func(child block.Attribute) bool { return zeros[child.Type()] != nil })
 			if attribute.Type() == shim.TypeSet && object != nil && scalar >= 0 && object.Fields[inner[scalar].Name].AsInterface() == nil && isEmpty(object) {
 				zero, _ := structpb.NewValue(zeros[inner[scalar].Type()])
-				object.Fields = map[string]*structpb.Value{inner[scalar].Name: zero}
+				object.Fields, filled = map[string]*structpb.Value{inner[scalar].Name: zero}, true
 			}
-			fillEmptySetItems(attribute.Nested, object)
+			filled = fillEmptySetItems(attribute.Nested, object) || filled
 		}
 	}
+	return filled
 }
 
 func isEmpty(object *structpb.Struct) bool {

@@ -32,8 +32,10 @@ func (e entity) reconcile(req comparison) (trusted []string) {
 		e.assumeLanded(outputs, oldInputs.GetFields(), news.Fields)
 	}
 	if len(req.GetIgnoreChanges()) > 0 {
-		fillEmptySetItems(e.Block, outputs)
 		fillEmptySetItems(e.Block, news)
+		if fillEmptySetItems(e.Block, outputs) {
+			forgetRawState(outputs)
+		}
 	}
 	e.emptyDroppedRelation(oldInputs.GetFields(), news.Fields)
 	e.completeImported(outputs, oldInputs)

@@ -17,6 +17,7 @@ import (
 // the bridge attaches are not true: even in a partial state, the plugin SDK gives every set its planned value.
 func (s *server) update(ctx context.Context, req *rpc.UpdateRequest) (*rpc.UpdateResponse, error) {
 	op := operationOf(ctx)
+	req.IgnoreChanges = op.entity.ignoreDerivedName(req)
 	op.entity.reconcile(req)
 	olds := proto.CloneOf(req.GetOlds())
 	if s.official.IsRunning() && !req.GetPreview() {

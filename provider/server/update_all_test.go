@@ -89,10 +89,11 @@ func (m *made) held(state testState) map[string]any {
 	require.NoError(m.t, err)
 	values := m.plain(refreshed.outputs).AsMap()
 	maps.DeleteFunc(values, func(name string, _ any) bool { return strings.HasPrefix(name, "__") })
-	if git, isInGit := values["gitDetails"].(map[string]any); isInGit { // each write is a commit
-		delete(git, "lastCommitId")
-		delete(git, "lastObjectId")
-	}
+	eachObject(values, "", func(_ string, object map[string]any) {
+		for _, changedByEachWrite := range []string{"lastCommitId", "lastObjectId", "resourceVersion"} {
+			delete(object, changedByEachWrite)
+		}
+	})
 	return values
 }
 

@@ -201,3 +201,13 @@ func TestADashboardWithNoNameIsNamedByItsTitle(t *testing.T) {
 	require.Equal(t, "Second", lifecycle.Only(t, m.Emulator, "dashboard").Data["title"])
 	m.requireSettled()
 }
+
+func TestAnOmittedNameIsIgnoredWithTheInputThatGivesIt(t *testing.T) {
+	m := makeExample(t, "platform_dashboards", lifecycle.Doc{"name": nil, "title": "First"})
+	lifecycle.EditInHarness(t, m.Emulator, "dashboard", "title", "Edited")
+	require.NoError(t, m.apply(map[string]any{"description": "new"}, "title"))
+	require.Equal(t, "Edited", lifecycle.Only(t, m.Emulator, "dashboard").Data["title"])
+	diff, err := m.plan(m.state, m.inputs, "title")
+	require.NoError(t, err)
+	require.Empty(t, diff.GetDiffs())
+}

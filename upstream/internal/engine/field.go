@@ -47,6 +47,7 @@ const (
 	IsRelation
 	IsNotImported
 	GuardsReplacement
+	HoldsName
 	isUnsent
 	isNotInUpdate
 	isKeptIfOmitted

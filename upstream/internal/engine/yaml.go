@@ -31,7 +31,7 @@ func (f *Field) Repeats(sibling, path string) *Field {
 // NameAt says where YAML holds the name that the resource gets when it is given none.
 func (f *Field) NameAt(path string) *Field {
 	f.nameAt = path
-	return f
+	return f.with(HoldsName)
 }
 
 // GivesName says that its whole text is the name that the resource gets when it is given none.
