@@ -57,7 +57,7 @@ func isUnsure(outputs *structpb.Struct) bool { return metaOf(outputs)[unsureKey]
 // assumeLanded takes an unsure update to have been applied, wherever the program now wants something else than it did.
 // Pulumi has stored that update's inputs.
 func (e entity) assumeLanded(outputs *structpb.Struct, attempted, news map[string]*structpb.Value) {
-	for _, attribute := range e.Block.Attributes() {
+	for _, attribute := range e.Attributes() {
 		if value := attempted[attribute.Name]; value != nil && !attribute.WriteOnly() && !proto.Equal(value, news[attribute.Name]) {
 			outputs.Fields[attribute.Name] = withoutWriteOnly(attribute.Nested, proto.CloneOf(value))
 			forgetRawState(outputs)

@@ -76,7 +76,9 @@ func (c *Call) Changed(name string) bool {
 	f := c.resource.Declared().Attributes().named(name)
 	before, after := c.Prior[name], c.Attrs[name]
 	same := tree.IsZero(before) && tree.IsZero(after) || f.agrees(after, before)
-	return !(Fields{f}.agree(Doc{name: after}, Doc{name: before})) || f.Has(IsUnreturned) && !same
+	// Both ways, because a zero agrees with any value that the server could have filled in.
+	agree := func(a, b any) bool { return Fields{f}.agree(Doc{name: a}, Doc{name: b}) }
+	return !agree(after, before) || !agree(before, after) || f.Has(IsUnreturned) && !same
 }
 
 // PriorBody returns Prior as a document. In an update it lacks what is NotInUpdate, as Body does.

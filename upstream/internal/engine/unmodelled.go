@@ -70,9 +70,9 @@ func (e encoder) carryUnmodelled(fields Fields, values, present Doc, at place, d
 func (c *carrier) survey(fields Fields, at place) {
 	for _, f := range fields {
 		inner := at
-		switch {
-		case f.Kind == KindCase:
-		case f.Kind == KindUnion:
+		switch f.Kind {
+		case KindCase:
+		case KindUnion:
 			c.note(at, &Field{wires: f.wires[:1]})
 			inner = at.to(f.wires[1])
 		default:
@@ -194,7 +194,7 @@ func keepSpelling(f *Field, value any, at place) {
 }
 
 // CarryKeys does the same for JSON that a program writes as one input. It gives the body each key that Harness holds
-// and that the program has not written, now or before.
+// and that the program has not written, now or before, but none of the server's records.
 func CarryKeys(body, held, before any) {
 	if items, isList := body.([]any); isList {
 		for _, item := range items {
@@ -208,7 +208,7 @@ func CarryKeys(body, held, before any) {
 	for key, value := range tree.Object(held) {
 		if earlier := tree.Object(before)[key]; object[key] != nil {
 			CarryKeys(object[key], value, earlier)
-		} else if earlier == nil {
+		} else if earlier == nil && !bookkeeping.MatchString(folded(key)) {
 			put(object, key, unmasked(value))
 		}
 	}

@@ -22,9 +22,10 @@ var _ = Register(Resource{
 			Const("infraScope", "CLUSTER"), Const("infraType", "KUBERNETES"),
 		}
 	},
-	API:    infrastructures{infrastructureRoutes("{identifier}", "")},
-	Import: ImportAnyScope,
-	Reread: true,
+	API:         infrastructures{infrastructureRoutes("{identifier}", "")},
+	Import:      ImportAnyScope,
+	Reread:      true,
+	NotSentBack: runnerStatus,
 	Lookup: &Lookup{
 		Required: []string{"org_id", "project_id", "environment_id", "identifier"},
 		Omit:     []string{"name", "description", "tags", "namespace", "service_account"},
@@ -33,6 +34,9 @@ var _ = Register(Resource{
 })
 
 const infrastructureDoc = "Identifier of the infrastructure definition in the environment."
+
+// runnerStatus is what a reply says of the runner in the cluster. An update has no place for it.
+var runnerStatus = []string{"isChaosEnabled", "lastHeartbeat", "lastWorkflowTimestamp", "noOfSchedules", "noOfWorkflows", "updateStatus"}
 
 func infrastructureAddress(org, project, id *Field) *Field {
 	return Group(

@@ -3,7 +3,6 @@ package chaos
 import (
 	"cmp"
 	"context"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -57,6 +56,7 @@ var _ = Register(Resource{
 	Import:         "{org_id}/{project_id}/{environment_id}/{infra_id}",
 	SetAfterCreate: setByUpdate,
 	Reread:         true,
+	NotSentBack:    runnerStatus,
 	Lookup: &Lookup{
 		Required: []string{"org_id", "project_id", "environment_id", "infra_id"},
 		Omit:     []string{"ai_enabled", "correlation_id", "env", "infra_namespace", "install_command", "k8s_connector_id"},
@@ -166,11 +166,7 @@ func (i infrastructuresV2) Resume(ctx context.Context, call *Call, doc Doc) (Doc
 
 // Update leaves out an unchanged registry, which would turn an inherited one into the infrastructure's own.
 func (i infrastructuresV2) Update(ctx context.Context, call *Call) (Doc, error) {
-	before, err := call.PriorBody()
-	if err != nil {
-		return nil, err
-	}
-	if reflect.DeepEqual(before["imageRegistry"], call.Body["imageRegistry"]) {
+	if !call.Changed("image_registry") {
 		delete(call.Body, "imageRegistry")
 	}
 	completeInfrastructure(call)

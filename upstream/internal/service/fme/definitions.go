@@ -84,7 +84,7 @@ func (m model) keep(reply, written any) any {
 
 // bookkeepingKeys are those that Harness adds to a definition for its own records.
 var bookkeepingKeys = []string{
-	"id", "name", "environment", "trafficType", "killed", "creationTime", "lastUpdateTime", "lastTrafficReceivedAt", "changeNumber",
+	"id", "name", "environment", "trafficType", "killed", "lastUpdateTime", "lastTrafficReceivedAt", "changeNumber",
 	"flagSets", "orgId", "impressionsDisabled", "status", "title", "comment", "openChangeRequestId", "definition",
 }
 

@@ -30,6 +30,7 @@ var _ = Register(Resource{
 	},
 	API:            policySets{Routes("/pm/api/v1/policysets/{id}?{scope}").Patched()},
 	PartialUpdate:  true,
+	NotSentBack:    []string{"name", "rego", "account_id", "org_id", "project_id"}, // a reply spells out each policy that it links
 	Import:         ImportAnyScope,
 	SetAfterCreate: setByUpdate,
 	Reread:         true,
