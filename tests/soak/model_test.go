@@ -164,7 +164,10 @@ func (m *model) targetStep() {
 		}
 	}
 	if it := m.some(func(it *item) bool { return !it.has(isParent|isPermanent) && !it.explicit }); it != nil {
-		m.apply((*model).removeOrAdd, it)
+		// Pulumi refuses to leave a removed resource out of a run that targets what it depends on.
+		if m.apply((*model).removeOrAdd, it) && !slices.Contains(o.targets, it) {
+			o.targets, flags = append(o.targets, it), append(flags, "--target", it.urn())
+		}
 	}
 	m.succeed(o, flags...)
 }
@@ -194,7 +197,9 @@ func (m *model) failingStep() {
 // duplicateStep renames a resource with no alias, meets the duplicate's error, and takes its advice to import.
 func (m *model) duplicateStep() {
 	m.edit(slices.Concat(valueEdits, shapeEdits)...)
-	it := m.some(func(it *item) bool { return !it.has(takesOver | allowsTwins) })
+	// Pulumi breaks its own state if it passes over what a failed parent holds, and then drops another parent's old entry.
+	parentMoves := slices.ContainsFunc(m.items, func(it *item) bool { return it.unsettled && it.has(isParent) })
+	it := m.some(func(it *item) bool { return !it.has(takesOver|allowsTwins) && (!parentMoves || !it.has(isParent)) })
 	if it == nil || slices.ContainsFunc(m.items, func(it *item) bool { return it.unsettled && it.importOption != "" }) {
 		m.succeed(outcome{})
 		return
