@@ -24,4 +24,5 @@ import (
 	_ "github.com/pulumi/pulumi-harness/emulator/internal/pipeline"
 	_ "github.com/pulumi/pulumi-harness/emulator/internal/policy"
 	_ "github.com/pulumi/pulumi-harness/emulator/internal/registry"
+	_ "github.com/pulumi/pulumi-harness/emulator/internal/usage"
 )

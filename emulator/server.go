@@ -3,6 +3,7 @@ package emulator
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -31,6 +32,7 @@ type Options struct {
 	Log               io.Writer        // gets a line for each request, with no header, query or body
 	Now               func() time.Time // the server's clock
 	Port              int              // for Start; 0 picks a free one
+	Strict            bool             // refuses a write that names a missing object, where Harness does; otherwise Log hears of it
 	MaxRequests       int              // how many of the latest requests and unknown routes to keep; 0 keeps all
 }
 
@@ -73,6 +75,9 @@ func New(options Options) (*Server, error) {
 		return nil, err
 	}
 	store.OpenAccount(AccountID)
+	if store.Strict = options.Strict; options.Log != nil {
+		store.Report = func(message string) { _, _ = fmt.Fprintln(options.Log, "warning: Harness would refuse this:", message) }
+	}
 	s := &Server{options: options, store: store, windows: map[string]window{}, closed: make(chan struct{})}
 	if err := s.save(); err != nil {
 		return nil, err

@@ -34,7 +34,7 @@ func run(ctx context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	server, err := emulator.Start(emulator.Options{})
+	server, err := emulator.Start(emulator.Options{Strict: true})
 	if err != nil {
 		return err
 	}

@@ -60,7 +60,7 @@ var build = sync.OnceValue(func() error {
 // New starts an emulator and creates an empty stack for the program, as SetProgram takes it. `go test -short` skips here.
 func New(t testing.TB, program string) *Stack {
 	t.Helper()
-	return NewOn(t, program, emulator.Options{})
+	return NewOn(t, program, emulator.Options{Strict: true})
 }
 
 // NewOn is New with options for the emulator.

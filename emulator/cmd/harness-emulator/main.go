@@ -38,6 +38,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	flags.StringVar(&options.DataFile, "data", "", "keep the objects in this `file` between runs (default: in memory)")
 	flags.IntVar(&options.RequestsPerMinute, "requests-per-minute", 0, "answer 429 past this `number` of requests a minute for a key")
 	flags.DurationVar(&options.Latency, "latency", 0, "delay each reply by this `duration`, such as 50ms")
+	flags.BoolVar(&options.Strict, "strict", false, "refuse a write that names a missing secret, secret manager or template, and not only log it")
 	flags.SetOutput(io.Discard)
 	switch err := flags.Parse(args); {
 	case errors.Is(err, flag.ErrHelp):

@@ -28,8 +28,11 @@ type Reply struct {
 }
 
 // New returns an emulator whose requests carry the platform key and the account.
-func New(t *testing.T) *API {
-	server, err := emulator.New(emulator.Options{})
+func New(t *testing.T) *API { return NewWith(t, emulator.Options{}) }
+
+// NewWith is New with options.
+func NewWith(t *testing.T, options emulator.Options) *API {
+	server, err := emulator.New(options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -140,6 +140,9 @@ func (col *Collection) Remove(c *Call) (*Record, error) {
 	if r.BuiltIn {
 		return nil, Invalid("%s [%s] is managed by Harness and cannot be deleted", r.Kind, r.ID)
 	}
+	if err := c.checkUnused(r); err != nil {
+		return nil, err
+	}
 	c.Store.Delete(r.Key)
 	return r, nil
 }
@@ -268,6 +271,9 @@ func (col *Collection) save(c *Call, r, old *Record) error {
 		SetDefault(r.Data, path, cloneValue(value))
 	}
 	if err := Require(r.Data, append([]string{col.idField()}, col.Required...)...); err != nil {
+		return err
+	}
+	if err := c.checkReferences(r); err != nil {
 		return err
 	}
 	if col.Prepare != nil {

@@ -105,16 +105,22 @@ func (r *Record) owners() []Key {
 // A stored record is replaced, never changed, so it may be read after the lock is released.
 type Store struct {
 	Now      func() time.Time
-	Counters map[string]int // the last number that Next gave for each kind
-	Revision int            // grows with every change
+	Counters map[string]int       // the last number that Next gave for each kind
+	Revision int                  // grows with every change
+	Strict   bool                 // refuse a write that names a missing object, where Harness does
+	Report   func(message string) // hears of such a write otherwise
 
-	kinds map[string]map[Key]*Record
-	owned map[Key]map[Key]bool
+	kinds  map[string]map[Key]*Record
+	owned  map[Key]map[Key]bool
+	usages usages
 }
 
 // NewStore returns a store that holds the given records as they are.
 func NewStore(now func() time.Time, records ...*Record) *Store {
-	s := &Store{Now: now, Counters: map[string]int{}, kinds: map[string]map[Key]*Record{}, owned: map[Key]map[Key]bool{}}
+	s := &Store{
+		Now: now, Counters: map[string]int{}, Report: func(string) {},
+		kinds: map[string]map[Key]*Record{}, owned: map[Key]map[Key]bool{}, usages: usages{},
+	}
 	for _, r := range records {
 		s.link(r)
 	}
@@ -210,6 +216,7 @@ func (s *Store) link(r *Record) {
 		s.kinds[r.Kind] = map[Key]*Record{}
 	}
 	s.kinds[r.Kind][r.Key] = r
+	s.usages.set(r, time.Time{})
 	for _, owner := range r.owners() {
 		if s.owned[owner] == nil {
 			s.owned[owner] = map[Key]bool{}
@@ -220,6 +227,7 @@ func (s *Store) link(r *Record) {
 
 func (s *Store) unlink(r *Record) {
 	delete(s.kinds[r.Kind], r.Key)
+	s.usages.set(r, s.Now())
 	for _, owner := range r.owners() {
 		delete(s.owned[owner], r.Key)
 	}

@@ -1,0 +1,2 @@
+// Package usage says which objects use which others, and serves Harness's record of that.
+package usage
