@@ -81,8 +81,10 @@ func (c *Client) probe(ctx context.Context, doubted Request) error {
 var (
 	scopeParams = []string{"orgIdentifier", "organizationIdentifier", "projectIdentifier", "environmentIdentifier", "pipeline"}
 	scopeInPath = regexp.MustCompile(`/orgs/([^/]+)(?:/projects/([^/]+))?`)
-	scopes      = &Family{AccountParams: []string{"accountIdentifier"}, Envelope: "data", Recognises: IsNGReply}
 )
+
+// Platform is the family of the few requests that are made about any resource: for its scope, and for its users.
+var Platform = &Family{AccountParams: []string{"accountIdentifier"}, Envelope: "data", Recognises: IsNGReply}
 
 // scopeIsGone reports whether Harness says that a request's project or organization is gone, and so its lists as well.
 func (c *Client) scopeIsGone(ctx context.Context, doubted Request) bool {
@@ -94,7 +96,7 @@ func (c *Client) scopeIsGone(ctx context.Context, doubted Request) bool {
 	if org == "" {
 		return false
 	}
-	request := Request{Family: scopes, Method: http.MethodGet, Path: "/ng/api/organizations/" + url.PathEscape(org)}
+	request := Request{Family: Platform, Method: http.MethodGet, Path: "/ng/api/organizations/" + url.PathEscape(org)}
 	if project != "" {
 		request.Path, request.Query = "/ng/api/projects/"+url.PathEscape(project), url.Values{"orgIdentifier": {org}}
 	}

@@ -49,7 +49,7 @@ func (c *Call) doubtAbsence(ctx context.Context, step func() error) error {
 
 func deleteObject(ctx context.Context, call *Call, _ *schema.ResourceData) error {
 	call.repeatable = true
-	err := call.doubtAbsence(ctx, func() error { return call.delete(ctx) })
+	err := call.deleteOnceUnused(ctx)
 	if err == nil || errors.Is(err, ErrNotFound) {
 		return nil
 	}

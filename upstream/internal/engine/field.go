@@ -53,6 +53,7 @@ const (
 	isKeptIfOmitted
 	isLenient
 	isChecked
+	isFixed
 	isInitial
 	holdsMaps
 )
@@ -72,23 +73,25 @@ type Field struct {
 	ShapeName  string
 	Targets    []string // the Kinds of resource that it may refer to
 
-	traits        Trait
-	wires         []string
-	readFrom      []string
-	itemKeys      []string
-	implied       any
-	assumed       any
-	codec         Codec
-	same          func(a, b string) bool
-	checks        []Check
-	derive        func(siblings Doc) (any, error)
-	beforeReplace func(wanted, state Doc) error
-	formerly      string
-	from          string
-	nameAt        string
-	deprecation   string
-	tune          func(*schema.Schema)
-	cache         *blockCache
+	traits           Trait
+	wires            []string
+	readFrom         []string
+	itemKeys         []string
+	implied          any
+	assumed          any
+	codec            Codec
+	same             func(a, b string) bool
+	checks           []Check
+	derive           func(siblings Doc) (any, error)
+	beforeReplace    func(wanted, state Doc) error
+	replacementLoses string
+	statedIn         [2]string
+	formerly         string
+	from             string
+	nameAt           string
+	deprecation      string
+	tune             func(*schema.Schema)
+	cache            *blockCache
 }
 
 // Has reports whether the field has any of the traits.

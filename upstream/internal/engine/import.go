@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -50,12 +52,30 @@ func (r *Resource) parseImport(_ context.Context, d *schema.ResourceData, meta a
 
 // ReadImportID returns what an import ID gives: the resource's ID if it holds that, and attributes.
 func (r *Resource) ReadImportID(text string) (id string, values Doc, matched bool) {
-	parts, matched := pattern.Match(r.Import, strings.TrimSpace(text))
+	parts, matched := r.matchImport(strings.TrimSpace(text))
 	values = Doc{}
 	for path, part := range parts {
 		r.Declared().putText(values, path, part)
 	}
 	return parts["id"], values, matched
+}
+
+// matchImport also takes an ID that has a place for an optional scope and leaves it empty, such as "//id" or "org//id".
+func (r *Resource) matchImport(text string) (map[string]string, bool) {
+	if parts, matched := pattern.Match(r.Import, text); matched {
+		return parts, true
+	}
+	required := pattern.Names(pattern.Forms(r.Import)[0])
+	optional := slices.DeleteFunc(slices.Concat(scopeNames[:]...), func(name string) bool { return slices.Contains(required, name) })
+	parts, matched := pattern.Match(r.Import, text, optional...)
+	maps.DeleteFunc(parts, func(_, part string) bool { return part == "" })
+	has := func(names []string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return parts[name] != "" })
+	}
+	if has(scopeNames[1]) && !has(scopeNames[0]) {
+		return nil, false
+	}
+	return parts, matched
 }
 
 // putText stores text at an attribute's dotted path, making the blocks on the way. Other names are passed over.

@@ -29,6 +29,7 @@ func (r *Resource) Terraform() *schema.Resource {
 		ReadContext:   r.operation(Reading, r.Declared, readObject),
 		DeleteContext: r.operation(Deleting, r.Declared, deleteObject),
 		CustomizeDiff: func(ctx context.Context, d *schema.ResourceDiff, meta any) error {
+			r.warnOfFixed(ctx, d, meta)
 			return errors.Join(r.planDerived(ctx, d, meta), r.checkPlannedReplacement(d))
 		},
 		ValidateRawResourceConfigFuncs: []schema.ValidateRawResourceConfigFunc{

@@ -63,12 +63,16 @@ func (fields Fields) checkReplacement(config, state Doc, prefix string) error {
 
 // checkPlannedReplacement is CheckReplacement for a plan.
 func (r *Resource) checkPlannedReplacement(d *schema.ResourceDiff) error {
-	if d.Id() == "" || !slices.ContainsFunc(d.GetChangedKeysPrefix(""), func(key string) bool {
-		return r.Declared().replacesAt(strings.Split(key, "."), r.Immutable) && d.HasChange(key)
-	}) {
+	if d.Id() == "" || !r.plansReplacement(d) {
 		return nil
 	}
 	return r.CheckReplacement(valuesOf(d.GetRawConfig()), valuesOf(d.GetRawState()))
+}
+
+func (r *Resource) plansReplacement(d *schema.ResourceDiff) bool {
+	return slices.ContainsFunc(d.GetChangedKeysPrefix(""), func(key string) bool {
+		return r.Declared().replacesAt(strings.Split(key, "."), r.Immutable) && d.HasChange(key)
+	})
 }
 
 // replacesAt takes a path as the plugin SDK spells it, with a step for each item.

@@ -79,9 +79,9 @@ func Expand(template string, value func(name string) string) (string, error) {
 	return "", fmt.Errorf("`%s` is not set", missing)
 }
 
-// Match reads the values out of text. A value holds no slash, unless its name ends in "...".
-// Where several forms fit, the one with the most literal text wins.
-func Match(template, text string) (map[string]string, bool) {
+// Match reads the values out of text. A value holds no slash, unless its name ends in "...",
+// and is not empty, unless mayBeEmpty names it. Where several forms fit, the one with the most literal text wins.
+func Match(template, text string, mayBeEmpty ...string) (map[string]string, bool) {
 	var best map[string]string
 	bestScore := -1
 	for _, form := range Forms(template) {
@@ -91,6 +91,8 @@ func Match(template, text string) (map[string]string, bool) {
 			group := "([^/]+?)"
 			if strings.HasSuffix(name, "...") {
 				group = "(.+?)"
+			} else if slices.Contains(mayBeEmpty, name) {
+				group = "([^/]*?)"
 			}
 			expression += group + regexp.QuoteMeta(literals[i+1])
 		}
