@@ -28,6 +28,7 @@ func EditInHarness(t testing.TB, server *emulator.Server, kind, key string, valu
 // JoinGroup makes one@example.com the only member of the emulator's one user group, as single sign-on would.
 func JoinGroup(t testing.TB, server *emulator.Server) {
 	t.Helper()
-	server.Put(emulator.Object{Kind: "user", ID: "u1", Data: Doc{"uuid": "u1", "email": "one@example.com", "name": "One"}})
+	group, user := Only(t, server, "user_group"), Doc{"uuid": "u1", "email": "one@example.com", "name": "One"}
+	server.Put(emulator.Object{Kind: "user", Org: group.Org, Project: group.Project, ID: "u1", Data: user})
 	EditInHarness(t, server, "user_group", "users", []any{"u1"})
 }

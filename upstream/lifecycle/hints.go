@@ -30,6 +30,8 @@ type Hints struct {
 	Aliases []string
 	// Together lists top-level inputs that say one thing between them, so that a program can only ignore them all.
 	Together []string
+	// Fixed lists optional inputs that Harness takes only in a create.
+	Fixed []string
 	// Triggers lists inputs whose whole purpose is to cause an update.
 	Triggers []string
 	// Random matches the IDs that a provider draws at random, in which no two runs agree.

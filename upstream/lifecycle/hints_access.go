@@ -6,18 +6,24 @@ var (
 )
 
 var (
-	_ = hint("harness_platform_resource_group", keepAccount)
-	_ = hint("harness_platform_service_account", keepAccount)
+	_ = hint("harness_platform_roles", Hints{Adjust: allowOwnLevel})
+	_ = hint("harness_platform_resource_group", Hints{Keep: keepAccount.Keep, Adjust: allowOwnLevel})
+	_ = hint("harness_platform_service_account", Hints{Keep: []string{"account_id", "email"}})
 	_ = hint("harness_platform_apikey", keepAccount)
 	_ = hint("harness_platform_token", Hints{
-		Keep: keepAccount.Keep,
+		Keep:  keepAccount.Keep,
+		Fixed: []string{"scheduled_expire_time"},
 		Values: map[string][]any{
-			"valid":      {true},
-			"valid_from": {1_700_000_000_000, 1_750_000_000_000},
-			"valid_to":   {1_900_000_000_000, 1_950_000_000_000},
+			"valid":                 {true},
+			"valid_from":            {1_700_000_000_000, 1_750_000_000_000},
+			"valid_to":              {1_900_000_000_000, 1_950_000_000_000},
+			"scheduled_expire_time": {1_890_000_000_000},
 		},
 	})
-	_ = hint("harness_platform_usergroup", Hints{Together: []string{"users", "user_emails", "sso_linked"}})
+	_ = hint("harness_platform_usergroup", Hints{
+		Together: []string{"users", "user_emails", "sso_linked"},
+		Values:   map[string][]any{"externally_managed": {false}}, // otherwise Harness refuses to rename or delete it
+	})
 	_ = hint("harness_platform_role_assignments", Hints{
 		Together: []string{"role_identifier", "role_reference"},
 		Keep:     []string{"resource_group_identifier", "principal", "principal.identifier", "role_identifier"},
@@ -35,3 +41,10 @@ var (
 )
 
 var _ = hint("harness_platform_ip_allowlist", Hints{Values: map[string][]any{"ip_address": {"203.0.113.7", "198.51.100.0/24"}}})
+
+// allowOwnLevel gives a role or resource group the one level that Harness takes. Only configurations in a project state any.
+func allowOwnLevel(config Doc, _ bool) {
+	if config["allowed_scope_levels"] != nil {
+		config["allowed_scope_levels"] = []any{"project"}
+	}
+}

@@ -76,7 +76,7 @@ func WithoutOptional(r *engine.Resource, config Doc) (kept Doc, omitted []string
 	walk = func(fields engine.Fields) {
 		for _, f := range fields {
 			switch {
-			case !f.IsAttribute() && f.Has(engine.IsRequired):
+			case !f.IsAttribute() && f.Has(engine.IsRequired), slices.Contains(hints[r.Name].Fixed, f.Name):
 			case !f.IsAttribute():
 				walk(f.Children)
 			case kept[f.Name] != nil && f.Preset == nil && f.Name != "name" && !f.Has(engine.IsRequired|engine.IsReplace|engine.IsUnreturned):

@@ -8,12 +8,15 @@ import (
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
 
+const usualTokenLife = 30 * 24 * time.Hour
+
 var apiKeys = &kit.Collection{
 	Family: ownedBy("parentIdentifier"), Kind: "api_key", ParentParam: ownerParam,
 	Path:     "/ng/api/apikey",
-	Routes:   kit.Routes{Read: "-", List: "-", Update: "PUT /ng/api/apikey/{ignored}"},
+	Routes:   kit.Routes{Read: "-", List: "-", Update: "-", Delete: "-"},
 	OrgField: "orgIdentifier", ProjectField: "projectIdentifier",
 	Required: []string{"name", "apiKeyType", "parentIdentifier"},
+	Defaults: kit.Doc{"defaultTimeToExpireToken": usualTokenLife.Milliseconds()}, // ApiKeyDTOMapper
 	Prepare: func(c *kit.Call, r, old *kit.Record) error {
 		if r.Data["apiKeyType"] == "SERVICE_ACCOUNT" {
 			owner, err := c.Find(r.Scope.Key(serviceAccounts.Kind, r.Parent))
@@ -29,7 +32,7 @@ var apiKeys = &kit.Collection{
 var tokens = &kit.Collection{
 	Family: ownedBy("parentIdentifier", "apiKeyIdentifier"), Kind: "token", ParentParam: ownerParam,
 	Path:     "/ng/api/token",
-	Routes:   kit.Routes{Create: "-", Read: "-", List: "-"},
+	Routes:   kit.Routes{Create: "-", Read: "-", List: "-", Update: "-", Delete: "-"},
 	OrgField: "orgIdentifier", ProjectField: "projectIdentifier",
 	Required: []string{"name", "apiKeyType", "parentIdentifier", "apiKeyIdentifier"},
 	Hidden:   []string{"encodedPassword"},
@@ -39,8 +42,20 @@ var tokens = &kit.Collection{
 func init() {
 	apiKeys.Serve()
 	serveAggregate(*apiKeys, "apiKey")
-	tokens.Serve()
-	serveAggregate(*tokens, "token")
+	// ApiKeyServiceImpl and TokenServiceImpl only assert that what they change exists.
+	failingOnMissing(apiKeys.Family).Handle("PUT /ng/api/apikey/{ignored}", apiKeys.Update)
+	failingOnMissing(apiKeys.Family).Handle("DELETE /ng/api/apikey/{id}", apiKeys.Delete)
+	failingOnMissing(tokens.Family).Handle("PUT /ng/api/token/{id}", tokens.Update)
+	failingOnMissing(tokens.Family).Handle("DELETE /ng/api/token/{id}", tokens.Delete)
+	view := *tokens
+	view.Wrapper = "token"
+	tokens.Family.Handle("GET /ng/api/token/aggregate/{id}", view.Read)
+	// A list's organization and project only narrow it, so it spans the scopes below (TokenServiceImpl).
+	tokens.Family.Handle("GET /ng/api/token/aggregate", func(c *kit.Call) (any, error) {
+		return c.Page(c.Store.Select(tokens.Kind, func(r *kit.Record) bool {
+			return c.Scope.Contains(r.Scope) && r.Parent == c.Query.Get(ownerParam) && kit.SearchIdentifiers(c, r)
+		}), view.Render)
+	})
 	tokens.Family.Handle("POST /ng/api/token", func(c *kit.Call) (any, error) {
 		reply, err := tokens.Create(c)
 		if err != nil {
@@ -80,10 +95,22 @@ func prepareToken(c *kit.Call, r, old *kit.Record) error {
 	if err != nil {
 		return err
 	}
-	const usualLife = 30 * 24 * time.Hour
+	// The rest is as in TokenServiceImpl and TokenDTOMapper.
+	if old != nil {
+		if r.Data["scheduledExpireTime"] != nil {
+			return kit.Invalid("An update must not have scheduledExpireTime, which marks a rotated token")
+		}
+		if scheduled := old.Data["scheduledExpireTime"]; scheduled != nil {
+			r.Data["scheduledExpireTime"] = scheduled
+		}
+	}
 	now := c.Store.Now().UnixMilli()
-	from := cmp.Or(kit.Int(r.Data, "validFrom"), now)
-	to := cmp.Or(kit.Int(r.Data, "validTo"), now+cmp.Or(kit.Int(key.Data, "defaultTimeToExpireToken"), usualLife.Milliseconds()))
-	r.Owner, r.Data["validFrom"], r.Data["validTo"], r.Data["valid"] = &key.Key, from, to, from <= now && now < to
+	from, to := cmp.Or(kit.Int(r.Data, "validFrom"), now), kit.Int(r.Data, "validTo")
+	if to != 0 && to < max(now, kit.Int(r.Data, "validFrom")) {
+		return kit.Invalid("validTo is in the past, or before validFrom")
+	}
+	to = cmp.Or(to, from+cmp.Or(kit.Int(key.Data, "defaultTimeToExpireToken"), usualTokenLife.Milliseconds()))
+	valid := from <= now && now < cmp.Or(kit.Int(r.Data, "scheduledExpireTime"), to)
+	r.Owner, r.Data["validFrom"], r.Data["validTo"], r.Data["valid"] = &key.Key, from, to, valid
 	return checkEntity(c, r, old)
 }

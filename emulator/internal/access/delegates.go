@@ -19,7 +19,10 @@ func init() {
 	kit.Rest.Handle("POST /ng/api/delegate-token-ng", createDelegateToken)
 	kit.Rest.Handle("GET /ng/api/delegate-token-ng", func(c *kit.Call) (any, error) {
 		return delegateTokens.Unpaged(c, func(r *kit.Record) bool {
-			return kit.Among(c.Query["name"], r.ID) && kit.Among(c.Query["status"], kit.Text(r.Data, "status"))
+			if name := c.Query.Get("name"); name != "" {
+				return r.ID == name // whatever its status (DelegateNgTokenInternalResource)
+			}
+			return kit.Among(c.Query["status"], kit.Text(r.Data, "status"))
 		}), nil
 	})
 	kit.Rest.Handle("PUT /ng/api/delegate-token-ng", kit.WithRecord(delegateTokens.Find, func(c *kit.Call, r *kit.Record) (any, error) {

@@ -12,6 +12,9 @@ var ipAllowlist = &kit.Collection{
 	Required: []string{"name", "ip_address"},
 	Defaults: kit.Doc{"enabled": false},
 	Prepare: func(_ *kit.Call, r, _ *kit.Record) error {
+		if len(kit.Items(r.Data, "allowed_source_type")) == 0 {
+			r.Data["allowed_source_type"] = []any{"API", "UI"} // IPAllowlistEntity
+		}
 		text := kit.Text(r.Data, "ip_address")
 		_, notAddress := netip.ParseAddr(text)
 		if _, notRange := netip.ParsePrefix(text); notAddress != nil && notRange != nil {

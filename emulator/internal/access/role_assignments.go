@@ -13,19 +13,21 @@ var assignments = &kit.Collection{
 	Routes:   kit.Routes{Update: "-", Delete: "-"},
 	NewID:    func(s *kit.Store, kind string) string { return "role_assignment_" + kit.UID(s, kind) },
 	Required: []string{"resourceGroupIdentifier", "principal.identifier", "principal.type"},
-	Defaults: kit.Doc{"disabled": false, "managed": false},
+	Defaults: kit.Doc{"disabled": false},
 	Prepare:  prepareAssignment,
 	Reply:    replyWithScope("roleAssignment"),
 }
 
 func init() {
 	assignments.Serve()
-	kit.NG.Handle("DELETE /authz/api/roleassignments/{id}", assignments.DeleteAndReturn)
+	refusingMissing(kit.NG, "INVALID_REQUEST", "Invalid %[1]s [%[2]s]"). // RoleAssignmentResourceImpl
+										Handle("DELETE /authz/api/roleassignments/{id}", assignments.DeleteAndReturn)
 }
 
 func prepareAssignment(c *kit.Call, r, _ *kit.Record) error {
 	role := cmp.Or(kit.Text(r.Data, "roleIdentifier"), kit.Text(r.Data, "roleReference.identifier"))
 	r.Data["roleIdentifier"] = role
+	r.Data["managed"] = false // whatever the request says (RoleAssignmentDTOMapper)
 	if err := kit.Require(r.Data, "roleIdentifier"); err != nil {
 		return err
 	}
@@ -34,6 +36,8 @@ func prepareAssignment(c *kit.Call, r, _ *kit.Record) error {
 	if kind := kinds[kit.Text(r.Data, "principal.type")]; kind != "" {
 		needed = append(needed, [2]string{kind, kit.Text(r.Data, "principal.identifier")})
 		kit.Set(r.Data, "principal.scopeLevel", cmp.Or(kit.Text(r.Data, "principal.scopeLevel"), levelOf(r.Scope)))
+	} else {
+		kit.Unset(r.Data, "principal.scopeLevel") // RoleAssignmentApiUtils
 	}
 	for _, need := range needed {
 		kind, id := need[0], need[1]

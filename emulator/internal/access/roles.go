@@ -1,7 +1,7 @@
 package access
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
@@ -9,38 +9,38 @@ import (
 var roles = &kit.Collection{
 	Family: kit.NG, Kind: "role",
 	Path:     "/authz/api/roles",
-	Routes:   kit.Routes{Delete: "-"},
+	Routes:   kit.Routes{Read: "-", List: "-", Update: "-", Delete: "-"},
 	Required: []string{"name"},
 	Defaults: kit.Doc{"permissions": []any{}, "tags": kit.Doc{}},
-	Prepare:  prepareCustom,
-	Filter:   kit.Search,
+	Prepare:  prepareRole,
 	Reply:    replyWithScope("role"),
 }
 
 func init() {
 	roles.Serve()
-	kit.NG.Handle("DELETE /authz/api/roles/{id}", roles.DeleteAndReturn)
-	kit.Seed(func(s *kit.Store, scope kit.Scope) {
-		level := levelOf(scope)
-		for _, role := range []string{"Admin", "Viewer"} {
-			id, name := "_"+level+"_"+strings.ToLower(role), strings.ToUpper(level[:1])+level[1:]+" "+role
-			s.Provide(scope.Key(roles.Kind, id), kit.Doc{"identifier": id, "name": name, "allowedScopeLevels": []any{level}})
-		}
-	})
+	serveWithManaged(roles, managedRoles)
+	writes := refusingMissing(kit.NG, "INVALID_REQUEST", "The scope has no custom %[1]s [%[2]s]") // RoleServiceImpl
+	writes.Handle("PUT /authz/api/roles/{id}", roles.Update)
+	writes.Handle("DELETE /authz/api/roles/{id}", roles.DeleteAndReturn)
 }
 
-func levelOf(scope kit.Scope) string { return scope.Holder().Kind }
+// prepareRole allows a role only its own level, which a create fills in and an update must repeat (RoleServiceImpl).
+func prepareRole(_ *kit.Call, r, old *kit.Record) error {
+	own := []any{levelOf(r.Scope)}
+	if old == nil && len(kit.Items(r.Data, "allowedScopeLevels")) == 0 {
+		r.Data["allowedScopeLevels"] = own
+	} else if old != nil {
+		own = kit.Items(old.Data, "allowedScopeLevels")
+	}
+	if !slices.Equal(kit.Items(r.Data, "allowedScopeLevels"), own) {
+		return kit.Invalid("allowedScopeLevels of this role must be %v", own)
+	}
+	return checkCustom(r)
+}
 
-// isManaged tells the roles, resource groups and user groups that Harness provides. The emulator holds only some of them.
-func isManaged(id string) bool { return strings.HasPrefix(id, "_") }
-
-// prepareCustom applies what a user's roles and resource groups share.
-func prepareCustom(_ *kit.Call, r, _ *kit.Record) error {
+func checkCustom(r *kit.Record) error {
 	if isManaged(r.ID) {
 		return kit.Invalid("identifier [%s] must not start with _", r.ID)
-	}
-	if len(kit.Items(r.Data, "allowedScopeLevels")) == 0 {
-		r.Data["allowedScopeLevels"] = []any{levelOf(r.Scope)}
 	}
 	return nil
 }

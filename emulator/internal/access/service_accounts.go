@@ -2,6 +2,7 @@ package access
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
@@ -9,16 +10,29 @@ import (
 var serviceAccounts = &kit.Collection{
 	Family: kit.NG, Kind: "service_account",
 	Path:     "/ng/api/serviceaccount",
-	Routes:   kit.Routes{Read: "-", List: "-"},
+	Routes:   kit.Routes{Read: "-", List: "-", Update: "-", Delete: "-"},
 	OrgField: "orgIdentifier", ProjectField: "projectIdentifier",
 	Required: []string{"name", "email"},
 	Defaults: kit.Doc{"tags": kit.Doc{}},
-	Prepare:  checkEntity,
+	Prepare:  prepareServiceAccount,
 }
 
 func init() {
 	serviceAccounts.Serve()
 	serveAggregate(*serviceAccounts, "serviceAccount")
+	writes := refusingMissing(kit.NG, "INVALID_REQUEST", "%[1]s [%[2]s] doesn't exist") // ServiceAccountServiceImpl
+	writes.Handle("PUT /ng/api/serviceaccount/{id}", serviceAccounts.Update)
+	writes.Handle("DELETE /ng/api/serviceaccount/{id}", serviceAccounts.Delete)
+}
+
+// prepareServiceAccount stores the address in lower case, and wants an update to repeat exactly that (ServiceAccountServiceImpl).
+func prepareServiceAccount(c *kit.Call, r, old *kit.Record) error {
+	email := kit.Text(r.Data, "email")
+	if old != nil && email != kit.Text(old.Data, "email") {
+		return kit.Invalid("email is [%s], and cannot become [%s]", kit.Text(old.Data, "email"), email)
+	}
+	r.Data["email"] = strings.ToLower(email)
+	return checkEntity(c, r, old)
 }
 
 func checkEntity(c *kit.Call, r, old *kit.Record) error {
@@ -29,5 +43,7 @@ func checkEntity(c *kit.Call, r, old *kit.Record) error {
 func serveAggregate(view kit.Collection, wrapper string) {
 	view.Wrapper, view.Filter = wrapper, kit.SearchIdentifiers
 	view.Family.Handle("GET "+view.Path+"/aggregate", view.List)
-	view.Family.Handle("GET "+view.Path+"/aggregate/{id}", view.Read)
+	// ServiceAccountServiceImpl and ApiKeyServiceImpl answer alike.
+	refusingMissing(view.Family, "INVALID_ARGUMENT", "%[1]s [%[2]s] doesn't exist in scope").
+		Handle("GET "+view.Path+"/aggregate/{id}", view.Read)
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
@@ -18,7 +18,6 @@ func init() {
 	kit.NG.Handle("POST /ng/api/user/aggregate", searchUsers)
 	kit.NG.Handle("PUT /ng/api/user/add-user-to-groups/{id}", addUserToGroups)
 	kit.NG.Handle("DELETE /ng/api/user/{id}", removeUser)
-	kit.NG.Handle("DELETE /ng/api/user-groups/{id}/member/{user}", kit.WithRecord(userGroups.Find, leaveGroup))
 	kit.NG.Handle("GET /ng/api/user/currentUser", func(c *kit.Call) (any, error) {
 		return kit.Doc{
 			"uuid": keyOwner, "name": "Administrator", "email": "admin@example.com",
@@ -40,17 +39,21 @@ func addUsers(c *kit.Call) (any, error) {
 	for _, email := range kit.Items(body, "emails") {
 		who := personWith(c, fmt.Sprint(email))
 		key := c.Scope.Key(membershipKind, who.ID)
-		if c.Store.Has(key) {
-			outcomes[fmt.Sprint(email)] = "USER_ALREADY_ADDED"
-			continue
+		// A member gets the groups and roles too, and whoever joins a scope joins those above it (NgUserServiceImpl).
+		outcomes[fmt.Sprint(email)] = "USER_ALREADY_ADDED"
+		if !c.Store.Has(key) {
+			outcomes[fmt.Sprint(email)] = "USER_ADDED_SUCCESSFULLY"
+			c.Store.Put(&kit.Record{Key: key, Data: who.Data})
 		}
-		outcomes[fmt.Sprint(email)] = "USER_ADDED_SUCCESSFULLY"
-		c.Store.Put(&kit.Record{Key: key, Data: who.Data})
+		for _, wider := range []kit.Scope{{Account: key.Account, Org: key.Org}, {Account: key.Account}} {
+			c.Store.Provide(wider.Key(membershipKind, who.ID), who.Data)
+		}
 		joinGroups(c, who.ID, kit.Items(body, "userGroups"))
 		for _, binding := range kit.Children(body, "roleBindings") {
 			// A binding that cannot be granted does not undo the membership.
+			group := cmp.Or(kit.Text(binding, "resourceGroupIdentifier"), allResourcesOf(c.Scope)) // RoleBindingMapper
 			_, _ = assignments.Insert(c, kit.Doc{
-				"roleIdentifier": binding["roleIdentifier"], "resourceGroupIdentifier": binding["resourceGroupIdentifier"],
+				"roleIdentifier": binding["roleIdentifier"], "resourceGroupIdentifier": group,
 				"principal": kit.Doc{"type": "USER", "identifier": who.ID},
 			})
 		}
@@ -58,13 +61,21 @@ func addUsers(c *kit.Call) (any, error) {
 	return kit.Doc{"addUserResponseMap": outcomes}, nil
 }
 
+// searchTerm is a regular expression to NgUserServiceImpl and UserGroupServiceImpl.
+func searchTerm(c *kit.Call) (*regexp.Regexp, error) {
+	return regexp.Compile("(?i)" + c.Query.Get("searchTerm"))
+}
+
 func searchUsers(c *kit.Call) (any, error) {
-	term := strings.ToLower(c.Query.Get("searchTerm"))
+	term, err := searchTerm(c)
+	if err != nil {
+		return nil, err
+	}
 	return c.Page(c.Store.Select(membershipKind, func(r *kit.Record) bool {
-		return r.Scope == c.Scope && strings.Contains(kit.Text(r.Data, "email"), term)
+		return r.Scope == c.Scope && (term.MatchString(kit.Text(r.Data, "email")) || term.MatchString(kit.Text(r.Data, "name")))
 	}), func(c *kit.Call, r *kit.Record) any {
 		grants := []any{}
-		for _, grant := range grantsOf(c, r.ID) {
+		for _, grant := range grantsOf(c, r) {
 			grants = append(grants, kit.Doc{
 				"identifier": grant.ID, "roleIdentifier": grant.Data["roleIdentifier"],
 				"resourceGroupIdentifier": grant.Data["resourceGroupIdentifier"],
@@ -88,13 +99,17 @@ func removeUser(c *kit.Call) (any, error) {
 		return nil, err
 	}
 	id := c.Param("id")
-	for _, group := range c.Store.List(userGroups.Kind, c.Scope) {
-		setMember(c, group.Clone(), id, false)
+	// Whoever leaves a scope leaves those below it (NgUserServiceImpl).
+	for _, membership := range c.Store.Select(membershipKind, func(r *kit.Record) bool { return r.ID == id && c.Scope.Contains(r.Scope) }) {
+		for _, group := range c.Store.List(userGroups.Kind, membership.Scope) {
+			setMember(c, group.Clone(), id, false)
+		}
+		for _, grant := range grantsOf(c, membership) {
+			c.Store.Delete(grant.Key)
+		}
+		c.Store.Delete(membership.Key)
 	}
-	for _, grant := range grantsOf(c, id) {
-		c.Store.Delete(grant.Key)
-	}
-	return c.Store.Delete(c.Scope.Key(membershipKind, id)), nil
+	return true, nil
 }
 
 func checkMember(c *kit.Call) error {
@@ -114,6 +129,9 @@ func joinGroups(c *kit.Call, user string, groups []any) {
 }
 
 func leaveGroup(c *kit.Call, group *kit.Record) (any, error) {
+	if group.BuiltIn {
+		return nil, kit.Invalid("user group [%s] holds every member of its scope", group.ID)
+	}
 	return setMember(c, group, c.Param("user"), false), nil
 }
 
@@ -127,8 +145,8 @@ func setMember(c *kit.Call, group *kit.Record, user string, belongs bool) kit.Do
 	return group.Data
 }
 
-func grantsOf(c *kit.Call, user string) []*kit.Record {
+func grantsOf(c *kit.Call, membership *kit.Record) []*kit.Record {
 	return c.Store.Select(assignments.Kind, func(r *kit.Record) bool {
-		return r.Scope == c.Scope && kit.Text(r.Data, "principal.identifier") == user
+		return r.Scope == membership.Scope && kit.Text(r.Data, "principal.identifier") == membership.ID
 	})
 }
