@@ -3,26 +3,30 @@ package access
 import (
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
 var _ = Register(Resource{
 	Name:   "harness_platform_apikey",
 	Doc:    "An API key of a user or service account. It only groups tokens, which hold the credentials.",
-	Family: NG.AlsoMissing(400, "not present in scope"),
+	Family: NG.AlsoMissing(400, "doesn't exist in scope", "not present in scope"),
 	Fields: func() Fields {
 		return Fields{
 			Entity(), accountID(), AnyScope(), keyOwner(),
-			Int("default_time_to_expire_token", "How long its tokens last unless they say otherwise, in milliseconds."),
+			filledIn(
+				Int("default_time_to_expire_token", "How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days."),
+				func(held any) bool { return tree.Text(held, "") == "2592000000" }),
 		}
 	},
-	API: REST{
+	API: crashesIfGone{REST{
 		Post:   "POST /ng/api/apikey",
 		Get:    "GET /ng/api/apikey/aggregate/{id}?" + ofKeyOwner,
 		Put:    "PUT /ng/api/apikey/{account}", // the form that is known to work; the body says which key is meant
 		Remove: "DELETE /ng/api/apikey/{id}?" + ofKeyOwner,
 		Unwrap: "apiKey",
-	},
-	Import: ScopePrefix + "{parent_id}/{identifier}/{apikey_type}",
+	}},
+	Import:         ScopePrefix + "{parent_id}/{identifier}/{apikey_type}",
+	SetAfterCreate: []string{"default_time_to_expire_token"},
 	Lookup: &Lookup{
 		Required: []string{"identifier", "account_id", "apikey_type", "parent_id"},
 		Optional: []string{"name", "org_id", "project_id", "default_time_to_expire_token"},

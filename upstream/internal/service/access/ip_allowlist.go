@@ -3,6 +3,7 @@ package access
 import (
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
 var _ = Register(Resource{
@@ -13,12 +14,14 @@ var _ = Register(Resource{
 		return Fields{
 			AnyIdentifier(), Name(), Description(), Tags(),
 			String("ip_address", "An IP address, or a range in CIDR notation.").Required(),
-			Enum("allowed_source_type", "The kinds of access that it allows.", "UI", "API").Set(),
+			filledIn(Enum("allowed_source_type", "The kinds of access that it allows. If unset, both.", "UI", "API").Set(),
+				func(held any) bool { return len(tree.Texts(held, "")) == 2 }),
 			Bool("enabled", "Whether it is in force."),
 			Int("created", "When it was created, in milliseconds since 1970.").Output(),
 			Int("updated", "When it last changed, in milliseconds since 1970.").Output(),
 		}
 	},
-	API:    Routes("/v1/ip-allowlist/{id}").With(REST{Wrap: "ip_allowlist_config"}),
-	Import: "{identifier}",
+	API:            Routes("/v1/ip-allowlist/{id}").With(REST{Wrap: "ip_allowlist_config"}),
+	Import:         "{identifier}",
+	SetAfterCreate: []string{"allowed_source_type"},
 })

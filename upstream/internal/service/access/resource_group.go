@@ -18,7 +18,7 @@ var _ = Register(Resource{
 		return Fields{
 			AnyIdentifier(), Name(), Description(), Tags(), accountID(), AnyScope(),
 			String("color", `Colour of its icon, such as "#0063F7".`).Computed(),
-			allowedScopeLevels(),
+			allowedScopeLevels().NeverDiffers(), // Harness overwrites it
 			Blocks("included_scopes", "Scopes that it reaches into. If unset, only its own.",
 				String("filter", `"EXCLUDING_CHILD_SCOPES" for the scope alone, or "INCLUDING_CHILD_SCOPES" for all below it too.`).
 					Required(),
@@ -47,9 +47,11 @@ var _ = Register(Resource{
 	Lookup: ByIdentifier(),
 })
 
+const ownScopeOnly = "EXCLUDING_CHILD_SCOPES"
+
 // isOwnScope recognises what Harness fills in for a group that names no scopes.
 func isOwnScope(scopes []Doc, orgKey, org, projectKey, project string) bool {
-	return len(scopes) == 1 && scopes[0]["filter"] == "EXCLUDING_CHILD_SCOPES" &&
+	return len(scopes) == 1 && scopes[0]["filter"] == ownScopeOnly &&
 		tree.Text(scopes[0], orgKey) == org && tree.Text(scopes[0], projectKey) == project
 }
 
@@ -59,9 +61,23 @@ func scopeWasFilledIn(_, _ string, d *schema.ResourceData) bool {
 		"org_id", tree.Text(config, "org_id"), "project_id", tree.Text(config, "project_id"))
 }
 
-// resourceGroups hides the filled-in scope from a create that looks for its object, which must match what was sent.
 type resourceGroups struct{ REST }
 
+// Update gives a group whose scopes were taken out its own, as Harness does only on a create.
+func (r resourceGroups) Update(ctx context.Context, call *Call) (Doc, error) {
+	if tree.IsZero(call.Body["includedScopes"]) && !tree.IsZero(call.Prior["included_scopes"]) {
+		own := Doc{"filter": ownScopeOnly}
+		for _, key := range []string{"accountIdentifier", "orgIdentifier", "projectIdentifier"} {
+			if !tree.IsZero(call.Body[key]) {
+				own[key] = call.Body[key]
+			}
+		}
+		call.Body["includedScopes"] = []any{own}
+	}
+	return r.REST.Update(ctx, call)
+}
+
+// Read hides the filled-in scope from a create that looks for its object, which must match what was sent.
 func (r resourceGroups) Read(ctx context.Context, call *Call) (Doc, error) {
 	doc, err := r.REST.Read(ctx, call)
 	if call.Operation.Writes() && call.Body["includedScopes"] == nil && isOwnScope(tree.Objects(doc, "includedScopes"),

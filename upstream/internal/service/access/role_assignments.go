@@ -22,7 +22,7 @@ var assignments = REST{
 var _ = Register(Resource{
 	Name: "harness_platform_role_assignments",
 	Doc: "Grants one principal a role over a resource group. " +
-		"Harness cannot edit an assignment, so an update removes it for a moment and makes it again.",
+		"Harness cannot change what an assignment grants, so an update removes it for a moment and makes it again.",
 	Family: NG.AlsoMissing(400, "assignment not found", "identifier doesn't exist", "already deleted"),
 	Fields: func() Fields {
 		return Fields{
@@ -38,10 +38,12 @@ var _ = Register(Resource{
 			Block("principal", "Who gets the role.",
 				Enum("type", "Kind of principal.", "USER", "USER_GROUP", "SERVICE", "API_KEY", "SERVICE_ACCOUNT").Required(),
 				String("identifier", "Identifier of the user, group or service account.").RefersTo(UserKind, UserGroupKind, serviceAccountKind),
-				scopeLevel("principal"),
+				scopeLevel("principal").Masked(), // Harness keeps none for a user
 			).Plural().Computed(),
 			Bool("disabled", "Whether the grant is suspended."),
-			Bool("managed", "Whether it counts as one that Harness manages."),
+			Bool("managed", "Whether Harness made it and manages it.").NeverDiffers().Check(func(any, Doc) error {
+				return Warning("has no effect: Harness sets it, and only on the assignments that it makes itself")
+			}),
 		}
 	},
 	API:    recreate{assignments},
@@ -56,7 +58,7 @@ func scopeLevel(of string) *Field {
 	return Enum("scope_level", "Scope that holds the "+of+".", "account", "organization", "project").Computed()
 }
 
-// recreate updates by deleting and creating, because Harness cannot edit a role assignment.
+// recreate updates by deleting and creating, because Harness cannot change what a role assignment grants.
 type recreate struct{ REST }
 
 // ReadForUpdate accepts that it is gone, as it is after a run that stopped between the delete and the create.
@@ -72,7 +74,7 @@ func (r recreate) Update(ctx context.Context, call *Call) (Doc, error) {
 	dropStaleRole(call)
 	for retrier := call.Client.NewRetrier(); ; {
 		// It is already gone when an earlier attempt or run stopped between the two requests.
-		if err := r.Delete(ctx, call); err != nil && !errors.Is(err, ErrNotFound) {
+		if err := remove(ctx, call, r.Remove, r.Get); err != nil {
 			return nil, err
 		}
 		doc, err := r.Create(ctx, call)

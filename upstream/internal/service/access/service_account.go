@@ -1,10 +1,12 @@
 package access
 
 import (
+	"context"
 	"strings"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
 var _ = Register(Resource{
@@ -17,11 +19,21 @@ var _ = Register(Resource{
 			String("email", "Address that stands for it in audit trails.").Required().Same(strings.EqualFold),
 		}
 	},
-	API: Routes("/ng/api/serviceaccount/{id}?{scope}").With(REST{
+	API: serviceAccounts{Routes("/ng/api/serviceaccount/{id}?{scope}").With(REST{
 		Get:    "GET /ng/api/serviceaccount/aggregate/{id}?{scope}",
 		All:    "GET /ng/api/serviceaccount/aggregate?{scope}",
 		Unwrap: "serviceAccount",
-	}),
+	})},
 	Import: ImportAnyScope,
 	Lookup: ByIdentifierOrName(),
 })
+
+type serviceAccounts struct{ REST }
+
+// Update spells the address as Harness stored it, in lower case. It refuses any other spelling as a change.
+func (s serviceAccounts) Update(ctx context.Context, call *Call) (Doc, error) {
+	if stored := tree.Text(call.Present, "email"); strings.EqualFold(stored, call.Text("email")) {
+		call.Body["email"] = stored
+	}
+	return s.REST.Update(ctx, call)
+}

@@ -3,6 +3,7 @@ package access
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
@@ -22,21 +23,21 @@ var _ = Register(Resource{
 			Int("valid_from", "When it starts to work, in Unix milliseconds.").Computed(),
 			Int("valid_to", "When it expires, in Unix milliseconds.").Computed(),
 			Int("scheduled_expire_time", "When it expires after a rotation, in Unix milliseconds.").Computed(),
-			Bool("valid", "Whether it works now. Harness derives this from the times.").Computed(),
+			Bool("valid", "Whether it works now.").SetByHarness("Harness derives it from the times"),
 			String("email", "Address of the user who made it.").Masked(),
 			String("username", "Name of the user who made it.").Masked(),
 			String("encoded_password", "Hash of its value. Harness normally makes this itself.").Secret().Unreturned(),
 			String("value", "The credential, for the x-api-key header.").Output().Secret().Masked(),
 		}
 	},
-	API: tokens{REST{
+	API: tokens{crashesIfGone{REST{
 		Post:     "POST /ng/api/token",
 		Put:      "PUT /ng/api/token/{id}",
 		Remove:   "DELETE /ng/api/token/{id}?" + ofKey,
 		All:      "GET /ng/api/token/aggregate?" + ofKey,
 		Matching: "GET /ng/api/token/aggregate?identifiers={id}&" + ofKey,
 		Unwrap:   "token",
-	}},
+	}}},
 	Import: ScopePrefix + "{parent_id}/{apikey_id}/{apikey_type}/{identifier}",
 	Reread: true,
 	Lookup: &Lookup{
@@ -52,7 +53,32 @@ var _ = Register(Resource{
 
 const ofKey = ofKeyOwner + "&apiKeyIdentifier={apikey_id}"
 
-type tokens struct{ REST }
+type tokens struct{ crashesIfGone }
+
+func (t tokens) List(ctx context.Context, call *Call) ([]Doc, error) {
+	found, err := t.REST.List(ctx, call)
+	return inOwnScope(call, found), err
+}
+
+func (t tokens) Search(ctx context.Context, call *Call) ([]Doc, error) {
+	found, err := t.REST.Search(ctx, call)
+	return inOwnScope(call, found), err
+}
+
+// inOwnScope leaves out the tokens of narrower scopes, which Harness lists too if their keys and owners have the same identifiers.
+func inOwnScope(call *Call, found []Doc) []Doc {
+	return slices.DeleteFunc(found, func(token Doc) bool {
+		return tree.Text(token, "orgIdentifier") != call.Text("org_id") || tree.Text(token, "projectIdentifier") != call.Text("project_id")
+	})
+}
+
+// Update leaves out a scheduled expiry that stays, because Harness keeps it, and refuses any update that states one.
+func (t tokens) Update(ctx context.Context, call *Call) (Doc, error) {
+	if !call.Changed("scheduled_expire_time") {
+		call = call.Without("scheduledExpireTime")
+	}
+	return t.REST.Update(ctx, call)
+}
 
 func (t tokens) Create(ctx context.Context, call *Call) (Doc, error) {
 	value, err := call.Value(ctx, t.Post, call.Body)

@@ -27,7 +27,8 @@ var _ = Register(Resource{
 			Blocks("role_bindings", "Roles to grant directly.",
 				String("role_identifier", "The role.").RefersTo(roleKind),
 				String("role_name", "Name of the role, for the invitation."),
-				String("resource_group_identifier", "Resource group on which the role is granted.").RefersTo(resourceGroupKind),
+				String("resource_group_identifier", "Resource group on which the role is granted. If unset, all of the scope.").
+					RefersTo(resourceGroupKind),
 				String("resource_group_name", "Name of the resource group, for the invitation."),
 				Bool("managed_role", "Whether Harness provides the role.").Always(),
 			).Always().Unreturned(),
@@ -70,7 +71,8 @@ func (u users) Create(ctx context.Context, call *Call) (Doc, error) {
 	for _, outcome := range tree.Object(reply["addUserResponseMap"]) {
 		switch outcome {
 		case "USER_ALREADY_ADDED":
-			return nil, &client.Error{Message: "the membership already exists"}
+			return nil, &client.Error{Message: "the membership already exists, and now has the groups and roles asked for. " +
+				"Joining a narrower scope makes one too, so a user there should depend on this one"}
 		case "FAIL":
 			return nil, errors.New("the address was refused by Harness")
 		case "USER_INVITED_SUCCESSFULLY", "USER_ALREADY_INVITED":
@@ -80,6 +82,10 @@ func (u users) Create(ctx context.Context, call *Call) (Doc, error) {
 		}
 	}
 	return nil, nil
+}
+
+func (u users) Search(ctx context.Context, call *Call) ([]Doc, error) {
+	return u.REST.Search(ctx, call.With("email", searchTerm(call.Text("email"))))
 }
 
 // Read picks from a search, which also finds longer addresses and names.
@@ -121,8 +127,8 @@ func (u users) Update(ctx context.Context, call *Call) (Doc, error) {
 		if slices.Contains(groups, group) || strings.HasPrefix(group, "_") {
 			continue
 		}
-		_, err := call.With("group", group).Send(ctx, "DELETE /ng/api/user-groups/{group}/member/{identifier}?{scope}", nil)
-		if err != nil && !errors.Is(err, ErrNotFound) {
+		const path = " /ng/api/user-groups/{group}"
+		if err := remove(ctx, call.With("group", group), "DELETE"+path+"/member/{identifier}?{scope}", "GET"+path+"?{scope}"); err != nil {
 			return nil, err
 		}
 	}
@@ -144,6 +150,10 @@ func (u users) rebind(ctx context.Context, call *Call) error {
 	}
 	held, was := tree.Objects(user, "roleAssignmentMetadata"), tree.Objects(before, "roleBindings")
 	wanted := tree.Objects(call.Body, "roleBindings")
+	wholeScope := "_all_" + levelOf(call.Attrs) + "_level_resources" // what Harness grants for a binding that names no resource group
+	for _, binding := range slices.Concat(was, wanted) {
+		binding["resourceGroupIdentifier"] = cmp.Or(tree.Text(binding, "resourceGroupIdentifier"), wholeScope)
+	}
 	for _, binding := range wanted {
 		if among(held, binding) || among(was, binding) {
 			continue
@@ -158,8 +168,8 @@ func (u users) rebind(ctx context.Context, call *Call) error {
 	}
 	for _, grant := range held {
 		if among(was, grant) && !among(wanted, grant) {
-			_, err := call.With("grant", grant["identifier"]).Send(ctx, "DELETE /authz/api/roleassignments/{grant}?{scope}", nil)
-			if err != nil && !errors.Is(err, ErrNotFound) {
+			const path = " /authz/api/roleassignments/{grant}?{scope}"
+			if err := remove(ctx, call.With("grant", grant["identifier"]), "DELETE"+path, "GET"+path); err != nil {
 				return err
 			}
 		}

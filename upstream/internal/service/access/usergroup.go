@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -32,7 +33,8 @@ var _ = Register(Resource{
 				When("type", "PAGERDUTY", String("pager_duty_key", "Integration key of the PagerDuty service.").Secret()),
 				When("type", "MSTEAMS", String("microsoft_teams_webhook_url", "URL of the Teams channel's webhook.").Secret()),
 			).Unordered().IdentifiedBy("type"),
-			Bool("externally_managed", "Whether another system provisions it, through SCIM."),
+			Bool("externally_managed", "Whether another system provisions it, through SCIM. Harness then refuses to rename it, "+
+				"change its members or delete it."),
 			Bool("sso_linked", "Whether its members come from a group of an identity provider.").Computed(),
 			String("linked_sso_id", "ID of the identity provider in Harness."),
 			String("linked_sso_display_name", "Name of the identity provider in Harness."),
@@ -91,7 +93,7 @@ func (userGroups) version(call *Call) REST {
 
 func (u userGroups) Create(ctx context.Context, call *Call) (Doc, error) {
 	doc, err := u.version(call).Create(ctx, call)
-	return withMembers(call, doc), err
+	return written(call, doc), err
 }
 
 // Update sends back the members that the program does not state, because Harness reads a missing list as an empty one.
@@ -101,7 +103,19 @@ func (u userGroups) Update(ctx context.Context, call *Call) (Doc, error) {
 		api, call.Body["users"] = userGroupsByID, call.Present[memberIDs]
 	}
 	doc, err := api.Update(ctx, call)
-	return withMembers(call, doc), err
+	return written(call, doc), err
+}
+
+// written asks for a read after a write that states members, because its reply may list some whom Harness left out.
+func written(call *Call, group Doc) Doc {
+	if call.Given("users") || call.Given("user_emails") {
+		return nil
+	}
+	return withMembers(call, group)
+}
+
+func (u userGroups) Search(ctx context.Context, call *Call) ([]Doc, error) {
+	return u.REST.Search(ctx, call.With("name", searchTerm(call.Text("name"))))
 }
 
 func (userGroups) Read(ctx context.Context, call *Call) (Doc, error) {
@@ -110,7 +124,21 @@ func (userGroups) Read(ctx context.Context, call *Call) (Doc, error) {
 	if status := client.StatusOf(err); (status == 400 || status == 404) && !errors.Is(err, ErrNotFound) {
 		doc, err = userGroupsByID.Read(ctx, call)
 	}
-	return withMembers(call, doc), err
+	if doc = withMembers(call, doc); call.Operation.Writes() {
+		warnOfLeftOut(ctx, call, doc)
+	}
+	return doc, err
+}
+
+func warnOfLeftOut(ctx context.Context, call *Call, group Doc) {
+	for _, name := range []string{"users", "user_emails"} {
+		for _, member := range tree.Texts(call.Attrs, name) {
+			if group[name] != nil && !slices.Contains(tree.Texts(group, name+".members"), member) {
+				call.Client.Warn(ctx, fmt.Sprintf("Harness left out %q, as it does anyone who is not a user of the group's own scope. "+
+					"Add the user there first; until then, `%s` shows a change.", member, name))
+			}
+		}
+	}
 }
 
 // withMembers states the members in the form that the program uses. Those of a linked group are not the program's to manage.
