@@ -9,6 +9,8 @@ resource "harness_platform_environment" "staging" {
     environment:
       identifier: staging
       name: Staging
+      orgIdentifier: acme
+      projectIdentifier: web
       type: PreProduction
       variables:
         - name: domain

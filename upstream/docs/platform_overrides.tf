@@ -21,9 +21,10 @@ resource "harness_platform_overrides" "storefront_in_staging" {
   service_id = harness_platform_service.storefront.id
 
   yaml = <<-EOT
-    variables:
-      - name: replicas
-        type: String
-        value: "1"
+    overrides:
+      variables:
+        - name: replicas
+          type: String
+          value: "1"
   EOT
 }

@@ -29,11 +29,12 @@ var _ = Register(Resource{
 		yaml := environments.Definition
 		return Fields{
 			namedInYAML(yaml),
+			yaml.Mirror(Description().Computed()),
 			yaml.Mirror(Tags()),
 			AnyScope(),
-			Enum("type", "Whether it serves real users. Freezes can select by this.", "PreProduction", "Production").Required(),
+			yaml.Mirror(Enum("type", "Whether it serves real users. Freezes can select by this.", "PreProduction", "Production").Required()),
 			String("color", `Colour of its label, such as "#0063F7".`).Computed(),
-			yaml.Field("Its definition, with variables and overrides. Left unset, an update keeps the one in Harness.").KeptIfUnset(),
+			scopedField(yaml, "Its definition, with variables and overrides. Left unset, an update keeps the one in Harness.").KeptIfUnset(),
 			ForceDelete(),
 			environmentGitDetails(),
 		}
@@ -43,9 +44,9 @@ var _ = Register(Resource{
 	Lookup: onBranch(ByIdentifier(environmentGitOnly("force_delete", "git_details.load_from_cache")...)),
 })
 
-// namedInYAML declares an identifier, a name and a description that may all be left to the YAML.
+// namedInYAML declares an identifier and a name that may both be left to the YAML.
 func namedInYAML(yaml definition.YAML) *Field {
-	return Group(yaml.Mirror(Identifier().Optional()), yaml.Mirror(Name().Optional()), yaml.Mirror(Description().Computed()))
+	return Group(yaml.Mirror(Identifier().Optional()), yaml.Mirror(trimmedName().Optional()))
 }
 
 func environmentID() *Field {

@@ -20,7 +20,7 @@ var _ = Register(Resource{
 			AnyScope(),
 			environmentID().Wire("envRef"),
 			Blocks("clusters", "The clusters to link.",
-				String("identifier", "Identifier of the cluster.").RefersTo(clusterKind).
+				String("identifier", "Identifier of the cluster.").RefersTo(clusterKind).Check(warnOfLonePrefix).
 					Via(Convert{To: func(id any) any { return unscoped(id, "") }}),
 				String("name", "Name of the cluster."),
 				String("agent_identifier", "Identifier of the agent that serves it.").RefersTo("platform_gitops_agent"),
@@ -48,6 +48,13 @@ var _ = Register(Resource{
 })
 
 const clusterKind = "platform_gitops_cluster"
+
+func warnOfLonePrefix(identifier any, cluster Doc) error {
+	if prefix, _ := SplitReference(tree.Text(identifier, "")); prefix != "" && tree.IsZero(cluster["scope"]) {
+		return Warning("has a prefix, which is not sent. Set `scope` too, or Harness takes it for a project's cluster")
+	}
+	return nil
+}
 
 const clustersPath = "/ng/api/gitops/clusters"
 
@@ -79,21 +86,26 @@ func (clusterLinks) Read(ctx context.Context, call *Call) (Doc, error) {
 	return doc, nil
 }
 
+// Update unlinks first. Harness may unlink by identifier alone, so a namesake that another agent serves is linked again.
 func (l clusterLinks) Update(ctx context.Context, call *Call) (Doc, error) {
-	added := call.Without("clusters")
-	missing := slices.DeleteFunc(tree.Objects(call.Body, "clusters"), func(cluster Doc) bool { return hasCluster(call.Present, cluster) })
-	if added.Body["clusters"] = tree.List(missing); len(missing) > 0 {
-		if _, err := l.Create(ctx, added); err != nil {
+	before, err := call.PriorBody()
+	if err != nil {
+		return nil, err
+	}
+	dropped := slices.DeleteFunc(tree.Objects(before, "clusters"), func(cluster Doc) bool { return hasCluster(call.Body, cluster) })
+	if before["clusters"] = tree.List(dropped); len(dropped) > 0 {
+		if err := unlink(ctx, call, before); err != nil {
 			return nil, err
 		}
 	}
-	before, err := call.PriorBody()
-	dropped := slices.DeleteFunc(tree.Objects(before, "clusters"), func(cluster Doc) bool { return hasCluster(call.Body, cluster) })
-	if err != nil || len(dropped) == 0 {
-		return nil, err
+	added := call.Without("clusters")
+	missing := slices.DeleteFunc(tree.Objects(call.Body, "clusters"), func(cluster Doc) bool {
+		return hasCluster(call.Present, cluster) && !hasCluster(before, tree.Without(cluster, "agentIdentifier"))
+	})
+	if added.Body["clusters"] = tree.List(missing); len(missing) == 0 {
+		return nil, nil
 	}
-	before["clusters"] = tree.List(dropped)
-	return nil, unlink(ctx, call, before)
+	return l.Create(ctx, added)
 }
 
 func (clusterLinks) Delete(ctx context.Context, call *Call) error {

@@ -16,7 +16,7 @@ var _ = Register(Resource{
 			Identifier(),
 			AnyScope(),
 			String("color", `Colour of its label, such as "#0063F7".`).Computed(),
-			yaml.Field("Its definition, with its name and its `envIdentifiers`.").Required().Masked(),
+			scopedField(yaml, "Its definition, with its name and its `envIdentifiers`.").Required().Masked(),
 			ForceDelete(),
 		}
 	},

@@ -1,10 +1,17 @@
 package cd
 
 import (
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
 	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	"github.com/pulumi/pulumi-harness/upstream/internal/gitstore"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+	"github.com/pulumi/pulumi-harness/upstream/internal/yamldoc"
 )
 
 const inEnvironment = "{scope}&environmentIdentifier={env_id}"
@@ -30,14 +37,19 @@ var _ = Register(Resource{
 		yaml := infrastructures.Definition
 		return Fields{
 			namedInYAML(yaml),
-			yaml.Mirror(Tags().Computed()),
+			outrankedByYAML(yaml, Description().Computed()),
+			outrankedByYAML(yaml, Tags().Computed()),
 			AnyScope(),
-			environmentID(),
+			// Given "org.e" or "account.e", Harness stores it in that scope, and its replies say "e".
+			environmentID().Unreturned().Unchanged(func(_, after string, d *schema.ResourceData) bool {
+				state := tree.Object(FromCty(d.GetRawState()))
+				return sameEnvironment(state, tree.Text(state, "env_id"), after)
+			}),
 			yaml.Mirror(String("type", `Kind of target, such as "KubernetesDirect" or "ECS".`)),
 			yaml.WarnUnlessRepeated(String("deployment_type", `Kind of service that it takes, such as "Kubernetes".`), "deploymentType").
 				Computed().Unsent(),
 			yaml.Field("Its definition. It is needed unless the infrastructure is imported from Git.").KeptIfUnset().
-				Repeats("env_id", yaml.Root+".environmentRef"),
+				Check(inOwnEnvironment),
 			ForceDelete(),
 			environmentGitDetails(),
 		}
@@ -51,3 +63,35 @@ var _ = Register(Resource{
 	}),
 	Address: Address{Parents: Parents{EnvironmentKind: "env_id"}},
 })
+
+// outrankedByYAML is yaml.Mirror for an input that Harness takes only where the YAML has no value for it.
+func outrankedByYAML(yaml definition.YAML, f *Field) *Field {
+	return yaml.Mirror(f).Unchanged(func(_, _ string, d *schema.ResourceData) bool {
+		config, state := tree.Object(FromCty(d.GetRawConfig())), tree.Object(FromCty(d.GetRawState()))
+		value := stated(yaml, config, f.Name)
+		return (tree.Text(value, "") != "" || len(tree.Object(value)) > 0) &&
+			yamldoc.Same(tree.Text(config, yaml.Attribute), tree.Text(state, yaml.Attribute))
+	})
+}
+
+// inOwnEnvironment refuses YAML that names another environment: Harness would put the infrastructure there.
+func inOwnEnvironment(_ any, siblings Doc) error {
+	yaml := infrastructures.Definition
+	own, _ := siblings["env_id"].(string)
+	repeated := tree.Text(stated(yaml, siblings, "environmentRef"), "")
+	if own != "" && repeated != "" && !sameEnvironment(siblings, own, repeated) {
+		return fmt.Errorf("has %s.environmentRef %q, but `env_id` is %q", yaml.Root, repeated, own)
+	}
+	return nil
+}
+
+// sameEnvironment compares two references from a resource's scope, whose own prefix may be left out.
+func sameEnvironment(values Doc, a, b string) bool {
+	var ownPrefix string
+	if tree.IsZero(values["org_id"]) {
+		ownPrefix = "account."
+	} else if tree.IsZero(values["project_id"]) {
+		ownPrefix = "org."
+	}
+	return strings.TrimPrefix(a, ownPrefix) == strings.TrimPrefix(b, ownPrefix)
+}

@@ -18,7 +18,8 @@ var _ = Register(Resource{
 			Identifier(),
 			String("account_id", "Identifier of the account, which must be the provider's.").Required(),
 			AnyScope(),
-			definition.YAML{Attribute: "yaml", Root: "freeze"}.Field("Its definition, with its windows and what they apply to.").Required(),
+			scopelessField(definition.YAML{Attribute: "yaml", Root: "freeze"},
+				"Its definition, with its windows and what they apply to.").Required(),
 			Outputs(
 				Name(), Description(), Tags(),
 				String("type", `"MANUAL", as opposed to the scope's one global freeze.`),

@@ -53,18 +53,21 @@ func overrides(name, path, readPath, yamlKey, doc string) *Resource {
 				String("type", `What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", `+
 					`"INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".`).Required().Replace(),
 				environmentID(),
-				target("service_id", "serviceRef", "Identifier of the service, if it applies to only one.").RefersTo(ServiceKind),
+				target("service_id", "serviceRef", "Identifier of the service, if it applies to only one."),
 				target("infra_id", "infraIdentifier", "Identifier of the infrastructure, if it applies to only one.").RefersTo(InfrastructureKind),
 				target("cluster_id", "clusterIdentifier", "Identifier of the GitOps cluster, if it applies to only one.").
 					RefersTo(clusterKind).Check(warnIfImported),
-				YAML("yaml", "The overriding `variables`, `manifests` and `configFiles`.").Computed().Wire(yamlKey),
+				overridesYAML(yamlKey),
 				serviceGitDetails(),
 			}
 		},
-		API:     foundByTargets{store},
-		Import:  ImportAnyScope,
-		Lookup:  onBranch(&Lookup{Required: []string{"identifier"}, Optional: []string{"org_id", "project_id"}, Omit: serviceGitOnly()}),
-		Address: Address{Kind: "platform_overrides", Twin: "env_id service_id? infra_id? cluster_id?", Parents: Parents{EnvironmentKind: "env_id"}},
+		API:    foundByTargets{store},
+		Import: ImportAnyScope,
+		Lookup: onBranch(&Lookup{Required: []string{"identifier"}, Optional: []string{"org_id", "project_id"}, Omit: serviceGitOnly()}),
+		Address: Address{
+			Kind: "platform_overrides", Twin: "env_id service_id? infra_id? cluster_id?",
+			Parents: Parents{EnvironmentKind: "env_id", ServiceKind: "service_id", InfrastructureKind: "env_id infra_id"},
+		},
 		// Each of these repeats the YAML, and the old one might be taken in place of the new.
 		NotSentBack: []string{"spec", "yaml", "yamlInternal"},
 	})

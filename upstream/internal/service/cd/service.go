@@ -26,10 +26,11 @@ var _ = Register(Resource{
 	Doc:    "A service: something that pipelines deploy, with its artifacts, manifests and variables.",
 	Family: NGBySize,
 	Fields: func() Fields {
+		yaml := services.Definition
 		return Fields{
-			services.Definition.Entity(),
+			Identifier(), yaml.Mirror(trimmedName()), yaml.Mirror(Description()), yaml.Mirror(Tags()),
 			AnyScope(),
-			services.Definition.Field("Its definition. Left unset, an update keeps the one in Harness.").Computed(),
+			scopelessField(yaml, "Its definition. Left unset, an update keeps the one in Harness.").Computed(),
 			Bool("fetch_resolved_yaml", "Whether to read `yaml` back with its templates filled in.").Computed().Local(),
 			ForceDelete(),
 			serviceGitDetails(),
