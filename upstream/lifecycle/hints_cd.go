@@ -1,6 +1,9 @@
 package lifecycle
 
-import "path/filepath"
+import (
+	"fmt"
+	"path/filepath"
+)
 
 var _ = hint("harness_platform_service", gitStored("yaml", ifAsked(func(config Doc) string {
 	return definitionOf("service", config, Doc{"serviceDefinition": Doc{"type": "Kubernetes"}})
@@ -10,14 +13,10 @@ var _ = hint("harness_platform_environment", namedInYAML(ifAsked(func(config Doc
 	return definitionOf("environment", config, Doc{"type": config["type"], "variables": []any{}})
 })))
 
-var _ = hint("harness_platform_infrastructure", namedInYAML(func(config Doc) string {
-	return definitionOf("infrastructureDefinition", config, Doc{
-		"environmentRef": config["env_id"], "type": config["type"], "deploymentType": config["deployment_type"],
-	})
-}))
+var _ = hint("harness_platform_infrastructure", infrastructureHints())
 
-var _ = hint("harness_platform_overrides", overrideHints())
-var _ = hint("harness_platform_service_overrides_v2", overrideHints())
+var _ = hint("harness_platform_overrides", overrideHints("overrides: %s\n"))
+var _ = hint("harness_platform_service_overrides_v2", overrideHints("%s\n"))
 
 var _ = hint("harness_platform_environment_service_overrides", Hints{Values: map[string][]any{"yaml": {
 	"serviceOverrides: {variables: []}", "serviceOverrides: {manifests: []}",
@@ -36,7 +35,7 @@ var _ = hint("harness_platform_environment_clusters_mapping", Hints{
 var _ = hint("harness_platform_file_store_folder", Hints{Keep: []string{"parent_identifier"}})
 
 var _ = hint("harness_platform_file_store_file", Hints{
-	Values: map[string][]any{"file_usage": {"CONFIG", "SCRIPT"}},
+	Values: map[string][]any{"file_usage": {"CONFIG"}}, // Harness refuses to change it
 	Keep:   []string{"file_usage"},
 	Apart:  [][]string{{"file_content_path"}},
 	Adjust: func(config Doc, _ bool) {
@@ -88,12 +87,33 @@ func namedInYAML(definition func(config Doc) string) Hints {
 	return h
 }
 
-func overrideHints() Hints {
-	h := gitStored("yaml", ifAsked(func(Doc) string { return "variables: []\n" }))
+// infrastructureHints holds to one type and one deployment type, which Harness refuses to change.
+func infrastructureHints() Hints {
+	const kind = "KubernetesDirect"
+	h := namedInYAML(func(config Doc) string {
+		return definitionOf("infrastructureDefinition", config, Doc{
+			"environmentRef": config["env_id"], "type": kind, "deploymentType": config["deployment_type"],
+		})
+	})
+	h.Values["deployment_type"] = []any{"Kubernetes"}
+	adjust := h.Adjust
+	h.Adjust = func(config Doc, updated bool) {
+		if adjust(config, updated); config["type"] != nil {
+			config["type"] = kind
+		}
+	}
+	return h
+}
+
+func overrideHints(document string) Hints {
+	withValue := func(value string) string {
+		return fmt.Sprintf(document, "{variables: [{name: tier, type: String, value: "+value+"}]}")
+	}
+	h := gitStored("yaml", ifAsked(func(Doc) string { return withValue("first") }))
 	adjust := h.Adjust
 	h.Adjust = func(config Doc, updated bool) {
 		if adjust(config, updated); updated && config["yaml"] != nil {
-			config["yaml"] = "manifests: []\n"
+			config["yaml"] = withValue("second")
 		}
 		if config["import_from_git"] != nil {
 			delete(config, "cluster_id") // an import has no place for it

@@ -11,7 +11,18 @@ func init() {
 		s.Put(link)
 		return true
 	}))
-	pagedBySize.Handle("POST "+path+"/batchunlink", batch("unlinked", func(s *kit.Store, link *kit.Record) bool { return s.Delete(link.Key) }))
+	pagedBySize.Handle("POST "+path+"/batchunlink", batch("unlinked", unlink))
+}
+
+// unlink goes by the cluster's reference alone, whichever agent serves it (ClusterServiceImpl.bulkDelete).
+func unlink(s *kit.Store, link *kit.Record) bool {
+	found := s.Select(linkKind, func(r *kit.Record) bool {
+		return r.Scope == link.Scope && r.Parent == link.Parent && r.Data["clusterRef"] == link.Data["clusterRef"]
+	})
+	for _, r := range found {
+		s.Delete(r.Key)
+	}
+	return len(found) > 0
 }
 
 // batch applies a change to each cluster of the request, and counts those that it changed. The clusters need not exist.

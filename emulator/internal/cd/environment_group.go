@@ -26,8 +26,8 @@ var environmentGroups = &kit.Collection{
 
 func init() {
 	environmentGroups.Serve()
-	kit.NG.Handle("DELETE "+environmentGroups.Path+"/{id}", func(c *kit.Call) (any, error) {
+	kit.NG.Handle("DELETE "+environmentGroups.Path+"/{id}", refusingMissing(environmentGroups, func(c *kit.Call) (any, error) {
 		_, err := environmentGroups.Remove(c)
 		return kit.Doc{"deleted": true, "identifier": c.Param("id")}, err
-	})
+	}))
 }

@@ -1,8 +1,10 @@
 package cd
 
 import (
+	"cmp"
 	"encoding/base64"
 	"maps"
+	"net/http"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
@@ -11,7 +13,8 @@ const rootFolder = "Root"
 
 // fileStore holds files and folders. A file's bytes are stored in base 64, under "content".
 var fileStore = &kit.Collection{
-	Family: kit.NG, Kind: "file_store_node", Path: "/ng/api/file-store", Routes: kit.Routes{List: "-"},
+	Family: kit.NG.WithMissing(http.StatusNotFound, "ENTITY_NOT_FOUND"), Kind: "file_store_node",
+	Path: "/ng/api/file-store", Routes: kit.Routes{List: "-", Delete: "-"},
 	Required: []string{"name", "type", "parentIdentifier"},
 	Hidden:   []string{"content"},
 	Decode:   decodeNode,
@@ -20,6 +23,7 @@ var fileStore = &kit.Collection{
 func init() {
 	fileStore.Prepare, fileStore.Reply = prepareNode, renderNode
 	fileStore.Serve()
+	kit.NG.Handle("DELETE "+fileStore.Path+"/{id}", refusingMissing(fileStore, fileStore.Delete))
 	kit.NG.Handle("GET /ng/api/file-store/files/{id}/download", kit.WithRecord(fileStore.Find, func(c *kit.Call, r *kit.Record) (any, error) {
 		if r.Data["type"] != "FILE" {
 			return nil, kit.Invalid("[%s] is a folder, and cannot be downloaded", r.ID)
@@ -62,8 +66,11 @@ func prepareNode(c *kit.Call, r, old *kit.Record) error {
 	if c.Store.Conflicting(r, "parentIdentifier", "name") != nil {
 		return kit.Duplicate("folder [%s] already holds something named [%s]", parent, r.Data["name"])
 	}
-	if old != nil && r.Data["content"] == nil && old.Data["content"] != nil {
-		r.Data["content"] = old.Data["content"]
+	// FileStoreServiceImpl.validateUpdateFileDto. Nothing is carried over: a file whose content is left out is emptied.
+	if old != nil && kit.Text(old.Data, "fileUsage") != "" {
+		if err := cmp.Or(kit.Require(r.Data, "fileUsage"), checkUnchanged(old.Data, r.Data, "fileUsage")); err != nil {
+			return err
+		}
 	}
 	owner := r.Key.Key(r.Kind, parent)
 	r.Owner = &owner

@@ -18,7 +18,8 @@ var freezes = &kit.Collection{
 	Prepare:  kit.CheckIdentifier,
 	Decode: func(c *kit.Call) (kit.Doc, error) {
 		definition, err := gitx.Definition(string(c.Body), "freeze")
-		doc := gitx.Pick(definition, "identifier", "name", "description", "tags", "status", "orgIdentifier", "projectIdentifier")
+		// The scope is the query's, whatever the YAML says (NGFreezeDtoMapper).
+		doc := gitx.Pick(definition, "identifier", "name", "description", "tags", "status")
 		doc["windows"], doc["yaml"] = definition["windows"], string(c.Body)
 		return doc, err
 	},

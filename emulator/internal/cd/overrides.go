@@ -8,24 +8,26 @@ import (
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
 
+const overrideKind = "override"
+
 func init() {
 	serveOverrides("/ng/api/overrides", "/{id}")
-	overrides := serveOverrides("/ng/api/serviceOverrides", "/get-with-yaml/{id}")
+	serveOverrides("/ng/api/serviceOverrides", "/get-with-yaml/{id}")
 	kit.NG.Handle("PUT /ng/api/serviceOverrides/update-git-metadata", func(c *kit.Call) (any, error) {
-		return gitx.Move(c, c.Scope.Key(overrides.Kind, c.Query.Get("identifier")))
+		return gitx.Move(c, c.Scope.Key(overrideKind, c.Query.Get("identifier")))
 	})
 
 	const path = "/ng/api/environmentsV2/serviceOverrides"
 	pagedBySize.Handle("POST "+path, upsertServiceOverride)
-	pagedBySize.Handle("GET "+path, serviceOverrides.List)
+	pagedBySize.Handle("GET "+path, listServiceOverrides)
 	pagedBySize.Handle("DELETE "+path, serviceOverrides.Delete)
 }
 
 // serveOverrides serves one of the two paths to the same objects.
-func serveOverrides(path, readPath string) gitx.Entity {
+func serveOverrides(path, readPath string) {
 	entity := gitx.Entity{
 		Collection: &kit.Collection{
-			Family: kit.NG, Kind: "override", Path: path, Routes: kit.Routes{Update: "PUT " + path, List: "-"},
+			Family: kit.NG, Kind: overrideKind, Path: path, Routes: kit.Routes{Update: "PUT " + path, List: "-", Delete: "-"},
 			OrgField: "orgIdentifier", ProjectField: "projectIdentifier",
 			Required: []string{"type", "environmentRef"},
 			Decode:   decodeOverride,
@@ -39,9 +41,13 @@ func serveOverrides(path, readPath string) gitx.Entity {
 	entity.Reply = func(c *kit.Call, r *kit.Record) any {
 		entity.Describe(c, r, "entityGitInfo")
 		r.Data["accountId"], r.Data["yamlInternal"] = r.Account, r.Data["yaml"]
+		if strings.Contains(c.Request.URL.Path, "/get-with-yaml/") {
+			r.Data["yamlInternal"] = writtenAnew(kit.Text(r.Data, "yaml"))
+		}
 		return r.Data
 	}
 	entity.Serve("GET " + path + readPath)
+	kit.NG.Handle("DELETE "+path+"/{id}", refusingMissing(entity.Collection, entity.Delete))
 	kit.NG.Handle("POST "+path+"/import", func(c *kit.Call) (any, error) {
 		r, err := entity.Import(c)
 		if err != nil {
@@ -49,7 +55,6 @@ func serveOverrides(path, readPath string) gitx.Entity {
 		}
 		return gitx.Pick(r.Data, "identifier", "environmentRef", "serviceRef", "infraIdentifier", "type"), nil
 	})
-	return entity
 }
 
 // decodeOverride makes an identifier from the targets where none is given.
@@ -85,6 +90,18 @@ var serviceOverrides = &kit.Collection{
 	},
 }
 
+// listServiceOverrides wants the environment, and the service if one is named (EnvironmentResourceV2.listServiceOverrides).
+func listServiceOverrides(c *kit.Call) (any, error) {
+	_, err := c.Find(c.Scope.Resolve(environments.Kind, c.Query.Get("environmentIdentifier")))
+	if service := c.Query.Get("serviceIdentifier"); err == nil && service != "" {
+		_, err = c.Find(c.Scope.Resolve(services.Kind, service))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return serviceOverrides.List(c)
+}
+
 func upsertServiceOverride(c *kit.Call) (any, error) {
 	if reply, err := serviceOverrides.Update(c); err == nil {
 		return reply, nil
@@ -103,4 +120,27 @@ func checkTargets(c *kit.Call, r *kit.Record, environment, service string) error
 	}
 	r.Owner = &owner
 	return nil
+}
+
+// deleteWithOverrides deletes a service or an infrastructure, and the overrides that apply to it
+// (ServiceEntityServiceImpl and InfrastructureEntityServiceImpl).
+func deleteWithOverrides(col *kit.Collection) kit.Handler {
+	return refusingMissing(col, func(c *kit.Call) (any, error) {
+		reply, err := col.Delete(c)
+		if err != nil {
+			return nil, err
+		}
+		for _, kind := range []string{overrideKind, serviceOverrides.Kind} {
+			for _, r := range c.Store.Select(kind, func(r *kit.Record) bool { return appliesTo(r, col.Key(c)) }) {
+				c.Store.Delete(r.Key)
+			}
+		}
+		return reply, nil
+	})
+}
+
+func appliesTo(override *kit.Record, target kit.Key) bool {
+	field := func(name string) string { return kit.Text(override.Data, name) }
+	return target == override.Resolve(services.Kind, cmp.Or(field("serviceRef"), field("serviceIdentifier"))) ||
+		target == infrastructureKey(override.Scope, field("environmentRef"), field("infraIdentifier"))
 }

@@ -11,4 +11,7 @@ var variables = &kit.Collection{
 	Prepare:  kit.CheckIdentifier,
 }
 
-func init() { variables.Serve() }
+func init() {
+	variables.Family.Deleted = false // even when it did delete (VariableServiceImpl.delete)
+	variables.Serve()
+}
