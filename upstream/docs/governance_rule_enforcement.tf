@@ -18,6 +18,7 @@ resource "harness_governance_rule_set" "storage" {
 
 resource "harness_governance_rule_enforcement" "nightly" {
   name               = "Nightly storage check"
+  description        = "Reports volumes that nothing uses"
   cloud_provider     = "AWS"
   rule_ids           = [harness_governance_rule.unused_volumes.id]
   rule_set_ids       = [harness_governance_rule_set.storage.id]

@@ -14,11 +14,10 @@ const governancePath = " /ccm/api/governance/"
 
 var (
 	governance      = kit.NG.WithMissing(http.StatusNotFound, "ENTITY_NOT_FOUND")
-	governanceRules = governanceCollection("governance_rule", "rule", "rule", nil, "rulesYaml")
-	ruleSets        = governanceCollection("governance_rule_set", "ruleSet", "ruleSet",
-		map[string]*kit.Collection{"rulesIdentifier": governanceRules}, "rulesIdentifier")
-	enforcements = governanceCollection("governance_enforcement", "enforcement", "ruleEnforcement",
-		map[string]*kit.Collection{"ruleIds": governanceRules, "ruleSetIDs": ruleSets}, "executionSchedule", "targetAccounts")
+	governanceRules = governanceCollection("governance_rule", "rule", "rule", prepareGovernanceRule, "rulesYaml")
+	ruleSets        = governanceCollection("governance_rule_set", "ruleSet", "ruleSet", prepareRuleSet, "rulesIdentifier")
+	enforcements    = governanceCollection("governance_enforcement", "enforcement", "ruleEnforcement", prepareEnforcement,
+		"executionSchedule", "targetAccounts")
 )
 
 func init() {
@@ -31,30 +30,74 @@ func init() {
 	governance.Handle("GET"+governancePath+"enforcement/details", enforcementDetails)
 }
 
-// governanceCollection declares a kind whose names are unique.
-// members maps each field that lists IDs to the collection that must hold them.
-func governanceCollection(kind, path, wrapper string, members map[string]*kit.Collection, required ...string) *kit.Collection {
+// governanceCollection declares a kind whose names are unique, and whose update keeps what it leaves out (RuleDAO and its like).
+func governanceCollection(
+	kind, path, wrapper string, prepare func(c *kit.Call, r, old *kit.Record) error, required ...string,
+) *kit.Collection {
 	path = governancePath + path
 	return &kit.Collection{
 		Family: governance, Kind: kind, Wrapper: wrapper, IDField: "uuid", NewID: kit.UID, AccountWide: true,
-		Routes:   kit.Routes{Create: "POST" + path, Update: "PUT" + path, Delete: "DELETE" + path + "/{id}"},
-		Required: append(required, "name", "cloudProvider"),
-		Prepare: func(c *kit.Call, r, _ *kit.Record) error {
+		Routes: kit.Routes{Create: "POST" + path, Update: "PUT" + path, Delete: "DELETE" + path + "/{id}"},
+		Prepare: func(c *kit.Call, r, old *kit.Record) error {
+			if old != nil {
+				for field, value := range old.Data {
+					kit.SetDefault(r.Data, field, value)
+				}
+			}
+			if err := kit.Require(r.Data, append(required, "name", "cloudProvider")...); err != nil {
+				return err
+			}
 			if c.Store.Conflicting(r, "name") != nil {
 				return kit.Invalid("A %s with the name [%s] already exists", kind, kit.Text(r.Data, "name"))
 			}
-			for _, field := range slices.Sorted(maps.Keys(members)) {
-				if ids := kit.Items(r.Data, field); slices.Contains(slices.Collect(maps.Values(namesByID(c, members[field], ids))), "") {
-					return kit.Invalid("Not all of %s %v exist", field, ids)
-				}
-			}
-			return nil
+			return prepare(c, r, old)
 		},
 		Reply: func(_ *kit.Call, r *kit.Record) any {
 			r.Data["accountId"], r.Data["createdAt"], r.Data["lastUpdatedAt"] = r.Account, r.CreatedAt, r.UpdatedAt
 			return r.Data
 		},
 	}
+}
+
+// prepareGovernanceRule passes over a new cloud, as RuleDAO does.
+func prepareGovernanceRule(_ *kit.Call, r, old *kit.Record) error {
+	if old != nil {
+		r.Data["cloudProvider"] = old.Data["cloudProvider"]
+	}
+	return nil
+}
+
+func prepareRuleSet(c *kit.Call, r, old *kit.Record) error {
+	return cmp.Or(checkSameCloud(r, old), checkMembers(c, r, "rulesIdentifier", governanceRules))
+}
+
+// prepareEnforcement follows GovernanceRuleEnforcementResource, and RuleEnforcementDAO, which passes over a new description.
+func prepareEnforcement(c *kit.Call, r, old *kit.Record) error {
+	if old != nil {
+		r.Data["description"] = old.Data["description"]
+	}
+	if r.Data["cloudProvider"] == "GCP" {
+		delete(r.Data, "targetRegions")
+	}
+	if len(kit.Items(r.Data, "ruleIds"))+len(kit.Items(r.Data, "ruleSetIDs")) == 0 {
+		return kit.Invalid("An enforcement needs a rule or a rule set")
+	}
+	return cmp.Or(checkSameCloud(r, old), checkMembers(c, r, "ruleIds", governanceRules), checkMembers(c, r, "ruleSetIDs", ruleSets))
+}
+
+// checkSameCloud follows GovernanceRuleSetResource and GovernanceRuleEnforcementResource.
+func checkSameCloud(r, old *kit.Record) error {
+	if old != nil && kit.Text(r.Data, "cloudProvider") != kit.Text(old.Data, "cloudProvider") {
+		return kit.Invalid("The cloud provider of %s [%s] cannot be changed", r.Kind, r.ID)
+	}
+	return nil
+}
+
+func checkMembers(c *kit.Call, r *kit.Record, field string, col *kit.Collection) error {
+	if ids := kit.Items(r.Data, field); slices.Contains(slices.Collect(maps.Values(namesByID(c, col, ids))), "") {
+		return kit.Invalid("Not all of %s %v exist", field, ids)
+	}
+	return nil
 }
 
 // namesByID maps IDs to their objects' names, or to "" where there is no such object.

@@ -3,6 +3,10 @@ package governance
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
@@ -12,7 +16,7 @@ import (
 
 const root = "/ccm/api/governance/"
 
-// objects is the API of one kind of governance object. All kinds are written alike.
+// objects is the API of one kind of governance object. All kinds are written alike, and an update keeps what it leaves out.
 type objects struct {
 	REST
 	read func(ctx context.Context, call *Call) (Doc, error)
@@ -24,9 +28,40 @@ func routes(path, wrapper string) REST {
 
 func (o objects) Read(ctx context.Context, call *Call) (Doc, error) { return o.read(ctx, call) }
 
+func (o objects) Create(ctx context.Context, call *Call) (Doc, error) {
+	doc, err := o.REST.Create(ctx, call)
+	warnOfPassedOver(ctx, call, doc)
+	return doc, err
+}
+
 func (o objects) Update(ctx context.Context, call *Call) (Doc, error) {
 	call.Body["uuid"] = call.ID
-	return o.REST.Update(ctx, call)
+	doc, err := o.REST.Update(ctx, call)
+	// Some versions of Harness take an object's own name for another's. The misspelling is theirs.
+	if failure, ok := errors.AsType[*client.Error](err); ok && !call.Changed("name") &&
+		failure.Says(http.StatusBadRequest, "already exits", "already exists") {
+		doc, err = o.REST.Update(ctx, call.Without("name"))
+	}
+	warnOfPassedOver(ctx, call, doc)
+	return doc, err
+}
+
+// warnOfPassedOver tells of what a write sent and its reply lacks, which Harness does not count as a failure.
+func warnOfPassedOver(ctx context.Context, call *Call, reply Doc) {
+	if reply == nil {
+		return
+	}
+	for _, input := range [][2]string{{"description", "description"}, {"cloud_provider", "cloudProvider"}} {
+		if name, key := input[0], input[1]; call.Operation == Updating && tree.Text(reply, key) != call.Text(name) {
+			call.Client.Warn(ctx, fmt.Sprintf("Harness kept the old `%s`. To change it, replace the resource, deleting it first.", name))
+		}
+	}
+	for _, account := range tree.Texts(call.Body, "targetAccounts") {
+		if !slices.Contains(tree.Texts(reply, "targetAccounts"), account) {
+			call.Client.Warn(ctx, fmt.Sprintf("Harness left %s out of `target_accounts`, so no rule runs there. "+
+				"It takes only accounts that have a cloud cost connector.", account))
+		}
+	}
 }
 
 // declare completes a resource whose ID is repeated in an attribute, by which it is also looked up.
@@ -35,7 +70,7 @@ func declare(r Resource, api objects, idAttribute string, lookupExtra func() Fie
 	r.Fields = func() Fields {
 		return append(own(),
 			String(idAttribute, "ID that Harness gave it.").Output().Wire("uuid"),
-			harness.Description(),
+			harness.Description().Always(),
 			Enum("cloud_provider", "Cloud that it is for.", "AWS", "GCP", "AZURE").Required(),
 		)
 	}

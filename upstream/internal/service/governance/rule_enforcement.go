@@ -15,21 +15,21 @@ import (
 var _ = declare(Resource{
 	Name:   "harness_governance_rule_enforcement",
 	Doc:    "Runs cloud governance rules against accounts and regions on a schedule.",
-	Family: harness.NG.Paged(client.Paging{}),
+	Family: harness.NG.Paged(client.Paging{}).AlsoMissing(400, "No such rule enforcement"),
 	// A read names most things differently from a write.
 	Fields: func() Fields {
 		return Fields{
 			harness.Name().ReadFrom("name", "enforcementName"),
-			String("rule_ids", "IDs of the rules to run.").List().Unordered().Via(idsOfNames).RefersTo("governance_rule"),
-			String("rule_set_ids", "IDs of the rule sets to run.").List().Unordered().Via(idsOfNames).RefersTo("governance_rule_set").
+			String("rule_ids", "IDs of the rules to run.").List().Always().Unordered().Via(idsOfNames).RefersTo("governance_rule"),
+			String("rule_set_ids", "IDs of the rule sets to run.").List().Always().Unordered().Via(idsOfNames).RefersTo("governance_rule_set").
 				Wire("ruleSetIDs").ReadFrom("ruleSetIDs", "ruleSetIds"),
 			String("execution_schedule", "When it runs, as a cron expression that begins with the seconds.").Required().
 				ReadFrom("executionSchedule", "schedule"),
 			String("execution_timezone", "Time zone of the schedule.").Required(),
 			String("target_accounts", "Accounts, subscriptions or projects to run against.").List().Required().Unordered().
 				ReadFrom("targetAccounts", "accounts"),
-			String("target_regions", "Regions to run in. AWS and Azure need at least one.").List().Unordered().
-				ReadFrom("targetRegions", "regions"),
+			String("target_regions", "Regions to run in. AWS and Azure need at least one, and GCP takes none.").
+				List().Always().Unordered().Masked().ReadFrom("targetRegions", "regions"),
 			Bool("is_enabled", "Whether the schedule is active.").Default(true),
 			Bool("is_dry_run", "Whether it only reports, and takes none of the rules' actions.").Default(false),
 		}
@@ -40,6 +40,9 @@ var _ = declare(Resource{
 		}
 		if cloud := values["cloud_provider"]; (cloud == "AWS" || cloud == "AZURE") && tree.IsZero(values["target_regions"]) {
 			return Warning(fmt.Sprintf("`target_regions` needs at least one region when `cloud_provider` is %s", cloud))
+		}
+		if values["cloud_provider"] == "GCP" && !tree.IsZero(values["target_regions"]) {
+			return Warning("`target_regions` has no effect when `cloud_provider` is GCP")
 		}
 		return nil
 	},
