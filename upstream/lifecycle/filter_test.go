@@ -45,3 +45,12 @@ func TestGitOpsFilterCriteriaAreLists(t *testing.T) {
 	f.config["filter_properties"] = "{\n  \"syncStatus\": [\"Synced\"]\n}\n"
 	f.wantSettled(f.apply(State{}, nil), f.config)
 }
+
+func TestPipelineFilterWarnsOfACriterionOfTheOtherType(t *testing.T) {
+	for filterType, criterion := range map[string]string{"PipelineExecution": "name", "PipelineSetup": "pipeline_name"} {
+		f := newExample(t, "platform_pipeline_filters")
+		f.config["type"], f.config["filter_properties"] = filterType, []any{Doc{"filter_type": filterType, criterion: "Build"}}
+		f.wantWarning(nil, "`filter_properties."+criterion+"` has no effect")
+		f.wantDrift(f.apply(State{}, nil), true)
+	}
+}

@@ -10,7 +10,7 @@ func init() {
 		"ng": "filter", "pipeline": "pipeline_filter", "template": "template_filter", "ccm": "ccm_filter",
 	} {
 		col := filters(java, module, kind, "type", "filterProperties.filterType")
-		col.Prepare = listDefinitionTypes
+		col.Prepare = prepareProperties
 		java.WithMissing(400, "INVALID_REQUEST").Handle(col.Routes.Update, col.Update) // an update has its own code for a missing one
 		col.Routes.Update = "-"
 		col.Serve()
@@ -44,8 +44,14 @@ func filters(family kit.Family, module, kind, typeParam, typeField string) *kit.
 	}
 }
 
-// listDefinitionTypes makes a list of a value that clients send as a text and read as a list.
-func listDefinitionTypes(_ *kit.Call, r, _ *kit.Record) error {
+// unstored lists the criteria of the other type, which PipelineFilterPropertiesMapper and PipelineExecutionFilterPropertiesMapper drop.
+var unstored = map[string][]string{"PipelineSetup": {"pipelineName"}, "PipelineExecution": {"name", "description"}}
+
+func prepareProperties(_ *kit.Call, r, _ *kit.Record) error {
+	for _, criterion := range unstored[r.Parent] {
+		kit.Unset(r.Data, "filterProperties."+criterion)
+	}
+	// Clients send this as a text, and read it as a list.
 	const path = "filterProperties.moduleProperties.cd.serviceDefinitionTypes"
 	if text := kit.Text(r.Data, path); text != "" {
 		kit.Set(r.Data, path, []any{text})

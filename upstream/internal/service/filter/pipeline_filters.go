@@ -1,6 +1,7 @@
 package filter
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,6 +15,7 @@ var _ = Register(pipelineFilters())
 
 func pipelineFilters() Resource {
 	r := savedFilter("pipeline_filters", "/pipeline/api", "A saved filter for the list of pipelines or of their runs.", pipelineFields)
+	r.Rule = func(config Doc) error { return cmp.Or(warnOfTwoTypes(config), warnOfUnstored(config)) }
 	r.Lookup.Omit = []string{
 		"filter_properties.pipeline_name",
 		"filter_properties.module_properties.cd.environment_identifiers", "filter_properties.module_properties.cd.service_definition_types",
@@ -25,6 +27,17 @@ func pipelineFilters() Resource {
 		}
 	}
 	return r
+}
+
+// warnOfUnstored finds a criterion of the other type of filter, which Harness drops.
+func warnOfUnstored(config Doc) error {
+	filterType, _ := tree.At(config, typeInProperties).(string)
+	for _, name := range map[string][]string{"PipelineSetup": {"pipeline_name"}, "PipelineExecution": {"name", "description"}}[filterType] {
+		if path := "filter_properties." + name; !tree.IsZero(tree.At(config, path)) {
+			return Warning(fmt.Sprintf("`%s` has no effect in a %s filter, and shows as a change until it is removed", path, filterType))
+		}
+	}
+	return nil
 }
 
 func pipelineFields() Fields {
