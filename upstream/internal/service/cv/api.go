@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"reflect"
 	"regexp"
 	"slices"
 
@@ -23,9 +22,11 @@ var family = &client.Family{
 type entities struct {
 	REST
 	reads *client.Family
-	noun  string // what the server calls it when it is missing
+	noun  string // a pattern of what the server calls it when it is missing
 	// specs maps the dotted paths of objects, or lists of them, to the key at which each holds free-form JSON.
 	specs map[string]string
+	// undoRewrites, if set, takes out of a reply what Harness has made of the written document unasked.
+	undoRewrites func(doc, written Doc)
 }
 
 func (e entities) Create(ctx context.Context, call *Call) (Doc, error) {
@@ -50,8 +51,16 @@ func (e entities) Update(ctx context.Context, call *Call) (Doc, error) {
 			CarryKeys(ours[key], holderLike(ours, objectsAt(held, path))[key], holderLike(ours, objectsAt(before, path))[key])
 		}
 	}
-	doc, err := e.REST.Update(ctx, &completed)
+	var doc Doc
+	err := keepingRules(ctx, call, func() (err error) {
+		doc, err = e.REST.Update(ctx, &completed)
+		return err
+	})
 	return e.asWritten(call, doc), err
+}
+
+func (e entities) Delete(ctx context.Context, call *Call) error {
+	return keepingRules(ctx, call, func() error { return e.REST.Delete(ctx, call) })
 }
 
 func (e entities) refuseUnparsed(body Doc) error {
@@ -65,15 +74,18 @@ func (e entities) refuseUnparsed(body Doc) error {
 	return nil
 }
 
-// Read takes the server's "is not present" for absence only where it speaks of this object, not of one that this refers to.
 func (e entities) Read(ctx context.Context, call *Call) (Doc, error) {
-	absent := regexp.MustCompile(e.noun + `\s+with identifier ` + regexp.QuoteMeta(call.ID) + `(,.*)?\s+is not present`)
-	reads := *e.reads
+	doc, err := e.REST.Read(ctx, call.In(missingAs(*e.reads, e.noun, call.ID)))
+	return e.asWritten(call, doc), err
+}
+
+// missingAs takes the server's "is not present" for absence only where it speaks of this object, not of one that this refers to.
+func missingAs(reads client.Family, noun, id string) *client.Family {
+	absent := regexp.MustCompile(noun + `\s+with identifier ` + regexp.QuoteMeta(id) + `(,.*)?\s+is not present`)
 	reads.Missing = func(failure *client.Error) bool {
 		return failure.Status == http.StatusBadRequest && absent.MatchString(failure.Message)
 	}
-	doc, err := e.REST.Read(ctx, call.In(&reads))
-	return e.asWritten(call, doc), err
+	return &reads
 }
 
 // asWritten puts the user's specs in place of the server's, where the server has only completed or trimmed them.
@@ -81,18 +93,14 @@ func (e entities) asWritten(call *Call, doc Doc) Doc {
 	if doc == nil {
 		return nil
 	}
-	// Harness adds to a custom change source the address at which it takes events. No program sets that.
-	for _, source := range tree.Objects(doc, "sources.changeSources") {
-		if generated, isObject := source["spec"].(Doc); isObject {
-			delete(generated, "webhookUrl")
-			delete(generated, "webhookCurlCommand")
-		}
-	}
-	doc[asHeld] = tree.Clone(doc)
 	written := call.Body
 	if !call.Operation.Writes() {
 		written, _ = call.PriorBody()
 	}
+	if e.undoRewrites != nil {
+		e.undoRewrites(doc, written)
+	}
+	doc[asHeld] = tree.Clone(doc)
 	for path, key := range e.specs {
 		for _, theirs := range objectsAt(doc, path) {
 			for _, ours := range objectsAt(written, path) {
@@ -102,10 +110,6 @@ func (e entities) asWritten(call *Call, doc Doc) Doc {
 				}
 			}
 		}
-	}
-	// A monitored service with no list of environments is given one that repeats its only environment.
-	if written["environmentRefList"] == nil && reflect.DeepEqual(doc["environmentRefList"], []any{doc["environmentRef"]}) {
-		delete(doc, "environmentRefList")
 	}
 	return doc
 }
@@ -147,7 +151,8 @@ func lookup() *Lookup {
 }
 
 func notificationRuleRefs() *Field {
-	return Blocks("notification_rule_refs", "Notification rules that watch it.",
+	return Blocks("notification_rule_refs", "Notification rules that watch it. Harness deletes a rule when it is taken out, "+
+		"or when this is deleted, and the provider then makes the rule again.",
 		String("notification_rule_ref", "Identifier of the rule.").Required().RefersTo("platform_notification_rule"),
 		Bool("enabled", "Whether the rule is in force here.").Required(),
 	).Unordered().IdentifiedBy("notification_rule_ref")

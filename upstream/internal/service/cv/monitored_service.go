@@ -1,9 +1,12 @@
 package cv
 
 import (
+	"reflect"
+
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
 var _ = Register(Resource{
@@ -12,7 +15,7 @@ var _ = Register(Resource{
 	Family: family,
 	Fields: func() Fields {
 		return request("What is monitored, and how.",
-			harness.Description(), harness.Tags(),
+			harness.Description().Always(), harness.Tags().Always(), // an update keeps them if it leaves them out
 			String("type", `"Application" or "Infrastructure".`).Required(),
 			String("service_ref", "Identifier of the service.").Required().RefersTo(harness.ServiceKind),
 			String("environment_ref", "Identifier of the environment.").Required().Masked().RefersTo(harness.EnvironmentKind),
@@ -59,8 +62,13 @@ var _ = Register(Resource{
 			AccountParams: family.AccountParams, AccountHeader: true, Org: family.Org, Project: family.Project,
 			Envelope: harness.NG.Envelope, Recognises: client.IsNGReply,
 		},
-		noun:  "Monitored Source Entity",
+		noun:  "Monitored (Service|Service entity|Source Entity)",
 		specs: map[string]string{"sources.healthSources": "spec", "sources.changeSources": "spec", "dependencies": "dependencyMetadata"},
+
+		undoRewrites: func(doc, written Doc) {
+			undoEnvironmentRewrites(doc, written)
+			undoSourceRewrites(tree.Object(doc["sources"]), tree.Object(written["sources"]))
+		},
 	},
 	NotSentBack: []string{asHeld},
 	Import:      harness.ImportInProject,
@@ -69,4 +77,37 @@ var _ = Register(Resource{
 
 func sourceNames() *Field {
 	return Group(String("identifier", "Identifier, unique in the monitored service.").Required(), harness.Name())
+}
+
+// undoEnvironmentRewrites allows for Harness holding only a list, which a lone environment fills, and whose first item stands for it.
+func undoEnvironmentRewrites(doc, written Doc) {
+	if written["environmentRefList"] != nil {
+		doc["environmentRef"] = written["environmentRef"]
+	} else if reflect.DeepEqual(doc["environmentRefList"], []any{doc["environmentRef"]}) {
+		delete(doc, "environmentRefList")
+	}
+}
+
+func undoSourceRewrites(sources, written Doc) {
+	if sources == nil {
+		return
+	}
+	// Some types are given a version.
+	for _, ours := range tree.Objects(written, "healthSources") {
+		if ours["version"] == nil {
+			delete(holderLike(ours, tree.Objects(sources, "healthSources")), "version")
+		}
+	}
+	// A custom change source is given the address at which it takes events. No program sets that.
+	for _, source := range tree.Objects(sources, "changeSources") {
+		delete(tree.Object(source["spec"]), "webhookUrl")
+		delete(tree.Object(source["spec"]), "webhookCurlCommand")
+	}
+	for _, ours := range tree.Objects(written, "changeSources") {
+		if theirs := holderLike(ours, tree.Objects(sources, "changeSources")); theirs != nil {
+			theirs["category"] = ours["category"] // it follows from the type
+		} else if ours["type"] == "HarnessCDNextGen" { // Harness follows its own deployments anyway, and stores no source for them
+			sources["changeSources"] = tree.List(append(tree.Objects(sources, "changeSources"), tree.Clone(ours)))
+		}
+	}
 }

@@ -5,6 +5,11 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
+const ruleNoun = "Notification(Rule)?"
+
+var ruleRoutes = Routes("/cv/api/notification-rule/{id}?{scope}").
+	With(REST{Post: "POST /cv/api/notification-rule", Unwrap: "notificationRule"})
+
 var _ = Register(Resource{
 	Name:   "harness_platform_notification_rule",
 	Doc:    "Tells a team when an SLO's error budget or a monitored service's health meets a condition.",
@@ -23,9 +28,9 @@ var _ = Register(Resource{
 		)
 	},
 	API: entities{
-		REST:  Routes("/cv/api/notification-rule/{id}?{scope}").With(REST{Post: "POST /cv/api/notification-rule", Unwrap: "notificationRule"}),
+		REST:  ruleRoutes,
 		reads: family,
-		noun:  "NotificationRule",
+		noun:  ruleNoun,
 		specs: map[string]string{"conditions": "spec", "notificationMethod": "spec"},
 	},
 	NotSentBack: []string{asHeld},

@@ -16,7 +16,7 @@ var _ = Register(Resource{
 	Family: sloFamily,
 	Fields: func() Fields {
 		return request("What is measured, and the target.",
-			harness.Description(), harness.Tags(),
+			harness.Description().Always(), harness.Tags(),
 			String("user_journey_refs", "Identifiers of the user journeys that it bears on.").List().Required().Unordered(),
 			String("type", `"Simple", or "Composite" for one that combines other SLOs.`).Required(),
 			spec("spec", "The monitored service and its indicators, or the SLOs to combine and their weights.").Required(),
