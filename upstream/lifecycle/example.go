@@ -34,14 +34,30 @@ type Example struct {
 	refers map[string]bool // the dotted paths of attributes that refer to other resources
 }
 
-// prepareExample creates all of a file's resources but the last, and returns that one's configuration.
-func (d *Driver) prepareExample(name string) (Example, error) {
-	file := filepath.Join(docsFolder(), strings.TrimPrefix(name, "harness_")+".tf")
-	text, err := os.ReadFile(file)
+func exampleFile(name string) string {
+	return filepath.Join(docsFolder(), strings.TrimPrefix(name, "harness_")+".tf")
+}
+
+// ExampleText returns a resource's file in upstream/docs.
+func ExampleText(name string) (string, error) {
+	text, err := os.ReadFile(exampleFile(name))
 	if err != nil {
-		return Example{}, fmt.Errorf("every resource needs an example: %w", err)
+		return "", fmt.Errorf("every resource needs an example: %w", err)
 	}
-	parsed, findings := hclsyntax.ParseConfig(text, file, hcl.InitialPos)
+	return string(text), nil
+}
+
+func (d *Driver) prepareExample(name string) (Example, error) {
+	text, err := ExampleText(name)
+	if err != nil {
+		return Example{}, err
+	}
+	return d.PrepareText(exampleFile(name), text, d.createValid)
+}
+
+// PrepareText has create make all of a file's resources but the last, and returns that one's configuration.
+func (d *Driver) PrepareText(file, text string, create func(typeName string, config Doc) (State, error)) (Example, error) {
+	parsed, findings := hclsyntax.ParseConfig([]byte(text), file, hcl.InitialPos)
 	if findings.HasErrors() {
 		return Example{}, findings
 	}
@@ -53,10 +69,11 @@ func (d *Driver) prepareExample(name string) (Example, error) {
 		if d.provider.ResourcesMap[example.Type] == nil {
 			return example, fmt.Errorf("%s: there is no resource %s", file, example.Type)
 		}
+		var err error
 		if example.Config, err = example.evaluate(block.Body, "", scope); err != nil || i == len(blocks)-1 {
 			return example, err
 		}
-		state, err := d.createValid(example.Type, example.Config)
+		state, err := create(example.Type, example.Config)
 		if err != nil {
 			return example, fmt.Errorf("%s: %w", file, err)
 		}
