@@ -16,6 +16,7 @@ type example struct{ name, project, text string }
 // unfit gives the reason against the examples whose requests name the organization, but whose effects reach beyond it.
 var unfit = map[*regexp.Regexp]string{
 	regexp.MustCompile(`"harness_platform_user"`):                               "It invites a person.",
+	regexp.MustCompile(`user_emails`):                                           "Its members must be people of the account.",
 	regexp.MustCompile(`"harness_platform_(ccm_\w+|\w+_cloud_cost|\w+_awscc)"`): "Cloud cost management belongs to the whole account.",
 }
 

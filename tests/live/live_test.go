@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -28,14 +29,22 @@ const (
 
 type doc = map[string]any
 
+func TestMain(m *testing.M) {
+	retryWait = 0.001
+	debug.SetGCPercent(600) // the plugin SDK makes much garbage
+	m.Run()
+}
+
 // standIn plays Harness: an emulator that holds other people's objects, behind a proxy that may alter its JSON replies.
 type standIn struct {
 	*emulator.Server
-	before []emulator.Object
+	dataFile string
+	before   doc
 }
 
 func newStandIn(t *testing.T, alter func(r *http.Request, status *int, reply doc)) standIn {
-	server, err := emulator.New(emulator.Options{Now: func() time.Time { return time.Now().Add(time.Hour) }})
+	dataFile := filepath.Join(t.TempDir(), "emulator.json")
+	server, err := emulator.New(emulator.Options{DataFile: dataFile, Now: func() time.Time { return time.Now().Add(time.Hour) }})
 	require.NoError(t, err)
 	for _, object := range []emulator.Object{
 		{Kind: "organization", ID: "acme"}, {Kind: "project", Org: "acme", ID: "web"}, {Kind: "service", Org: "acme", Project: "web", ID: "cart"},
@@ -70,8 +79,16 @@ func newStandIn(t *testing.T, alter func(r *http.Request, status *int, reply doc
 		name, value, _ := strings.Cut(variable, "=")
 		t.Setenv(name, value)
 	}
-	retryWait = 0.001
-	return standIn{server, server.Objects()}
+	return standIn{server, dataFile, stored(t, dataFile)}
+}
+
+// stored reads the data file, because Objects leaves out the built-in ones.
+func stored(t *testing.T, dataFile string) (content doc) {
+	text, err := os.ReadFile(dataFile)
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(text, &content))
+	delete(content, "counters")
+	return content
 }
 
 // check returns the exit code, the report and the console's text, none of which may give the account away.
@@ -86,7 +103,7 @@ func (standIn) check(ctx context.Context, t *testing.T, examples string) (code i
 	return code, string(written), printed.String()
 }
 
-func (s standIn) wantAsFound(t *testing.T) { assert.Equal(t, s.before, s.Objects()) }
+func (s standIn) wantAsFound(t *testing.T) { assert.Equal(t, s.before, stored(t, s.dataFile)) }
 
 // listed returns the findings of a section.
 func listed(report, section string) (findings []string) {
