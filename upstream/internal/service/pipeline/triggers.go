@@ -1,14 +1,21 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"maps"
 	"net/http"
+	"slices"
+	"strings"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+	"github.com/pulumi/pulumi-harness/upstream/internal/yamldoc"
 )
 
 const ofTarget = "?{scope}&targetIdentifier={target_id}"
@@ -27,7 +34,7 @@ var triggers = triggerAPI{
 var _ = Register(Resource{
 	Name:   "harness_platform_triggers",
 	Doc:    "A trigger, which starts a pipeline on a schedule, a webhook or a new artifact.",
-	Family: NGBySize.AlsoMissing(http.StatusBadRequest, "does not exist"),
+	Family: triggerFamily(),
 	Fields: func() Fields {
 		return Fields{
 			triggers.definition.Entity(),
@@ -49,6 +56,14 @@ var _ = Register(Resource{
 	},
 	Address: Address{Parents: Parents{PipelineKind: "target_id"}},
 })
+
+func triggerFamily() *client.Family {
+	family := NGBySize.AlsoMissing(http.StatusBadRequest, "does not exist")
+	family.Failed = refusesInputs
+	return family
+}
+
+func refusesInputs(reply Doc) bool { return tree.Flag(reply, "data.errorResponse") }
 
 // triggerAPI sends the YAML itself as the body.
 type triggerAPI struct {
@@ -72,7 +87,44 @@ func (t triggerAPI) write(ctx context.Context, call *Call, route string) (Doc, e
 	if err := t.definition.Complete(call, nil); err != nil {
 		return nil, err
 	}
-	return sendIfMatch(ctx, call, route, client.Raw{ContentType: "application/json", Content: []byte(call.Text("yaml"))})
+	text := call.Text("yaml")
+	documents, _ := yamldoc.Parse(text)
+	trigger := tree.Object(tree.At(documents, "trigger"))
+	var doc Doc
+	err := inTurnForWebhook(ctx, call, trigger, func() (err error) {
+		doc, err = sendIfMatch(ctx, call, route, client.Raw{ContentType: "application/json", Content: []byte(text)})
+		return err
+	})
+	switch {
+	case err != nil:
+		return nil, withRefusedInputs(err)
+	case doc["enabled"] == false && !strings.EqualFold(tree.Text(trigger, "enabled"), "false"):
+		status, _ := triggerStatus(ctx, call)
+		why := cmp.Or(tree.Text(status, "validationStatus.detailedMessage"), "see its status in Harness")
+		call.Client.Warn(ctx, fmt.Sprintf("trigger %q was saved, but Harness disabled it: %s", call.ID, why))
+	case doc["yaml"] != nil:
+		doc["yaml"] = text // the reply restates it and adds "enabled", but Harness stores it as it was sent
+	}
+	return doc, nil
+}
+
+// withRefusedInputs words the refusal that comes inside a success.
+func withRefusedInputs(err error) error {
+	failure, ok := errors.AsType[*client.Error](err)
+	if !ok || !refusesInputs(failure.Body) {
+		return err
+	}
+	faults, findings := tree.Object(tree.At(failure.Body, "data.errors")), []string{"its inputs do not fit the pipeline"}
+	for _, input := range slices.Sorted(maps.Keys(faults)) {
+		findings = append(findings, input+": "+cmp.Or(tree.Text(faults[input], "message"), fmt.Sprint(faults[input])))
+	}
+	failure.Message = strings.Join(findings, "; ") + ". Correct them, or set `ignore_error` to save it as it is"
+	return failure
+}
+
+func triggerStatus(ctx context.Context, call *Call) (Doc, error) {
+	details, err := call.Fetch(ctx, "GET /pipeline/api/triggers/{id}/details"+ofTarget, nil)
+	return tree.Object(details["triggerStatus"]), err
 }
 
 func sendIfMatch(ctx context.Context, call *Call, route string, body any) (Doc, error) {
