@@ -2,15 +2,21 @@ package pipeline
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"net/http"
 
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
 
+const gitWebhooksPath = "/v1" + ScopePath + "/gitx-webhooks"
+
 var _ = Register(Resource{
 	Name:   "harness_platform_gitx_webhook",
 	Doc:    "A webhook by which Harness learns of commits to the pipelines and other entities that it stores in a Git repository.",
-	Family: V1,
+	Family: V1.AlsoMissing(http.StatusInternalServerError, "[fetching] git webhook"), // see Read
 	Fields: func() Fields {
 		return Fields{
 			AnyIdentifier().Wire("webhook_identifier"), Name().Wire("webhook_name"), ScopeInRoute(),
@@ -23,7 +29,7 @@ var _ = Register(Resource{
 				KeptIfUnset(),
 		}
 	},
-	API:    gitWebhooks{Routes("/v1" + ScopePath + "/gitx-webhooks/{id}")},
+	API:    gitWebhooks{Routes(gitWebhooksPath + "/{id}")},
 	Reread: true,
 	Import: "{identifier}[/{org_id}[/{project_id}]]",
 	Lookup: &Lookup{
@@ -43,4 +49,22 @@ func (w gitWebhooks) Create(ctx context.Context, call *Call) (Doc, error) {
 	}
 	call.Created(call.ID)
 	return w.Update(ctx, call)
+}
+
+// Read asks the list after the 500 that Harness gives for a missing webhook, since it gives the same for a fault of its own.
+func (w gitWebhooks) Read(ctx context.Context, call *Call) (Doc, error) {
+	doc, err := w.REST.Read(ctx, call)
+	if !errors.Is(err, ErrNotFound) || client.StatusOf(err) != http.StatusInternalServerError {
+		return doc, err
+	}
+	listed, listErr := call.All(ctx, "GET "+gitWebhooksPath+"?webhook_identifier={id}", nil)
+	if listErr != nil {
+		return nil, fmt.Errorf("%s; listing the webhooks failed too: %s", err.Error(), listErr.Error())
+	}
+	for _, webhook := range listed {
+		if webhook["webhook_identifier"] == call.ID {
+			return webhook, nil
+		}
+	}
+	return nil, err
 }
