@@ -22,6 +22,18 @@ type YAML struct {
 	Root      string   // the document's top key
 	Also      []string // attributes that it repeats, beside identifier, name, description and tags
 	ReadAlone bool     // Harness reads the YAML alone, and takes no notice of those attributes
+	MustAgree bool     // Harness refuses a write whose attributes differ from the YAML, or whose tags the YAML lacks
+	// TwoSyntaxes marks a kind that may also be in the newer syntax, for which Harness takes the attributes from the request.
+	TwoSyntaxes bool
+}
+
+// IsNewer recognises the newer syntax. It may have the same top key as the older one, and no version, but has no identifier.
+func (y YAML) IsNewer(text string) bool {
+	if !y.TwoSyntaxes {
+		return false
+	}
+	documents, _ := yamldoc.Parse(text)
+	return tree.Text(documents, "version") == "1" || len(documents) > 0 && tree.At(documents, y.Root+".identifier") == nil
 }
 
 // Field declares the attribute that holds the text.
@@ -50,10 +62,11 @@ func (y YAML) Mirror(f *engine.Field) *engine.Field {
 	return f.Unchanged(func(_, _ string, d *schema.ResourceData) bool {
 		config, state := tree.Object(engine.FromCty(d.GetRawConfig())), tree.Object(engine.FromCty(d.GetRawState()))
 		fileDecides := config[y.Attribute] == nil && (Imported(config) || Imported(state))
-		if !y.ReadAlone && !tree.IsZero(config[f.Name]) {
+		text, _ := config[y.Attribute].(string)
+		if (!y.ReadAlone || y.IsNewer(text)) && !tree.IsZero(config[f.Name]) {
 			return fileDecides && f.Name == "name"
 		}
-		stated := y.stated(tree.Text(config, y.Attribute))[f.Name]
+		stated := y.stated(text)[f.Name]
 		if stated == nil {
 			return fileDecides || f.Name == "identifier" || f.Name == "name"
 		}
@@ -64,7 +77,8 @@ func (y YAML) Mirror(f *engine.Field) *engine.Field {
 // WarnUnlessRepeated is for an input that reaches Harness only as a key of the YAML.
 func (y YAML) WarnUnlessRepeated(f *engine.Field, key string) *engine.Field {
 	return f.Check(func(_ any, siblings engine.Doc) error {
-		if text, _ := siblings[y.Attribute].(string); text != "" && !same(y.stated(text)[key], siblings[f.Name]) {
+		text, _ := siblings[y.Attribute].(string)
+		if text != "" && !y.IsNewer(text) && !same(y.stated(text)[key], siblings[f.Name]) {
 			return engine.Warning("differs from " + y.Root + "." + key + " in `" + y.Attribute + "`, which is what Harness uses")
 		}
 		return nil
@@ -72,11 +86,17 @@ func (y YAML) WarnUnlessRepeated(f *engine.Field, key string) *engine.Field {
 }
 
 // warnIfContradicted is for an input that is sent beside the YAML. An identifier that differs is refused by Field.
+// The others only warn even if they must agree: a check cannot tell whether anything will be written, or what is ignored.
 func (y YAML) warnIfContradicted(f *engine.Field) {
 	f.Check(func(_ any, siblings engine.Doc) error {
 		text, _ := siblings[y.Attribute].(string)
-		if stated := y.stated(text)[f.Name]; f.Name != "identifier" && stated != nil && engine.IsKnown(siblings[f.Name]) && !same(stated, siblings[f.Name]) {
-			return engine.Warning("differs from " + y.Root + "." + f.Name + " in `" + y.Attribute + "`. Make them the same, or set only one")
+		stated, finding := y.stated(text)[f.Name], "differs from "+y.Root+"."+f.Name+" in `"+y.Attribute+"`"
+		switch {
+		case text == "" || f.Name == "identifier" || !engine.IsKnown(siblings[f.Name]) || same(stated, siblings[f.Name]):
+		case y.MustAgree && !y.IsNewer(text) && (stated != nil || f.Name == "tags"):
+			return engine.Warning(finding + ", and Harness refuses such a create or update. Make them the same, or set it only in the YAML")
+		case stated != nil:
+			return engine.Warning(finding + ". Make them the same, or set only one")
 		}
 		return nil
 	})

@@ -31,13 +31,14 @@ func (y YAML) Complete(call *engine.Call, current engine.Doc) error {
 	if !given {
 		text = cmp.Or(tree.Text(current, y.wire()), text)
 	}
-	stated, edits := y.stated(text), engine.Doc{}
+	stated, isNewer, edits := y.stated(text), y.IsNewer(text), engine.Doc{}
 	for _, name := range y.mirrored() {
 		switch {
+		case isNewer && (y.ReadAlone || stated[name] == nil): // the request alone says it
 		case y.ReadAlone:
 			call.Attrs[name] = cmp.Or(stated[name], call.Attrs[name])
 			delete(call.Body, name)
-		case y.isLeftToYAML(call, name):
+		case y.isLeftToYAML(call, name), y.MustAgree && stated[name] != nil && !call.Given(name) && !call.Changed(name):
 			if stated[name] != nil || name != "identifier" && name != "name" {
 				call.Attrs[name] = stated[name]
 			} else {

@@ -20,7 +20,7 @@ var inputSets = gitstore.Store{
 	Announce:       "PUT " + inProject + "/input-sets/{id}/git-metadata" + ofPipeline,
 	UpdateDetails:  commitDetails("last_commit_id", "is_harness_code_repo", "parent_entity_connector_ref", "parent_entity_repo_name"),
 	UpdateSpelling: map[string]string{"is_harness_code_repo": "isHarnessCodeRepo"},
-	Definition:     definition.YAML{Attribute: "yaml", Wire: "input_set_yaml", Root: "inputSet"},
+	Definition:     definition.YAML{Attribute: "yaml", Wire: "input_set_yaml", Root: "inputSet", MustAgree: true, TwoSyntaxes: true},
 }
 
 var _ = Register(Resource{

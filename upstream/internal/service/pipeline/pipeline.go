@@ -21,7 +21,7 @@ var pipelines = gitstore.Store{
 	Move:          "PUT /pipeline/api/pipelines/{id}/update-git-metadata?{scope}&" + gitstore.MoveQuery,
 	Announce:      "PUT " + inProject + "/pipelines/{id}/git-metadata",
 	UpdateDetails: commitDetails("last_commit_id", "is_harness_code_repo"),
-	Definition:    definition.YAML{Attribute: "yaml", Wire: "pipeline_yaml", Root: "pipeline"},
+	Definition:    definition.YAML{Attribute: "yaml", Wire: "pipeline_yaml", Root: "pipeline", MustAgree: true, TwoSyntaxes: true},
 }
 
 var _ = Register(Resource{

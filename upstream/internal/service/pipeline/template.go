@@ -34,7 +34,7 @@ var templates = gitstore.Store{
 	Import:        "POST " + templatesPath + "/{id}/import",
 	ImportBody:    gitstore.Verbatim("git_import_details", "template_import_request"),
 	UpdateDetails: commitDetails("store_type", "connector_ref", "repo_name", "file_path"),
-	Definition:    definition.YAML{Attribute: "template_yaml", Root: "template", ReadAlone: true},
+	Definition:    definition.YAML{Attribute: "template_yaml", Root: "template", ReadAlone: true, TwoSyntaxes: true},
 }
 
 var _ = Register(Resource{
@@ -47,7 +47,7 @@ var _ = Register(Resource{
 			Identifier().Unsent(),
 			String("version", "Label of this version.").Required().Replace().Wire("version_label").Unsent(),
 			yaml.Mirror(Name()),
-			yaml.Mirror(Description().Deprecated("Put the description in `template_yaml`.")),
+			yaml.Mirror(Description().Deprecated("Put the description in `template_yaml`, unless that is in the newer syntax.")),
 			yaml.Mirror(Tags()),
 			ScopeInRoute(),
 			yaml.Field("Its definition. It is needed unless the template is imported from Git.").Computed().
@@ -80,11 +80,29 @@ func (v versions) Create(ctx context.Context, call *Call) (Doc, error) {
 		return nil, err
 	}
 	defer unlock()
+	v.describeInRequest(call)
 	if _, err := v.Store.Create(ctx, call); err != nil || !call.Flag("import_from_git") || !call.Flag("is_stable") {
 		return nil, err
 	}
 	call.Created(call.ID)
 	return nil, makeStable(ctx, call)
+}
+
+// describeInRequest adds what YAML in the newer syntax does not say. A value that the program never set stays Harness's.
+func (v versions) describeInRequest(call *Call) {
+	if !v.Definition.IsNewer(call.Text("template_yaml")) {
+		return
+	}
+	call.Body["identifier"], call.Body["label"] = call.Text("identifier"), call.Text("version")
+	tags, _ := TagMap.Encode(call.Attrs["tags"]) // the preview has checked them
+	for name, value := range (Doc{"description": call.Text("description"), "tags": tags}) {
+		if call.Ignores(name) || !call.Given(name) && tree.IsZero(call.Prior[name]) {
+			value = call.Present[name]
+		}
+		if delete(call.Body, name); !tree.IsZero(value) {
+			call.Body[name] = value
+		}
+	}
 }
 
 func (v versions) Read(ctx context.Context, call *Call) (Doc, error) {
@@ -109,6 +127,7 @@ func (v versions) Update(ctx context.Context, call *Call) (Doc, error) {
 		call = call.Without("git_details")
 	}
 	if call.Text("template_yaml") != "" {
+		v.describeInRequest(call)
 		_, err = v.Store.Update(ctx, call)
 	}
 	// The state may still say true of a version that another has since taken over from.
@@ -126,7 +145,7 @@ func (v versions) Delete(ctx context.Context, call *Call) error {
 	}
 	defer unlock()
 	refusal := v.Store.Delete(ctx, call)
-	if failure, ok := errors.AsType[*client.Error](refusal); !ok || !failure.Says(http.StatusBadRequest, "stable template") {
+	if failure, ok := errors.AsType[*client.Error](refusal); !ok || !failure.Says(http.StatusBadRequest, "stable version", "stable template") {
 		return refusal
 	}
 	others, err := call.All(ctx, v.All+"&identifiers={id}", nil)
