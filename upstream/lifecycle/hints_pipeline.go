@@ -31,7 +31,8 @@ var _ = hint("harness_platform_template", func() Hints {
 }())
 
 var _ = hint("harness_platform_triggers", Hints{Values: map[string][]any{"tags": bareTags}, Adjust: func(config Doc, _ bool) {
-	config["yaml"] = definitionOf("trigger", config, Doc{"pipelineIdentifier": config["target_id"], "source": Doc{"type": "Webhook"}})
+	own := Doc{"pipelineIdentifier": config["target_id"], "enabled": true, "source": Doc{"type": "Webhook"}}
+	config["yaml"] = definitionOf("trigger", config, own)
 }})
 
 var _ = probe("harness_platform_pipeline_list", Probe{

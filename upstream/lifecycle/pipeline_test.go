@@ -53,8 +53,12 @@ func TestYAMLThatContradictsItsResourceIsRefusedAtPreview(t *testing.T) {
 
 func TestANameThatIsNotTheYAMLsMakesNoDiff(t *testing.T) {
 	f := newParallelFixture(t)
+	state := f.create("platform_pipeline", inlinePipeline("build"))
+	f.editStored(f.only("pipeline"), "name", "pipeline-b2233f0") // as an import from Git, or a commit to its file, can leave it
 	pipeline := inWeb(inlinePipeline("build"), Doc{"name": "pipeline-b2233f0"})
-	f.wantSettled(f.create("platform_pipeline", pipeline), pipeline)
+	_, err := f.Validate(state.Type, pipeline)
+	require.NoError(t, err)
+	f.wantSettled(f.refresh(state), pipeline)
 	trigger := inWeb(Doc{
 		"identifier": "push", "name": "push-b2233f0", "target_id": "build", "yaml": "trigger: {identifier: push, name: Push}",
 	})

@@ -75,7 +75,7 @@ func (e Entity) save(c *kit.Call, r, old *kit.Record) error {
 	if err := asked.check(); err != nil {
 		return err
 	}
-	r.Data[place] = asked.place()
+	r.Data[place] = asked.place(c, r.Scope)
 	b, path := branchOf(c, r, asked.branch)
 	return b.commit(path, content, asked.base, func(b branch) error { return b.checkAbsent(path) })
 }
@@ -86,7 +86,8 @@ func (e Entity) Import(c *kit.Call) (*kit.Record, error) {
 	if err := asked.check(); err != nil {
 		return nil, err
 	}
-	content, err := branch{c.Store, c.Scope.Account, asked.repo, cmp.Or(asked.branch, defaultBranch)}.read(asked.path)
+	stored := asked.place(c, c.Scope)
+	content, err := branch{c.Store, c.Scope.Account, asked.repo, kit.Text(stored, "branch")}.read(asked.path)
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +101,7 @@ func (e Entity) Import(c *kit.Call) (*kit.Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc[e.YAML], doc[place] = content, asked.place()
+	doc[e.YAML], doc[place] = content, stored
 	return e.Insert(c, doc)
 }
 
@@ -146,7 +147,10 @@ func (e Entity) Describe(c *kit.Call, r *kit.Record, field string) {
 }
 
 func branchOf(c *kit.Call, r *kit.Record, name string) (b branch, path string) {
-	return branch{c.Store, r.Account, kit.Text(r.Data, place+".repo"), cmp.Or(name, defaultBranch)}, kit.Text(r.Data, place+".path")
+	stored := kit.Child(r.Data, place)
+	repo := kit.Text(stored, "repo")
+	name = cmp.Or(name, defaultBranch(c.Store, r.Scope, kit.Text(stored, "connector"), repo))
+	return branch{c.Store, r.Account, repo, name}, kit.Text(stored, "path")
 }
 
 // details is what a request says about Git: in the query under /ng/api, and mostly in the body under /v1.
@@ -174,6 +178,7 @@ func (d details) check() error {
 	return kit.Require(kit.Doc{"repoName": d.repo, "filePath": d.path}, "repoName", "filePath")
 }
 
-func (d details) place() kit.Doc {
-	return kit.Doc{"connector": d.connector, "repo": d.repo, "path": d.path, "branch": cmp.Or(d.branch, defaultBranch)}
+func (d details) place(c *kit.Call, scope kit.Scope) kit.Doc {
+	name := cmp.Or(d.branch, defaultBranch(c.Store, scope, d.connector, d.repo))
+	return kit.Doc{"connector": d.connector, "repo": d.repo, "path": d.path, "branch": name}
 }

@@ -1,11 +1,12 @@
 // Package gitx emulates the Git repositories in which Harness can store entities.
 //
 // A file is an object of the kind "git_file" in the account, whose Parent is "repository:branch", whose ID is its path,
-// and whose data is {"content": text}. Every repository exists, its default branch is "main", and a branch exists once
-// it has a file. Any write to a branch gives it a new commit ID.
+// and whose data is {"content": text}. Every repository exists, and a branch exists once it has a file.
+// Any write to a branch gives it a new commit ID.
 package gitx
 
 import (
+	"cmp"
 	"crypto/sha1"
 	"fmt"
 	"net/http"
@@ -13,10 +14,15 @@ import (
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
 
-const (
-	fileKind      = "git_file"
-	defaultBranch = "main"
-)
+const fileKind = "git_file"
+
+// defaultBranch is "main", unless Harness Code, which needs no connector, has the repository with another.
+func defaultBranch(store *kit.Store, scope kit.Scope, connector, repo string) string {
+	if hosted := store.Get(scope.Resolve("repo", repo)); connector == "" && hosted != nil {
+		return cmp.Or(kit.Text(hosted.Data, "default_branch"), "main")
+	}
+	return "main"
+}
 
 type branch struct {
 	store      *kit.Store

@@ -1,6 +1,10 @@
 package gitx
 
-import "github.com/pulumi/pulumi-harness/emulator/internal/kit"
+import (
+	"gopkg.in/yaml.v3"
+
+	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
+)
 
 // Definition reads what an entity's YAML holds under its top key.
 func Definition(text, root string) (kit.Doc, error) {
@@ -8,7 +12,33 @@ func Definition(text, root string) (kit.Doc, error) {
 	if err == nil && kit.Child(doc, root) == nil {
 		err = kit.Invalid("the YAML must have a mapping under [%s]", root)
 	}
-	return kit.Child(doc, root), err
+	if err != nil {
+		return nil, err
+	}
+	return keepSpelling(kit.Child(doc, root), text, root), nil
+}
+
+// keepSpelling undoes the reading of a label such as 1.0 as a number. Harness binds these keys to Java strings (BasicPipeline).
+func keepSpelling(stated kit.Doc, text, root string) kit.Doc {
+	var written map[string]struct {
+		Name        string            `yaml:"name"`
+		Description string            `yaml:"description"`
+		Label       string            `yaml:"versionLabel"`
+		Tags        map[string]string `yaml:"tags"`
+	}
+	_ = yaml.Unmarshal([]byte(text), &written) // a value of another shape stays as it is
+	entity := written[root]
+	for key, value := range map[string]string{"name": entity.Name, "description": entity.Description, "versionLabel": entity.Label} {
+		if value != "" {
+			stated[key] = value
+		}
+	}
+	for key, value := range entity.Tags {
+		if tags := kit.Child(stated, "tags"); tags != nil {
+			tags[key] = value
+		}
+	}
+	return stated
 }
 
 // CheckDefinition is Definition for an object whose identifier and scope the YAML must not contradict.

@@ -26,8 +26,7 @@ func serveEntity(col *kit.Collection, root, importedField, olderPath string) {
 	}}
 	col.Family, col.Required = kit.V1, []string{"name", entity.YAML}
 	col.Prepare = func(_ *kit.Call, r, _ *kit.Record) error {
-		_, err := gitx.CheckDefinition(r, kit.Text(r.Data, entity.YAML), root)
-		return err
+		return checkAgreement(r, kit.Text(r.Data, entity.YAML), root)
 	}
 	col.Reply = func(c *kit.Call, r *kit.Record) any {
 		if col == pipelines && c.Request.Method != "GET" {

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"maps"
 	"net/http"
 
@@ -13,10 +14,13 @@ const (
 	versionPath   = templatesPath + "/{template}/versions/{id}"
 )
 
+// templateFamily has the code that ApiResponseFilter gives to the NotFoundException of TemplateResourceApiHelper.
+var templateFamily = kit.V1.WithMissing(http.StatusNotFound, "RESOURCE_NOT_FOUND")
+
 // versions holds an object for each version of a template: its ID is the label, and its Parent the template's identifier.
 var versions = gitx.Entity{
 	Collection: &kit.Collection{
-		Family: kit.V1, Kind: "template", IDField: "version_label", ParentParam: "template",
+		Family: templateFamily, Kind: "template", IDField: "version_label", ParentParam: "template",
 		Routes:   kit.Routes{Update: "PUT " + versionPath},
 		Required: []string{"name", "template"},
 		Hidden:   []string{"template", "comments"},
@@ -25,7 +29,7 @@ var versions = gitx.Entity{
 			if err != nil {
 				return nil, err
 			}
-			doc, err := versionOf(c, kit.Text(body, "template_yaml"))
+			doc, err := requestedVersion(c, body)
 			doc["comments"], doc["stable_template"] = body["comments"], body["is_stable"] == true
 			return doc, err
 		},
@@ -37,24 +41,39 @@ var versions = gitx.Entity{
 func init() {
 	versions.Prepare, versions.Reply = prepareVersion, renderVersion
 	versions.Serve("GET " + versionPath)
-	kit.V1.Handle("POST "+templatesPath, func(c *kit.Call) (any, error) {
+	templateFamily.Handle("POST "+templatesPath, func(c *kit.Call) (any, error) {
 		reply, err := versions.Create(c)
 		if doc, _ := reply.(kit.Doc); doc["stable_template"] == true {
 			makeStable(c, kit.Text(doc, "identifier"), kit.Text(doc, "version_label"))
 		}
 		return reply, err
 	})
-	kit.V1.Handle("GET "+templatesPath, listVersions)
-	kit.V1.Handle("GET "+templatesPath+"/{template}", readStable)
-	kit.V1.Handle("DELETE "+versionPath, deleteVersion)
-	kit.V1.Handle("PUT "+versionPath+"/stable", kit.WithRecord(versions.Find, func(c *kit.Call, r *kit.Record) (any, error) {
+	templateFamily.Handle("GET "+templatesPath, listVersions)
+	templateFamily.Handle("GET "+templatesPath+"/{template}", readStable)
+	templateFamily.Handle("DELETE "+versionPath, deleteVersion)
+	templateFamily.Handle("PUT "+versionPath+"/stable", kit.WithRecord(versions.Find, func(c *kit.Call, r *kit.Record) (any, error) {
 		makeStable(c, r.Parent, r.ID)
 		return kit.Doc{"stable_version": r.ID}, nil
 	}))
-	kit.V1.Handle("POST "+templatesPath+"/{template}/import", func(c *kit.Call) (any, error) {
+	templateFamily.Handle("POST "+templatesPath+"/{template}/import", func(c *kit.Call) (any, error) {
 		_, err := versions.Import(c)
 		return kit.Doc{"identifier": c.Param("template")}, err
 	})
+}
+
+// requestedVersion takes from the request what YAML in the newer syntax does not say (NGTemplateDtoMapper).
+func requestedVersion(c *kit.Call, body kit.Doc) (kit.Doc, error) {
+	text := kit.Text(body, "template_yaml")
+	if !inNewerSyntax(text) {
+		return versionOf(c, text)
+	}
+	spec, err := gitx.Definition(text, "spec")
+	doc := kit.Doc{
+		"yaml": text, "template": body["identifier"], "version_label": body["label"],
+		"entity_type": spec["type"], "child_type": kit.Lookup(spec, "spec.type"),
+	}
+	maps.Copy(doc, gitx.Pick(body, "identifier", "name", "description", "tags"))
+	return doc, cmp.Or(err, kit.Require(body, "identifier", "label"))
 }
 
 func versionOf(_ *kit.Call, text string) (kit.Doc, error) {
@@ -74,7 +93,11 @@ func prepareVersion(c *kit.Call, r, old *kit.Record) error {
 	} else {
 		r.Data["stable_template"] = r.Data["stable_template"] == true || versionsOf(c, r.Parent) == nil
 	}
-	_, err := gitx.CheckDefinition(&kit.Record{Key: r.Key.Key(r.Kind, r.Parent)}, kit.Text(r.Data, "yaml"), "template")
+	template, text := &kit.Record{Key: r.Key.Key(r.Kind, r.Parent)}, kit.Text(r.Data, "yaml")
+	if inNewerSyntax(text) {
+		return kit.CheckIdentifier(c, template, nil)
+	}
+	_, err := gitx.CheckDefinition(template, text, "template")
 	return err
 }
 
@@ -127,9 +150,13 @@ func listVersions(c *kit.Call) (any, error) {
 	}), versions.Render)
 }
 
+// deleteVersion refuses as NGTemplateServiceImpl does, where a missing version is an invalid request.
 func deleteVersion(c *kit.Call) (any, error) {
-	if r, err := versions.Find(c); err == nil && isStable(r) && len(versionsOf(c, r.Parent)) > 1 {
-		return nil, kit.Invalid("version [%s] of [%s] is a stable template, and cannot be deleted while there are others", r.ID, r.Parent)
+	switch r, err := versions.Find(c); {
+	case err != nil:
+		return nil, kit.Invalid("there is no version [%s] of [%s]", c.Param("id"), c.Param("template"))
+	case isStable(r) && len(versionsOf(c, r.Parent)) > 1:
+		return nil, kit.Invalid("[%s] is the stable version of the template [%s], which has others", r.ID, r.Parent)
 	}
 	return versions.Delete(c)
 }

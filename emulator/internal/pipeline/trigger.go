@@ -3,7 +3,10 @@ package pipeline
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
+
+	"gopkg.in/yaml.v3"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/gitx"
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
@@ -23,16 +26,51 @@ var triggers = &kit.Collection{
 		return doc, err
 	},
 	Prepare: kit.CheckIdentifier,
-	Reply: func(_ *kit.Call, r *kit.Record) any {
+	Reply: func(c *kit.Call, r *kit.Record) any {
 		r.Data["accountIdentifier"], r.Data["targetIdentifier"], r.Data["version"] = r.Account, r.Parent, r.Version
 		if r.Data["type"] == "Webhook" {
 			r.Data["webhookUrl"] = fmt.Sprintf("https://harness.example.com/webhook/%s/%s/%s/%s", r.Org, r.Project, r.Parent, r.ID)
+		}
+		if c.Request.Method != http.MethodGet {
+			r.Data["yaml"] = restated(r)
 		}
 		return r.Data
 	},
 }
 
-func init() { triggers.Serve() }
+func init() {
+	triggers.Serve()
+	triggers.Family.Handle("GET "+triggers.Path+"/{id}/details", kit.WithRecord(triggers.Find, detailsOf))
+}
+
+// restated is the YAML in the reply to a write, which NGTriggerElementMapper writes anew with "enabled". It is not stored.
+func restated(r *kit.Record) string {
+	doc, _ := kit.ParseYAML(kit.Text(r.Data, "yaml"))
+	if kit.Lookup(doc, "trigger.enabled") != nil {
+		return kit.Text(r.Data, "yaml")
+	}
+	kit.Set(doc, "trigger.enabled", r.Data["enabled"])
+	text, _ := yaml.Marshal(doc)
+	return string(text)
+}
+
+// detailsOf adds what became of a Git trigger's webhook. With no Git host to ask, the result is there at once,
+// and only a missing connector fails it (NGTriggerWebhookRegistrationServiceImpl).
+func detailsOf(c *kit.Call, r *kit.Record) (any, error) {
+	definition, err := gitx.Definition(kit.Text(r.Data, "yaml"), "trigger")
+	details := gitx.Pick(r.Data, "identifier", "name", "description", "type", "yaml")
+	details["enabled"], details["triggerStatus"] = r.Data["enabled"], kit.Doc{"validationStatus": kit.Doc{"statusResult": "SUCCESS"}}
+	if r.Data["type"] == "Webhook" && slices.Contains(gitHosts, kit.Text(definition, "source.spec.type")) {
+		registration, connector := kit.Doc{"registrationResult": "SUCCESS"}, kit.Text(definition, "source.spec.spec.spec.connectorRef")
+		if connector != "" && !c.Store.Has(r.Resolve("connector", connector)) {
+			registration = kit.Doc{"registrationResult": "ERROR", "detailedMessage": "there is no connector [" + connector + "]"}
+		}
+		kit.Set(details, "triggerStatus.webhookAutoRegistrationStatus", registration)
+	}
+	return details, err
+}
+
+var gitHosts = []string{"Github", "Gitlab", "Bitbucket", "AzureRepo", "AwsCodeCommit", "Harness"}
 
 // triggerFamily takes no notice of an If-Match that is not a version number.
 func triggerFamily() kit.Family {
