@@ -29,10 +29,8 @@ func TestGovernanceRegionsOfGCPMakeNoDiff(t *testing.T) {
 
 func TestGovernanceTellsOfWhatHarnessPassedOver(t *testing.T) {
 	f := newExample(t, "governance_rule")
-	state := f.converge(f.converge(State{}, nil), Doc{"description": "Finds waste"})
+	f.converge(f.converge(State{}, nil), Doc{"description": "Finds waste"})
 	assert.NotContains(t, strings.Join(f.Messages(), "\n"), "Harness kept")
-	f.apply(state, Doc{"cloud_provider": "GCP"})
-	f.wantMessage("Harness kept the old `cloud_provider`")
 
 	f = newExample(t, "governance_rule_enforcement")
 	f.apply(f.converge(State{}, nil), Doc{"description": "Another"})

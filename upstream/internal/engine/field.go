@@ -85,7 +85,7 @@ type Field struct {
 	derive           func(siblings Doc) (any, error)
 	beforeReplace    func(wanted, state Doc) error
 	replacementLoses string
-	statedIn         [2]string
+	fixedKeys        []string
 	formerly         string
 	from             string
 	nameAt           string

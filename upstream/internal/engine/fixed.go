@@ -9,17 +9,11 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
-// Fixed marks an input that Harness does not change in place, where a replacement would lose too much to be planned
-// unasked. A preview that changes it warns, and says what a replacement loses.
-func (f *Field) Fixed(loses string) *Field {
-	f.replacementLoses = loses
+// Fixed marks a text that Harness does not change in place, where a replacement would lose too much to be planned unasked.
+// A preview that changes it warns, and says what a replacement loses. Of a YAML document, only the given keys are fixed.
+func (f *Field) Fixed(loses string, yamlKeys ...string) *Field {
+	f.replacementLoses, f.fixedKeys = loses, yamlKeys
 	return f.with(isFixed)
-}
-
-// FixedAt says where the sibling that holds YAML may state a Fixed input instead.
-func (f *Field) FixedAt(sibling, path string) *Field {
-	f.statedIn = [2]string{sibling, path}
-	return f
 }
 
 func (r *Resource) warnOfFixed(ctx context.Context, d *schema.ResourceDiff, meta any) {
@@ -30,13 +24,22 @@ func (r *Resource) warnOfFixed(ctx context.Context, d *schema.ResourceDiff, meta
 	config, state := valuesOf(d.GetRawConfig()), valuesOf(d.GetRawState())
 	for _, path := range r.PathsWith(isFixed) {
 		f := r.Declared().At(path)
-		wanted, _ := tree.At(config, path).(string)
-		if text, isKnown := config[f.statedIn[0]].(string); isKnown && wanted == "" {
-			wanted = yamlText(text, f.statedIn[1])
+		compare := func(what, held, wanted string) {
+			if held != "" && wanted != "" && !f.equal(held, wanted) {
+				session.Client.Warn(ctx, fmt.Sprintf("%s goes from %q to %q, a change that Harness does not make in place. "+
+					"To make it, replace the resource, deleting it first. That loses %s.", what, held, wanted, f.replacementLoses))
+			}
 		}
-		if held := tree.Text(state, path); wanted != "" && held != "" && !f.equal(held, wanted) {
-			session.Client.Warn(ctx, fmt.Sprintf("`%s` goes from %q to %q, a change that Harness does not make in place. "+
-				"Replace the resource to make it, which loses %s.", path, held, wanted, f.replacementLoses))
+		held := tree.Text(state, path)
+		wanted, _ := tree.At(config, path).(string)
+		if held == wanted {
+			continue
+		}
+		for _, key := range f.fixedKeys {
+			compare(key+" in `"+path+"`", yamlText(held, key), yamlText(wanted, key))
+		}
+		if f.fixedKeys == nil {
+			compare("`"+path+"`", held, wanted)
 		}
 	}
 }

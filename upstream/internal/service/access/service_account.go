@@ -16,7 +16,8 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return Fields{
 			Entity(), accountID(), AnyScope(),
-			String("email", "Address that stands for it in audit trails.").Required().Same(strings.EqualFold),
+			String("email", "Address that stands for it in audit trails.").Required().Same(strings.EqualFold).
+				Fixed("its API keys and role assignments"),
 		}
 	},
 	API: serviceAccounts{Routes("/ng/api/serviceaccount/{id}?{scope}").With(REST{

@@ -14,7 +14,10 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/yamldoc"
 )
 
-const inEnvironment = "{scope}&environmentIdentifier={env_id}"
+const (
+	inEnvironment = "{scope}&environmentIdentifier={env_id}"
+	instances     = "Harness's record of the instances that it deployed"
+)
 
 var infrastructures = gitstore.Store{
 	REST: REST{
@@ -49,7 +52,7 @@ var _ = Register(Resource{
 			yaml.WarnUnlessRepeated(String("deployment_type", `Kind of service that it takes, such as "Kubernetes".`), "deploymentType").
 				Computed().Unsent(),
 			yaml.Field("Its definition. It is needed unless the infrastructure is imported from Git.").KeptIfUnset().
-				Check(inOwnEnvironment),
+				Check(inOwnEnvironment).Fixed(instances, "infrastructureDefinition.type", "infrastructureDefinition.deploymentType"),
 			ForceDelete(),
 			environmentGitDetails(),
 		}

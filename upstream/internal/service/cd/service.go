@@ -30,7 +30,8 @@ var _ = Register(Resource{
 		return Fields{
 			Identifier(), yaml.Mirror(trimmedName()), yaml.Mirror(Description()), yaml.Mirror(Tags()),
 			AnyScope(),
-			scopelessField(yaml, "Its definition. Left unset, an update keeps the one in Harness.").Computed(),
+			scopelessField(yaml, "Its definition. Left unset, an update keeps the one in Harness.").Computed().
+				Fixed(instances, "service.serviceDefinition.type", "service.gitOpsEnabled"),
 			Bool("fetch_resolved_yaml", "Whether to read `yaml` back with its templates filled in.").Computed().Local(),
 			ForceDelete(),
 			serviceGitDetails(),

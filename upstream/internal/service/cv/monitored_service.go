@@ -9,6 +9,8 @@ import (
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
+const history = "what Harness has measured for it"
+
 var _ = Register(Resource{
 	Name:   "harness_platform_monitored_service",
 	Doc:    "A service in an environment, with the sources from which Harness learns of its health and of changes to it.",
@@ -16,9 +18,9 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		return request("What is monitored, and how.",
 			harness.Description().Always(), harness.Tags().Always(), // an update keeps them if it leaves them out
-			String("type", `"Application" or "Infrastructure".`).Required(),
-			String("service_ref", "Identifier of the service.").Required().RefersTo(harness.ServiceKind),
-			String("environment_ref", "Identifier of the environment.").Required().Masked().RefersTo(harness.EnvironmentKind),
+			String("type", `"Application" or "Infrastructure".`).Required().Fixed(history),
+			String("service_ref", "Identifier of the service.").Required().RefersTo(harness.ServiceKind).Fixed(history),
+			String("environment_ref", "Identifier of the environment.").Required().Masked().RefersTo(harness.EnvironmentKind).Fixed(history),
 			String("environment_ref_list", "Identifiers of all the environments, for infrastructure that serves several.").
 				List().Unordered().RefersTo(harness.EnvironmentKind),
 			Object("sources",

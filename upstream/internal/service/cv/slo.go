@@ -18,7 +18,7 @@ var _ = Register(Resource{
 		return request("What is measured, and the target.",
 			harness.Description().Always(), harness.Tags(),
 			String("user_journey_refs", "Identifiers of the user journeys that it bears on.").List().Required().Unordered(),
-			String("type", `"Simple", or "Composite" for one that combines other SLOs.`).Required(),
+			String("type", `"Simple", or "Composite" for one that combines other SLOs.`).Required().Fixed(history),
 			spec("spec", "The monitored service and its indicators, or the SLOs to combine and their weights.").Required(),
 			specSet(Block("slo_target", "The target, and the period over which it must be met.",
 				String("type", `Kind of period: "Rolling" or, in Harness's spelling, "Calender".`).Required(),

@@ -51,10 +51,8 @@ func warnOfPassedOver(ctx context.Context, call *Call, reply Doc) {
 	if reply == nil {
 		return
 	}
-	for _, input := range [][2]string{{"description", "description"}, {"cloud_provider", "cloudProvider"}} {
-		if name, key := input[0], input[1]; call.Operation == Updating && tree.Text(reply, key) != call.Text(name) {
-			call.Client.Warn(ctx, fmt.Sprintf("Harness kept the old `%s`. To change it, replace the resource, deleting it first.", name))
-		}
+	if call.Operation == Updating && tree.Text(reply, "description") != call.Text("description") {
+		call.Client.Warn(ctx, "Harness kept the old `description`. To change it, replace the resource, deleting it first.")
 	}
 	for _, account := range tree.Texts(call.Body, "targetAccounts") {
 		if !slices.Contains(tree.Texts(reply, "targetAccounts"), account) {
@@ -71,7 +69,7 @@ func declare(r Resource, api objects, idAttribute string, lookupExtra func() Fie
 		return append(own(),
 			String(idAttribute, "ID that Harness gave it.").Output().Wire("uuid"),
 			harness.Description().Always(),
-			Enum("cloud_provider", "Cloud that it is for.", "AWS", "GCP", "AZURE").Required(),
+			Enum("cloud_provider", "Cloud that it is for.", "AWS", "GCP", "AZURE").Required().Fixed("its ID and its past evaluations"),
 		)
 	}
 	r.API, r.ServerID, r.Import = api, "uuid", "{id}"

@@ -51,6 +51,7 @@ var _ = Register(Resource{
 			yaml.Mirror(Tags()),
 			ScopeInRoute(),
 			yaml.Field("Its definition. It is needed unless the template is imported from Git.").Computed().
+				Fixed("the template, whose versions must all go first", "template.type", "template.spec.type").
 				Repeats("version", "template.versionLabel"),
 			Bool("is_stable", "Whether to make this the version that is used where none is named. "+
 				"A template always has one, so false lets a version stay stable until another takes over.").
