@@ -2,6 +2,8 @@ package gitops
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
@@ -13,7 +15,13 @@ var clusters = &agentObjects{
 	prepare:  prepareCluster,
 	reply: func(c *kit.Call, r *kit.Record) kit.Doc {
 		r.Data["identifier"] = r.ID
-		cluster := mask(kit.Child(r.Data, "cluster"), "config.password", "config.bearerToken")
+		// The official provider's import tests pass over the client certificate, its key and the command's environment.
+		cluster := mask(kit.Child(r.Data, "cluster"),
+			"config.password", "config.bearerToken", "config.tlsClientConfig.certData", "config.tlsClientConfig.keyData")
+		env := kit.Child(cluster, "config.execProviderConfig.env")
+		for name := range env {
+			env[name] = stars
+		}
 		kit.SetDefault(cluster, "config.tlsClientConfig", kit.Doc{})
 		cluster["info"] = kit.Doc{"serverVersion": "1.31", "connectionState": kit.Doc{"status": "Successful"}, "cacheInfo": kit.Doc{}}
 		return withScopeAndTimes(c, r, r.Data)
@@ -28,6 +36,7 @@ func prepareCluster(_ *kit.Call, r, old, _ *kit.Record) error {
 	named := kit.Items(r.Data, "updatedFields")
 	delete(r.Data, "updatedFields")
 	kit.Unset(r.Data, "cluster.refreshRequestedAt") // the agent has done it at once
+	normaliseCluster(kit.Child(r.Data, "cluster"))
 	if old == nil || len(named) == 0 {
 		return nil
 	}
@@ -40,4 +49,12 @@ func prepareCluster(_ *kit.Call, r, old, _ *kit.Record) error {
 	}
 	r.Data = withoutZeros(old.Data)
 	return nil
+}
+
+// normaliseCluster does what Argo CD does when it keeps a cluster in a Kubernetes secret.
+func normaliseCluster(cluster kit.Doc) {
+	kit.SetDefault(cluster, "name", cluster["server"])
+	cluster["server"] = strings.TrimRight(kit.Text(cluster, "server"), "/")
+	cluster["namespaces"] = slices.DeleteFunc(kit.Items(cluster, "namespaces"), func(name any) bool { return name == "" })
+	withoutZeros(cluster)
 }

@@ -118,11 +118,13 @@ func withScopeAndTimes(c *kit.Call, r *kit.Record, reply kit.Doc) kit.Doc {
 	return withoutZeros(kit.GitOpsTimestamps.Add(reply, r))
 }
 
+const stars = "********"
+
 // mask replaces with asterisks the credentials that an object has.
 func mask(object kit.Doc, paths ...string) kit.Doc {
 	for _, path := range paths {
 		if kit.Text(object, path) != "" {
-			kit.Set(object, path, "********")
+			kit.Set(object, path, stars)
 		}
 	}
 	return object

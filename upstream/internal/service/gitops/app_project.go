@@ -91,7 +91,7 @@ func appProjectSpec() *Field {
 		Block("orphaned_resources", "Watches for objects that belong to no application.",
 			Bool("warn", "Whether such objects raise a warning."),
 			Blocks("ignore", "Objects to pass over.", groupAndKind(), String("name", "Name of the object.")),
-		).Plural().Unchanged(blankIsUnset),
+		).Plural().EvenEmpty().Unchanged(blankIsUnset),
 		Blocks("roles", "Roles within the project.",
 			String("name", "Name of the role.").Required(),
 			Description().Required(),

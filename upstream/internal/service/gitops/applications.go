@@ -1,6 +1,8 @@
 package gitops
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -21,7 +23,7 @@ var _ = Register(Resource{
 	Doc:    "An Argo CD application: manifests from a repository, which a GitOps agent keeps applied to a cluster.",
 	Family: family,
 	Fields: applicationFields,
-	API: viaAgent{
+	API: applications{viaAgent{
 		REST: REST{
 			Post: "POST " + agentPath + "/applications" + applicationLinks,
 			Get:  "GET " + agentPath + "/applications/{name}?{scope}&query.repo={repo_id}",
@@ -31,13 +33,28 @@ var _ = Register(Resource{
 				"&request.cascade={request_cascade|false}&request.propagationPolicy={request_propagation_policy}",
 		},
 		replyKey: "app",
-	},
+	}},
 	ID:          "{name}",
 	Import:      "{org_id}/{project_id}/{agent_id}/{name}",
 	Lookup:      applicationLookup(applicationFields()),
 	Address:     Address{Parents: underAgent},
 	NotSentBack: reportedByArgo,
 })
+
+// applications gives a new or imported state an identifier, which programs read though it means nothing to Harness.
+type applications struct{ viaAgent }
+
+func (a applications) Create(ctx context.Context, call *Call) (Doc, error) {
+	call.Attrs["identifier"] = cmp.Or(call.Text("identifier"), call.Text("name"))
+	return a.viaAgent.Create(ctx, call)
+}
+
+func (a applications) Read(ctx context.Context, call *Call) (Doc, error) {
+	if isImport := call.Operation == Reading && call.Text("cluster_id") == ""; isImport {
+		call.Attrs["identifier"] = call.Text("name")
+	}
+	return a.viaAgent.Read(ctx, call)
+}
 
 func applicationLookup(fields Fields) *Lookup {
 	const spec = "application.spec"

@@ -55,21 +55,25 @@ func clusterFields() Fields {
 			String("secret_expressions", `Credentials taken from Harness secrets: an expression for each of "password", "bearerToken" and so on.`).
 				Map(),
 			Block("cluster", "The cluster as Argo CD knows it.",
-				String("server", "URL of the Kubernetes API.").Required(),
-				String("name", "Name by which an application's destination may refer to it."),
+				String("server", "URL of the Kubernetes API.").Required().Same(sameServer),
+				String("name", "Name by which an application's destination may refer to it. It defaults to `server`.").KeptIfUnset(),
 				argoProject(),
 				Block("config", "How to sign in.", clusterAccess()).Required().Check(warnOfUnusedAccess),
-				String("namespaces", "The only namespaces that may be deployed to.").List().Computed(),
+				// The official provider's tests note that a read may lack the namespaces, labels and annotations.
+				String("namespaces", "The only namespaces that may be deployed to.").List().Computed().Masked(),
 				Bool("cluster_resources", "Whether cluster-wide objects are managed even though `namespaces` is set."),
 				String("shard", "Number of the application controller's shard that serves it."),
-				String("labels", "Labels on its secret in Argo CD.").Map(),
-				String("annotations", "Annotations on its secret in Argo CD.").Map(),
+				String("labels", "Labels on its secret in Argo CD.").Map().Masked(),
+				String("annotations", "Annotations on its secret in Argo CD.").Map().Masked(),
 				Block("refresh_requested_at", "When its cache was last asked to refresh.", instant()).Computed().Unreturned(),
 				clusterInfo(),
 			),
 		).Inline(),
 	}
 }
+
+// sameServer disregards the last slash, which Argo CD trims.
+func sameServer(a, b string) bool { return strings.TrimRight(a, "/") == strings.TrimRight(b, "/") }
 
 func clusterAccess() *Field {
 	return Group(
@@ -90,8 +94,8 @@ func clusterAccess() *Field {
 		),
 		Block("exec_provider_config", "A command that the agent runs to get credentials.",
 			String("command", "The program."),
-			String("args", "Its arguments.").List().Computed(),
-			String("env", "Its environment variables.").Map(),
+			String("args", "Its arguments.").List().Computed().Masked(),
+			String("env", "Its environment variables, which often hold keys. Harness hides their values.").Map().Secret().Masked(),
 			String("api_version", "Version of the ExecCredential that it prints."),
 			String("install_hint", "What to show when the program is missing."),
 		),
@@ -142,6 +146,7 @@ func warnOfUnusedAccess(config any, _ Doc) error {
 type clusters struct{ viaAgent }
 
 func (c clusters) Create(ctx context.Context, call *Call) (Doc, error) {
+	forgetUpsert(call)
 	return withoutUnusedAccess(ctx, call.Without("updatedFields"), c.viaAgent.Create)
 }
 
@@ -154,6 +159,12 @@ func (c clusters) Update(ctx context.Context, call *Call) (Doc, error) {
 	before, err := call.PriorBody()
 	if err != nil {
 		return nil, err
+	}
+	cluster := tree.Object(call.Body["cluster"])
+	hasDefaultName := tree.Text(call.Written("request"), "cluster.name") == "" &&
+		sameServer(tree.Text(cluster, "name"), tree.Text(before, "cluster.server"))
+	if hasDefaultName && cluster != nil {
+		cluster["name"] = cluster["server"]
 	}
 	updated := tree.Texts(call.Body, "updatedFields")
 	for _, path := range []string{
@@ -168,7 +179,7 @@ func (c clusters) Update(ctx context.Context, call *Call) (Doc, error) {
 	return withoutUnusedAccess(ctx, call, c.viaAgent.Update)
 }
 
-// withoutUnusedAccess keeps the unusedAccess settings out of a request, and their absence from showing as drift.
+// withoutUnusedAccess keeps the unusedAccess settings out of a request. Neither their absence nor a mask shows as drift.
 func withoutUnusedAccess(ctx context.Context, call *Call, send step) (Doc, error) {
 	config := tree.Object(tree.At(call.Attrs, "request.cluster.config"))
 	unused := unusedAccess[tree.Text(config, "cluster_connection_type")]
@@ -176,12 +187,24 @@ func withoutUnusedAccess(ctx context.Context, call *Call, send step) (Doc, error
 		delete(tree.Object(tree.At(call.Body, "cluster.config")), key)
 	}
 	doc, err := send(ctx, call)
+	unmaskEnvironment(doc, config)
 	for name, key := range unused {
 		if doc["cluster"] != nil && isSet(config, name) {
 			tree.Put(doc, "cluster.config."+key, config[name])
 		}
 	}
 	return doc, err
+}
+
+// unmaskEnvironment gives each starred variable in a reply the value that is known, or none. Its name still shows drift.
+func unmaskEnvironment(reply, config Doc) {
+	known := tree.Object(tree.At(config, "exec_provider_config.env"))
+	env := tree.Object(tree.At(reply, "cluster.config.execProviderConfig.env"))
+	for name, value := range env {
+		if strings.Trim(tree.Text(value, ""), "*+") == "" {
+			env[name] = tree.Text(known[name], "")
+		}
+	}
 }
 
 // withoutZeros makes unset and zero alike, as they are to the API.

@@ -29,6 +29,9 @@ func upsert(what string) *Field {
 	return Bool("upsert", "Whether creating it overwrites, and takes over, a "+what+" that is already there.").Unreturned()
 }
 
+// forgetUpsert gives state what an import and the official provider give it: the flag is about one request, which holds it already.
+func forgetUpsert(call *Call) { tree.Put(call.Attrs, "request.upsert", false) }
+
 func forceDelete() *Field {
 	return Bool("force_delete", "Whether to delete it even while applications use it.").Local()
 }

@@ -68,8 +68,9 @@ type keys struct{ viaAgent }
 
 // Create takes over a key that Argo CD skips, because it has it already, only if upsert is set.
 func (k keys) Create(ctx context.Context, call *Call) (Doc, error) {
-	send := call
-	if call.Flag("request.upsert") {
+	forgetUpsert(call)
+	send, upserts := call, tree.Flag(call.Body, "upsert")
+	if upserts {
 		send = call.Repeatable()
 	}
 	reply, err := k.REST.Create(ctx, send)
@@ -84,7 +85,7 @@ func (k keys) Create(ctx context.Context, call *Call) (Doc, error) {
 	switch {
 	case len(skipped) == 0:
 		return nil, fmt.Errorf("%w: it holds no key", client.ErrUnanswered)
-	case !call.Flag("request.upsert"):
+	case !upserts:
 		call.ID = skipped[0]
 		return nil, &client.Error{Status: http.StatusConflict, Message: "the agent has this key already"}
 	}
