@@ -9,8 +9,9 @@ import (
 var policies = &kit.Collection{
 	Family: kit.Goa, Kind: "policy",
 	Path:     "/pm/api/v1/policies",
-	Routes:   kit.Routes{Update: "-"},
+	Routes:   kit.Routes{Read: "-", Update: "-"},
 	Required: []string{"name", "rego"},
+	Hidden:   []string{branches},
 	Prepare:  commit,
 	Reply:    withScope,
 	Filter:   kit.Search,
@@ -30,7 +31,7 @@ var policySets = &kit.Collection{
 			link, _ := item.(kit.Doc)
 			if policy := c.Store.Get(linkedPolicy(r.Scope, link)); policy != nil {
 				policy.Data["severity"] = link["severity"]
-				links[i] = withScope(c, policy)
+				links[i] = policies.Render(c, policy)
 			}
 		}
 		return withScope(c, r)
@@ -42,23 +43,12 @@ func init() {
 		col.Serve()
 		kit.Goa.Handle("PATCH "+col.Path+"/{id}", kit.NoContent(col.Update))
 	}
+	kit.Goa.Handle("GET "+policies.Path+"/{id}", kit.WithRecord(policies.Find, readOnBranch))
 }
 
 func withScope(_ *kit.Call, r *kit.Record) any {
 	maps.Copy(r.Data, kit.Doc{"account_id": r.Account, "org_id": r.Org, "project_id": r.Project})
 	return kit.CreatedAndUpdated.Add(r.Data, r)
-}
-
-// commit gives a policy that is stored in Git a new commit, if the write builds on the last.
-func commit(c *kit.Call, r, old *kit.Record) error {
-	if kit.Text(r.Data, "git_connector_ref") == "" {
-		return nil
-	}
-	if last := c.Query.Get("git_commit_sha"); old != nil && last != old.Data["git_commit_sha"] {
-		return kit.Invalid("commit [%s] is not the file's last", last)
-	}
-	r.Data["git_commit_sha"], r.Data["git_file_id"] = kit.UID(c.Store, "policy_commit"), kit.UID(c.Store, "policy_file")
-	return nil
 }
 
 func checkLinks(c *kit.Call, r, old *kit.Record) error {

@@ -2,6 +2,8 @@ package policy
 
 import (
 	"context"
+	"errors"
+	"net/http"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
@@ -27,7 +29,7 @@ var _ = Register(Resource{
 				RefersTo(ConnectorKind),
 			String("git_repo", "Name of that repository.").Replace(),
 			String("git_path", "Path of its file in the repository.").Replace(),
-			String("git_branch", "Branch to commit to.").Local(),
+			String("git_branch", "Branch to commit to and read from.").Local(),
 			Bool("git_is_new_branch", "Whether to create that branch.").Local(),
 			String("git_base_branch", "Branch from which a new one starts.").Local(),
 			String("git_commit_msg", "Message of the commit.").Local(),
@@ -38,7 +40,7 @@ var _ = Register(Resource{
 	},
 	API: policies{REST{
 		Post:   "POST /pm/api/v1/policies?{scope}&git_import={git_import|false}&" + commitQuery,
-		Get:    "GET /pm/api/v1/policies/{id}?{scope}",
+		Get:    "GET /pm/api/v1/policies/{id}?{scope}&git_branch={git_branch}",
 		Put:    "PATCH /pm/api/v1/policies/{id}?{scope}&git_commit_sha={git_commit_sha}&git_file_id={git_file_id}&" + commitQuery,
 		Remove: "DELETE /pm/api/v1/policies/{id}?{scope}",
 		All:    "GET /pm/api/v1/policies?{scope}",
@@ -64,7 +66,41 @@ func (p policies) Create(ctx context.Context, call *Call) (Doc, error) {
 	return inTurn(ctx, call, func() (Doc, error) { return p.REST.Create(ctx, call) })
 }
 
+// readOn is where Read notes the branch that answered.
+const readOn = "(branch)"
+
+// Read falls back on the base and then the default branch, because a policy outlives a branch that is merged and deleted.
+func (p policies) Read(ctx context.Context, call *Call) (Doc, error) {
+	branches := []string{call.Text("git_branch")}
+	if call.Flag("git_is_new_branch") {
+		branches = append(branches, call.Text("git_base_branch"))
+	}
+	for _, branch := range branches {
+		if branch == "" || call.Text("git_connector_ref") == "" {
+			break
+		}
+		policy, err := p.REST.Read(ctx, call.With("git_branch", branch))
+		if len(policy) > 0 {
+			policy[readOn] = branch
+		}
+		if !errors.Is(err, ErrNotFound) && client.StatusOf(err) != http.StatusBadRequest {
+			return policy, err
+		}
+	}
+	return p.REST.Read(ctx, call.With("git_branch", ""))
+}
+
+// ReadForUpdate reads the branch that the program names now, since the update builds on that one's last commit.
+func (policies) ReadForUpdate(ctx context.Context, call *Call) (Doc, error) {
+	wanted := *call
+	wanted.Prior = call.Attrs
+	return wanted.ReadAsStored(ctx)
+}
+
 func (p policies) Update(ctx context.Context, call *Call) (Doc, error) {
+	if !call.Changed("git_branch") && call.Present[readOn] == call.Text("git_branch") {
+		call = call.With("git_is_new_branch", false) // an earlier write made it
+	}
 	return inTurn(ctx, call, func() (Doc, error) {
 		_, err := call.Repeatable().Send(ctx, p.Put, Doc{"name": call.Body["name"], "rego": call.Body["rego"]})
 		return nil, err

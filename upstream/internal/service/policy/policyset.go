@@ -4,6 +4,7 @@ import (
 	"context"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -92,16 +93,23 @@ func (p policySets) Update(ctx context.Context, call *Call) (Doc, error) {
 	return p.REST.Update(ctx, call.Without("identifier", "policy_references"))
 }
 
-// Read keeps the program's "account." and "org." where Harness gives a policy's scope apart from its identifier.
+// Read adds "account." or "org." where Harness gives a policy's scope apart from its identifier. The program's spelling stays.
 func (p policySets) Read(ctx context.Context, call *Call) (Doc, error) {
 	set, err := p.REST.Read(ctx, call)
-	named := slices.Concat(tree.Objects(call.Attrs, "policies"), tree.Objects(call.Attrs, "policy_references"))
+	links := slices.Concat(tree.Objects(call.Attrs, "policies"), tree.Objects(call.Attrs, "policy_references"))
+	isNamed := func(id string) bool {
+		return slices.ContainsFunc(links, func(link Doc) bool { return link["identifier"] == id })
+	}
 	for _, policy := range tree.Objects(set, "policies") {
-		scoped := "account." + tree.Text(policy, "identifier")
-		if tree.Text(policy, "org_id") != "" {
-			scoped = "org." + tree.Text(policy, "identifier")
+		id := tree.Text(policy, "identifier")
+		if tree.Text(policy, "project_id") != "" || strings.HasPrefix(id, "account.") || strings.HasPrefix(id, "org.") {
+			continue
 		}
-		if tree.Text(policy, "project_id") == "" && slices.ContainsFunc(named, func(link Doc) bool { return link["identifier"] == scoped }) {
+		scoped, isWider := "account."+id, call.Text("org_id") != "" && tree.Text(policy, "account_id") != ""
+		if tree.Text(policy, "org_id") != "" {
+			scoped, isWider = "org."+id, call.Text("project_id") != ""
+		}
+		if isNamed(scoped) || isWider && !isNamed(id) {
 			policy["identifier"] = scoped
 		}
 	}
