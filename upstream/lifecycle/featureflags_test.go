@@ -47,3 +47,11 @@ func TestTargetImportNeedsTheEnvironment(t *testing.T) {
 	_, err := f.Import(f.Example.Type, "acme/web/kiosk")
 	f.wantError(err, "<identifier>/<environment>")
 }
+
+func TestTargetGroupIsMadeInTheProvidersAccount(t *testing.T) {
+	f := newExample(t, "platform_feature_flag_target_group")
+	f.config["account_id"] = "another"
+	f.wantWarning(nil, "the provider's account is used")
+	f.converge(State{}, nil)
+	f.wantAllStored("feature_flag_target_group", "identifier", "staff")
+}

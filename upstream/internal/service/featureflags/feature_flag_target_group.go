@@ -17,7 +17,7 @@ var _ = Register(Resource{
 	Family: Plain,
 	Fields: func() Fields {
 		return Fields{
-			audience(), accountID().Unsent(), OrgID().Required().Local(),
+			audience(), accountID().Unused("the provider's account is used"), OrgID().Required().Local(),
 			targetList("included", "Targets that always belong to it.").Computed(),
 			targetList("excluded", "Targets that never belong to it.").Computed(),
 			Blocks("rule", "Conditions, of which any one makes a target belong to it.",
@@ -30,7 +30,7 @@ var _ = Register(Resource{
 		}
 	},
 	API: targetGroups{audiences{Routes("/cf/admin/segments/{id}" + inEnvironment).Patched().With(REST{
-		Post: "POST /cf/admin/segments?accountIdentifier={account_id}&orgIdentifier={org_id}",
+		Post: "POST /cf/admin/segments?orgIdentifier={org_id}",
 	})}},
 	Import:  importInEnvironment,
 	Reread:  true,

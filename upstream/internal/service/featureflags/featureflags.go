@@ -41,7 +41,8 @@ func (a audiences) Read(ctx context.Context, call *Call) (Doc, error) {
 	}
 	doc, err := a.REST.Read(ctx, call)
 	if len(doc) > 0 {
-		doc["account"] = cmp.Or(call.Text("account_id"), call.Account())
+		account := cmp.Or(call.Text("account_id"), call.Account())
+		doc["account"], call.Attrs["account_id"] = account, account
 		// Replies may give the scope in the service's own IDs.
 		doc["org"], doc["project"], doc["environment"] = call.Text("org_id"), call.Text("project_id"), call.Text("environment")
 	}
