@@ -2,6 +2,8 @@ package lifecycle
 
 import (
 	"maps"
+	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -34,6 +36,64 @@ func TestProxyRefusesSecretOfAnotherManager(t *testing.T) {
 	_, err := f.tryApply(State{}, proxyConfig(Doc{"auth": []any{auth}}))
 	f.wantError(err, "is in org.vault")
 	f.wantAllStored("har_registry", "identifier", "docker-hub")
+}
+
+func TestProxyNeedsItsSecretUnlessTheKeyMayNotLook(t *testing.T) {
+	f := newExample(t, "platform_har_registry")
+	maps.Copy(f.config, proxyConfig(Doc{"auth": []any{Doc{"auth_type": "UserPassword", "user_name": "bot", "secret_identifier": "nope"}}}))
+	state, err := f.tryApply(State{}, nil)
+	f.wantError(err, `the secret "nope" in emulated/acme/web`)
+	assert.False(t, state.Exists())
+
+	f.failNext("GET", "/nope", emulator.Fault{Status: 403, Body: `{"status":"ERROR","code":"NG_ACCESS_DENIED","message":"no"}`})
+	f.apply(State{}, nil)
+	f.wantMessage("was not checked")
+}
+
+func TestProxyURLSettles(t *testing.T) {
+	f := newExample(t, "platform_har_registry")
+	maps.Copy(f.config, proxyConfig(Doc{"auth_type": "Anonymous", "url": "https://pypi.example.com/simple/"}))
+	state := f.converge(State{}, nil)
+	assert.Equal(t, "https://pypi.example.com/simple", tree.At(f.stored("har_registry", state.ID()).Data, "config.url"))
+	f.converge(state, Doc{"description": "Edited"})
+	f.wantStored("har_registry", state.ID(), "config.url", nil)
+}
+
+func TestRegistryWarnsOfAProxyThatHarnessPassesOver(t *testing.T) {
+	f := newExample(t, "platform_har_registry")
+	tree.Put(f.config, "config.upstream_proxies", []any{"docker-hub", "dokcer-hub"})
+	f.apply(State{}, nil)
+	f.wantMessage(`did not link the proxy "dokcer-hub"`)
+}
+
+func TestGenericRegistryGetsItsProxies(t *testing.T) {
+	f := newExample(t, "platform_har_registry")
+	f.config["package_type"] = "GENERIC"
+	f.apply(State{}, Doc{"identifier": "files", "config": []any{Doc{
+		"type": "UPSTREAM", "source": "Custom", "url": "https://files.example.com", "auth_type": "Anonymous",
+	}}})
+	tree.Put(f.config, "config.upstream_proxies", []any{"files"})
+	f.wantStored("har_registry", f.converge(State{}, nil).ID(), "config.upstreamProxies", []any{"files"})
+}
+
+func TestRegistryWarnsThatItIsDeletedButKept(t *testing.T) {
+	f := newExample(t, "platform_har_registry")
+	state := f.apply(State{}, nil)
+	f.editStored(f.stored("har_registry", state.ID()), "deletedAt", "1700000000000")
+	assert.True(t, f.refresh(state).Exists())
+	f.wantMessage("was deleted in Harness")
+}
+
+func TestLifecycleRuleCanBeTriedOut(t *testing.T) {
+	f := newExample(t, "platform_har_lifecycle_rule")
+	for id, want := range map[string]int{f.apply(State{}, nil).ID(): http.StatusOK, "nope": http.StatusNotFound} {
+		url := f.Emulator.Endpoint() + "/har/api/v3/lifecycle/executions?account_identifier=emulated&org_identifier=acme&project_identifier=web"
+		request := must(http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(`{"policyId":"`+id+`"}`)))
+		request.Header.Set("X-Api-Key", emulator.PlatformAPIKey)
+		reply := must(http.DefaultClient.Do(request))
+		assert.Equal(t, want, reply.StatusCode)
+		assert.NoError(t, reply.Body.Close())
+	}
 }
 
 func TestRegistryOutlivesFailedMetadata(t *testing.T) {

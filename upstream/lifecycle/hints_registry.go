@@ -1,15 +1,21 @@
 package lifecycle
 
 import (
+	"slices"
+
 	"github.com/pulumi/pulumi-harness/emulator"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
+
+const webSpace = emulator.AccountID + "/acme/web"
 
 var _ = hint("harness_platform_har_registry", Hints{
 	Keep: []string{"package_type", "space_ref"},
 	Values: map[string][]any{
 		"source": {"Custom"}, "config.url": {"https://one.example.com", "https://two.example.com"},
 		"secret_identifier": {"proxy_password"}, "access_key_identifier": {"proxy_key_id"}, "secret_key_identifier": {"proxy_key"},
+		"secret_space_path": {webSpace}, "access_key_secret_path": {webSpace}, "secret_key_secret_path": {webSpace},
+		"upstream_proxies": {[]any{"mirror"}},
 	},
 	Aliases: []string{"config.auth"},
 	Adjust: func(config Doc, _ bool) {
@@ -22,7 +28,12 @@ var _ = hint("harness_platform_har_registry", Hints{
 			settings["auth_type"] = inner
 		}
 	},
-	Prepare: func(server *emulator.Server, _ Doc) {
+	Prepare: func(server *emulator.Server, config Doc) {
+		if slices.Contains(tree.Texts(config, "config.upstream_proxies"), "mirror") {
+			server.Put(emulator.Object{Kind: "har_registry", Org: "acme", Project: "web", ID: "mirror", Data: Doc{
+				"identifier": "mirror", "packageType": config["package_type"], "config": Doc{"type": "UPSTREAM"},
+			}})
+		}
 		for _, id := range []string{"proxy_password", "proxy_key_id", "proxy_key"} {
 			placeSecret(server, id, "harnessSecretManager")
 		}

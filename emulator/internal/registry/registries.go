@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
@@ -77,13 +78,34 @@ func checkRegistry(c *kit.Call, r, old *kit.Record) error {
 	}
 	config := kit.Child(r.Data, "config")
 	if kit.Text(config, "type") != "UPSTREAM" {
+		linkProxies(c, r, old)
 		return nil
+	}
+	// CleanURLPath trims the URL, and UpdateUpstreamProxyEntity drops that of a source which has a fixed one.
+	if url := strings.TrimRight(kit.Text(config, "url"), "/"); url != "" {
+		config["url"] = url
+	}
+	if old != nil && slices.Contains([]any{"Dockerhub", "MavenCentral", "NpmJs", "PyPi"}, config["source"]) {
+		delete(config, "url")
 	}
 	config["firewallMode"] = cmp.Or(kit.Text(config, "firewallMode"), "ALLOW")
 	if kit.Unset(config, "auth.authType"); config["authType"] == "Anonymous" {
 		delete(config, "auth")
 	}
 	return kit.Require(config, "source", "authType")
+}
+
+// linkProxies follows setUpstreamProxyIDs, which passes over in silence a name that it does not find among the registries
+// of the same package type, here or in a wider scope. For a GENERIC registry, createVirtualRegistry does not call it.
+func linkProxies(c *kit.Call, r, old *kit.Record) {
+	const path = "config.upstreamProxies"
+	if named := kit.Items(r.Data, path); len(named) > 0 {
+		kit.Set(r.Data, path, slices.DeleteFunc(named, func(name any) bool {
+			return old == nil && r.Data["packageType"] == "GENERIC" || c.Store.Select(r.Kind, func(proxy *kit.Record) bool {
+				return proxy.ID == name && proxy.Contains(r.Scope) && proxy.Data["packageType"] == r.Data["packageType"]
+			}) == nil
+		}))
+	}
 }
 
 func metadata(c *kit.Call) (any, error) {

@@ -39,6 +39,23 @@ func init() {
 		c.Status = http.StatusNoContent
 		return kit.NoBody, nil
 	})
+	v3.Handle("POST /har/api/v3/lifecycle/executions", dryRun)
+}
+
+// dryRun finds nothing to delete, since the emulator's registries hold no artifacts. It keeps no record of the run.
+func dryRun(c *kit.Call) (any, error) {
+	body, err := c.JSON()
+	if err != nil {
+		return nil, err
+	}
+	rule, err := c.Find(c.Scope.Key(rules.Kind, kit.Text(body, "policyId")))
+	if err != nil {
+		return nil, err
+	}
+	return kit.Doc{
+		"id": kit.UUID(c.Store, "har_lifecycle_execution"), "policyId": rule.ID, "policyName": rule.Data["name"],
+		"status": "SUCCESS", "versionsDeleted": 0,
+	}, nil
 }
 
 // findInAccount serves the routes that name an object by a UUID in one of its fields, and give no scope.

@@ -105,10 +105,11 @@ func (r registries) Create(ctx context.Context, call *Call) (Doc, error) {
 	return r.Resume(ctx, call, registry)
 }
 
-// Resume sets what a create cannot: the metadata and, on some clusters, the firewall's mode.
+// Resume sets what a create cannot: the metadata, a GENERIC registry's proxies and, on some clusters, the firewall's mode.
 func (r registries) Resume(ctx context.Context, call *Call, registry Doc) (Doc, error) {
 	call.Created(call.Text("identifier"))
-	if mode := tree.Text(call.Body, "config.firewallMode"); mode != "" && mode != tree.Text(registry, "config.firewallMode") {
+	mode := tree.Text(call.Body, "config.firewallMode")
+	if mode != "" && mode != tree.Text(registry, "config.firewallMode") || len(unlinkedProxies(call, registry)) > 0 {
 		return r.Update(ctx, call)
 	}
 	return registry, saveMetadata(ctx, call, registry)
@@ -122,7 +123,17 @@ func (r registries) Update(ctx context.Context, call *Call) (Doc, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, name := range unlinkedProxies(call, registry) {
+		call.Client.Warn(ctx, fmt.Sprintf("Harness did not link the proxy %q. It takes only a %s registry of this scope or a wider one.",
+			name, call.Text("package_type")))
+	}
 	return registry, saveMetadata(ctx, call, registry)
+}
+
+// unlinkedProxies lists those that a write named, and that Harness passed over without a word.
+func unlinkedProxies(call *Call, registry Doc) []string {
+	const path = "config.upstreamProxies"
+	return slices.DeleteFunc(tree.Texts(call.Body, path), func(name string) bool { return slices.Contains(tree.Texts(registry, path), name) })
 }
 
 func saveMetadata(ctx context.Context, call *Call, registry Doc) error {
@@ -146,6 +157,10 @@ func (r registries) Read(ctx context.Context, call *Call) (Doc, error) {
 		return nil, err
 	}
 	call.Attrs["space_ref"] = cmp.Or(call.Text("space_ref"), call.Text("parent_ref")) // an import gives only the one
+	if !tree.IsZero(registry["deletedAt"]) {
+		call.Client.Warn(ctx, fmt.Sprintf("The registry %q was deleted in Harness, which still keeps it and its name. "+
+			"Restore it there, or delete it for good and refresh.", registry["identifier"]))
+	}
 	placeAuthType(call, tree.Object(registry["config"]))
 	if tree.IsZero(registry["uuid"]) {
 		return registry, nil

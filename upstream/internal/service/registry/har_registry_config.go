@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -28,10 +30,11 @@ func config() *Field {
 			AnyOf(Enum("source", `Registry that it is a proxy of. "Custom" needs `+"`url`.",
 				"Dockerhub", "Custom", "AwsEcr", "MavenCentral", "PyPi", "NpmJs", "NugetOrg",
 				"Crates", "GoProxy", "Anaconda", "HelmChartRepo", "ConanCenter", "RubyGems", "CRAN")),
-			String("url", "URL of that registry.").Matching(`^https?://`, "a URL starts with http:// or https://"),
+			String("url", "URL of that registry.").Matching(`^https?://`, "a URL starts with http:// or https://").
+				Same(sameUnslashed).Masked(), // Harness trims it, and an update drops that of a public source
 			String("remote_url_suffix", `Path of a custom PYTHON index, where it is not "simple".`).
 				Via(Convert{To: func(path any) any { return unslashed(tree.Text(path, "")) }}).
-				Same(func(a, b string) bool { return unslashed(a) == unslashed(b) }),
+				Same(sameUnslashed),
 			Enum("firewall_mode", "Whether policies check what it fetches, and hold back what fails. Not for DOCKER or HELM.",
 				"ALLOW", "ENABLED", "QUARANTINE").Computed(),
 			AnyOf(shortAuthType(), auth()),
@@ -40,6 +43,8 @@ func config() *Field {
 }
 
 func unslashed(path string) string { return strings.Trim(path, "/") }
+
+func sameUnslashed(a, b string) bool { return unslashed(a) == unslashed(b) }
 
 func authType(doc string) *Field {
 	return Enum("auth_type", doc, "UserPassword", "Anonymous", "AccessKeySecretKey")
@@ -91,11 +96,12 @@ func placeAuthType(call *Call, config Doc) {
 func checkPackageType(registry Doc) error {
 	kind, known := registry["package_type"].(string)
 	given := func(name string) bool { return known && !tree.IsZero(tree.At(registry, "config."+name)) }
+	source, isSourceKnown := tree.At(registry, "config.source").(string)
 	switch {
 	case given("firewall_mode") && (kind == "DOCKER" || kind == "HELM"):
 		return Warning("`config.firewall_mode` is not for " + kind + " registries")
-	case given("remote_url_suffix") && (kind != "PYTHON" || !given("url")):
-		return Warning("`config.remote_url_suffix` is only for PYTHON registries with a custom `config.url`")
+	case given("remote_url_suffix") && (kind != "PYTHON" || !given("url") || isSourceKnown && source != "Custom"):
+		return Warning("`config.remote_url_suffix` is only for PYTHON registries with the source Custom and a `config.url`")
 	case given("debian_config") && kind != "DEBIAN":
 		return Warning("`config.debian_config` is only for DEBIAN registries")
 	case kind == "HELM" && tree.Text(registry, "config.type") == "UPSTREAM" && !given("url"):
@@ -111,9 +117,16 @@ func checkSecrets(ctx context.Context, call *Call) error {
 		if id == "" {
 			continue
 		}
-		scope := strings.Split(cmp.Or(tree.Text(call.Body, "config.auth."+prefix+"SpacePath"), call.Text("parent_ref"))+"//", "/")
-		reply, _ := call.In(NG).With("secret", id).With("org_id", scope[1]).With("project_id", scope[2]).
-			Send(ctx, "GET /ng/api/v2/secrets/{secret}?{scope}", nil)
+		space := cmp.Or(tree.Text(call.Body, "config.auth."+prefix+"SpacePath"), call.Text("parent_ref"))
+		scope := strings.Split(space+"//", "/")
+		reply, err := call.In(NG).With("secret", id).With("org_id", scope[1]).With("project_id", scope[2]).
+			Fetch(ctx, "GET /ng/api/v2/secrets/{secret}?{scope}", nil)
+		if client.StatusOf(err) == http.StatusForbidden {
+			call.Client.Warn(ctx, fmt.Sprintf("The secret %q was not checked, because the API key may not view it.", id))
+		} else if err != nil {
+			// The cause is not passed on: it says nothing of whether the registry exists, or was written.
+			return fmt.Errorf("looking up the secret %q in %s: %w", id, space, MessageOnly(err))
+		}
 		manager := tree.Text(reply, "secret.spec.secretManagerIdentifier")
 		if manager != "" && !strings.HasSuffix("."+manager, ".harnessSecretManager") {
 			return fmt.Errorf("the secret %q is in %s, but a proxy can read only those in Harness's own secret manager", id, manager)
