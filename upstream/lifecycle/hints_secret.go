@@ -4,9 +4,17 @@ import "github.com/pulumi/pulumi-harness/upstream/internal/tree"
 
 var (
 	_ = hint("harness_platform_secret_file", Hints{Keep: []string{"file_path"}})
+	_ = hint("harness_platform_secret_text", Hints{Adjust: giveAValue})
 	_ = hint("harness_platform_secret_sshkey", Hints{Adjust: nameChosenCredentials})
 	_ = hint("harness_platform_secret_winrm", Hints{Adjust: nameChosenCredentials})
 )
+
+// giveAValue completes the least configuration, from which Harness would make no secret.
+func giveAValue(config Doc, _ bool) {
+	if config["value"] == nil {
+		config["value"] = "least"
+	}
+}
 
 // nameChosenCredentials makes the attributes that name a block agree with the block that is set.
 func nameChosenCredentials(config Doc, _ bool) {

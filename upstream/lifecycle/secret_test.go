@@ -79,6 +79,7 @@ func TestSecretOptionsOfSeveralItemsAreAllSent(t *testing.T) {
 	options := []any{Doc{"version": "2"}, Doc{"gcp_project_id": "acme-web"}}
 	f := newExample(t, "platform_secret_file")
 	state := f.converge(State{}, Doc{"additional_metadata": []any{Doc{"values": options}}})
+	state = f.converge(state, Doc{"additional_metadata": []any{Doc{"values": options}}, "description": "changed"})
 	f.wantStored("secret", state.ID(), "spec.additionalMetadata.values.version", "2")
 	f.wantStored("secret", state.ID(), "spec.additionalMetadata.values.projectId", "acme-web")
 }

@@ -31,7 +31,8 @@ var secretFields = map[string][]string{
 	"WinRmCredentials": {"spec.auth"},
 }
 
-var usualPorts = map[string]int{"SSHKey": 22, "WinRmCredentials": 5986}
+// unsetPorts is what a secret without a port gets. SSHKeySpecDTO has no default.
+var unsetPorts = map[string]int{"SSHKey": 0, "WinRmCredentials": 5986}
 
 func init() {
 	secrets.Serve()
@@ -54,10 +55,18 @@ func prepareSecret(c *kit.Call, r, old *kit.Record) error {
 	if err := kit.Require(r.Data, fields...); err != nil {
 		return err
 	}
-	if port, has := usualPorts[secretType]; has {
+	if port, has := unsetPorts[secretType]; has {
 		kit.SetDefault(r.Data, "spec.port", port)
 	}
+	if kit.Text(r.Data, "spec.auth.type") == "NTLM" && kit.Lookup(r.Data, "spec.auth.spec.domain") == nil {
+		return kit.Invalid("domain must not be null") // NTLMConfigDTO takes an empty one
+	}
 	if old == nil {
+		if secretType == "SecretText" && kit.Text(r.Data, "spec.valueType") != "CustomSecretManagerValues" {
+			if err := kit.Require(r.Data, "spec.value"); err != nil { // SecretCrudServiceImpl
+				return err
+			}
+		}
 		return kit.CheckIdentifier(c, r, old)
 	}
 	for _, fixed := range []string{"type", "spec.secretManagerIdentifier"} {
@@ -65,8 +74,8 @@ func prepareSecret(c *kit.Call, r, old *kit.Record) error {
 			return kit.Invalid("%s of secret [%s] cannot be changed", fixed, r.ID)
 		}
 	}
-	// A client cannot read these back, so an update without them keeps them.
-	if r.Data[fileContent] == nil && old.Data[fileContent] != nil {
+	// A client cannot read these back, so an update in which they are missing or empty keeps them (NGEncryptedDataServiceImpl).
+	if kit.Text(r.Data, fileContent) == "" && old.Data[fileContent] != nil {
 		r.Data[fileContent] = old.Data[fileContent]
 	}
 	if isInline(r) && isInline(old) && kit.Text(r.Data, "spec.value") == "" {

@@ -3,6 +3,8 @@ package secret
 import (
 	"maps"
 
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -25,8 +27,8 @@ func secretManager() *Field {
 		Required().Replace().RefersTo(ConnectorKind)
 }
 
-func additionalMetadata(options *Field) *Field {
-	return Block("additional_metadata", "Options for the secret manager that stores it.", options).Plural()
+func additionalMetadata() *Field {
+	return Block("additional_metadata", "Options for the secret manager that stores it.", managerOptions().Masked()).Plural()
 }
 
 // managerOptions is one object in the document, however many items the user spreads it over.
@@ -37,20 +39,30 @@ func managerOptions() *Field {
 		String("regions", "Regions that hold copies, separated by commas, in Google Secret Manager."),
 		String("gcp_project_id", "Google Cloud project that holds it, if not the connector's.").Wire("projectId"),
 	).Set().Via(Convert{
-		To: func(items any) any {
-			merged := Doc{}
-			for _, item := range tree.Objects(items, "") {
-				maps.Copy(merged, item)
-			}
-			return merged
-		},
+		To: func(items any) any { return mergedOptions(items) },
 		From: func(options any) any {
 			if tree.IsZero(options) {
 				return nil
 			}
 			return []any{options}
 		},
+	}).Unchanged(func(_, _ string, d *schema.ResourceData) bool {
+		const path = "additional_metadata.values"
+		wanted, held := tree.At(FromCty(d.GetRawConfig()), path), tree.At(FromCty(d.GetRawState()), path)
+		return len(tree.Objects(wanted, "")) > 1 && maps.Equal(mergedOptions(wanted), mergedOptions(held))
 	})
+}
+
+func mergedOptions(items any) Doc {
+	merged := Doc{}
+	for _, item := range tree.Objects(items, "") {
+		for name, value := range item {
+			if !tree.IsZero(value) {
+				merged[name] = value
+			}
+		}
+	}
+	return merged
 }
 
 // lookupWithMetadata is the data source of the secrets that have additionalMetadata.

@@ -17,8 +17,7 @@ var _ = secret("SecretFile", Resource{
 			secretManager(),
 			String("file_path", "Path of the local file to upload.").Required().Local(),
 			FileHash("file_hash", "file_path"),
-			// The API's model of a file has no place to return them.
-			additionalMetadata(managerOptions().Unreturned()),
+			additionalMetadata(),
 		}
 	},
 	API:    uploads{secrets},
@@ -47,6 +46,9 @@ func (u uploads) upload(ctx context.Context, call *Call, route string) (Doc, err
 		content, err := call.File("file_path")
 		if err != nil {
 			return nil, err
+		}
+		if content == "" && call.Operation == Updating {
+			call.Client.Warn(ctx, "The file at `file_path` is empty, so Harness keeps the content that it has.")
 		}
 		client.AddSecret(ctx, content)
 		parts = append(parts, client.Part{Name: "file", FileName: filepath.Base(call.Text("file_path")), Content: content})

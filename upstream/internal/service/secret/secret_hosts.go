@@ -2,15 +2,18 @@ package secret
 
 import (
 	"fmt"
+	"strconv"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 )
 
-// port is where hosts listen. Harness fills in the usual one, which is then no change.
-func port(usual string) *Field {
-	return Int("port", "Port of the hosts. Harness takes "+usual+" unless it is set.").Same(func(before, after string) bool {
-		return before == after || before == usual && (after == "" || after == "0")
-	})
+// port is where hosts listen. The usual one is sent, since Harness would store 0 for SSH, and is then no change.
+func port(usual int) *Field {
+	text := strconv.Itoa(usual)
+	return Int("port", "Port of the hosts. It is "+text+" unless it is set.").Implied(usual).ServerDefault(nil).
+		Same(func(before, after string) bool {
+			return before == after || before == text && (after == "" || after == "0")
+		})
 }
 
 // kerberos is how SSH and WinRM credentials get a ticket.

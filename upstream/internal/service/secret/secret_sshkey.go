@@ -10,7 +10,7 @@ var _ = secret("SSHKey", Resource{
 	Doc:  "Credentials for reaching hosts or Git over SSH. They refer to other secrets, and hold no key themselves.",
 	Fields: func() Fields {
 		return Fields{
-			port("22"),
+			port(22),
 			Object("auth", Union(
 				sshCase("encrypted_passphrase"),
 				Case("Kerberos", kerberos(keytabPath(), SecretRef("password", "password").Secret())),

@@ -1,6 +1,11 @@
 package secret
 
-import . "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+import (
+	"errors"
+
+	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
+)
 
 var _ = secret("SecretText", Resource{
 	Name: "harness_platform_secret_text",
@@ -11,18 +16,28 @@ var _ = secret("SecretText", Resource{
 			secretManager(),
 			Enum("value_type", "Whether `value` is the secret itself or says where the secret manager has it.",
 				"Reference", "Inline", "CustomSecretManagerValues").Required(),
-			When("value_type", "Inline|CustomSecretManagerValues", value().Unreturned().KeptIfOmitted().BeforeReplace(needsValue)),
+			When("value_type", "Inline", value().Unreturned().KeptIfOmitted().BeforeReplace(needsValue)),
+			When("value_type", "CustomSecretManagerValues", value().Masked()),
 			When("value_type", "Reference", value()),
-			additionalMetadata(managerOptions().Masked()),
+			additionalMetadata(),
 		}
+	},
+	Rule: func(config Doc) error {
+		if config["value"] == "" && config["value_type"] == "Inline" {
+			return Warning("`value` is empty. Harness refuses that for a new secret, and keeps the old value of one that exists")
+		}
+		return nil
 	},
 	API:    secrets,
 	Lookup: lookupWithMetadata(),
 })
 
 func needsValue(wanted, _ Doc) error {
-	if wanted["value_type"] == "Inline" && wanted["value"] == nil {
-		return ErrWouldBeLost
+	switch {
+	case wanted["value_type"] == "CustomSecretManagerValues" || !tree.IsZero(wanted["value"]):
+		return nil
+	case wanted["value_type"] == "Inline" && wanted["value"] == nil:
+		return errors.New("is not set, and Harness never returns the value that it holds. Set it")
 	}
-	return nil
+	return errors.New("is empty, and Harness makes no secret without one")
 }

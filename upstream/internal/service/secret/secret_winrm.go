@@ -16,10 +16,10 @@ var _ = secret("WinRmCredentials", Resource{
 			Bool("use_no_profile", "Whether to start PowerShell without the user's profile.").Default(true),
 		)
 		return Fields{
-			port("5986"),
+			port(5986),
 			Object("auth", Union(
 				Case("NTLM", Block("ntlm", "Sign in with NTLM.",
-					String("domain", "Active Directory domain of the user."),
+					String("domain", "Active Directory domain of the user.").Always(),
 					String("username", "User to sign in as.").Required(),
 					password, session, Const("type", "NTLM"),
 				)),
