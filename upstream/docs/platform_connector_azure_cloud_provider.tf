@@ -4,6 +4,8 @@ resource "harness_platform_connector_azure_cloud_provider" "azure_prod" {
   org_id     = "acme"
   project_id = "web"
 
+  azure_environment_type = "AZURE"
+
   credentials {
     type = "ManualConfig"
 

@@ -5,6 +5,8 @@ resource "harness_platform_connector_vault" "vault" {
   project_id               = "web"
   vault_url                = "https://vault.example.com"
   base_path                = "web"
+  secret_engine_name       = "secret"
+  secret_engine_version    = 2
   access_type              = "APP_ROLE"
   app_role_id              = "web-delivery"
   secret_id                = "org.vault_secret_id"

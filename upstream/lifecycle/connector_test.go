@@ -11,11 +11,11 @@ import (
 )
 
 func TestConnectorKeepsAnExecuteOnDelegateSetElsewhere(t *testing.T) {
-	for name, onCreate := range map[string]any{"bitbucket": nil, "azure_artifacts": nil, "jdbc": true} {
+	for _, name := range []string{"bitbucket", "azure_artifacts", "jdbc"} {
 		t.Run(name, func(t *testing.T) {
 			f := newExample(t, "platform_connector_"+name)
 			state := f.converge(State{}, nil)
-			f.wantStored("connector", state.ID(), "spec.executeOnDelegate", onCreate)
+			f.wantStored("connector", state.ID(), "spec.executeOnDelegate", true)
 			for i, elsewhere := range []bool{true, false} {
 				// No refresh comes between, so state does not know the value.
 				f.editStored(f.stored("connector", state.ID()), "spec.executeOnDelegate", elsewhere)
@@ -42,7 +42,7 @@ func TestConnectorWithTheDelegatesAWSRoleStaysOnIt(t *testing.T) {
 func TestConnectorToTanzuAcceptsTheServersChoiceOfDelegate(t *testing.T) {
 	f := newExample(t, "platform_connector_tas")
 	state := f.converge(State{}, nil)
-	f.editStored(f.stored("connector", state.ID()), "spec.executeOnDelegate", true)
+	f.wantStored("connector", state.ID(), "spec.executeOnDelegate", true)
 	f.wantDrift(state, false)
 	f.converge(f.refresh(state), Doc{"execute_on_delegate": false})
 	f.wantStored("connector", state.ID(), "spec.executeOnDelegate", false)
@@ -87,6 +87,8 @@ func TestConnectorCredentialsAreCheckedAtPreview(t *testing.T) {
 	kms.wantInvalid(Doc{"delegate_selectors": nil}, "needs `delegate_selectors`")
 	oidc := []any{Doc{"oidc_authentication": []any{Doc{"iam_role_arn": "arn"}}}}
 	kms.converge(kms.converge(State{}, nil), Doc{"delegate_selectors": nil, "credentials": oidc})
+	key := []any{Doc{"manual": []any{Doc{"access_key_ref": "id", "secret_key_ref": "key"}}}}
+	kms.converge(State{}, Doc{"identifier": "by_key", "delegate_selectors": nil, "execute_on_delegate": false, "credentials": key})
 	jira := newExample(t, "platform_connector_jira")
 	jira.converge(State{}, nil)
 	jira.wantInvalid(Doc{"auth": []any{Doc{"auth_type": "UsernamePassword"}}}, "`auth.username_password`")

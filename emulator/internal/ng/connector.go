@@ -13,7 +13,10 @@ var connectors = &kit.Collection{
 		if old != nil && kit.Text(old.Data, "type") != kit.Text(r.Data, "type") {
 			return kit.Invalid("the type of connector [%s] cannot be changed", r.ID)
 		}
-		return kit.CheckIdentifier(c, r, old)
+		if err := kit.CheckIdentifier(c, r, old); err != nil {
+			return err
+		}
+		return completeSpec(kit.Text(r.Data, "type"), kit.Child(r.Data, "spec"))
 	},
 	Reply: func(_ *kit.Call, r *kit.Record) any {
 		r.Data["accountIdentifier"] = r.Account

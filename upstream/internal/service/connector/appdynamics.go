@@ -8,7 +8,7 @@ import (
 var _ = connector("appdynamics", "AppDynamics", "Connects Harness to AppDynamics, to verify deployments.",
 	ByIdentifier(), func() Fields {
 		return Fields{
-			serverURL("the controller").Wire("controllerUrl"),
+			slashedURL("the controller").Wire("controllerUrl"),
 			String("account_name", "Name of the account on the controller.").Required().Wire("accountname"),
 			delegateSelectors(),
 			Union(

@@ -8,7 +8,7 @@ import (
 var _ = connector("artifactory", "Artifactory", "Connects Harness to JFrog Artifactory.",
 	ByIdentifierOrName("execute_on_delegate"), func() Fields {
 		return Fields{
-			serverURL("the Artifactory server").Wire("artifactoryServerUrl"),
+			serverURL("the Artifactory server").Wire("artifactoryServerUrl").Same(sameWhenTrimmed),
 			delegateSelectors(),
 			executeOnDelegate().Default(false),
 			loginOrAnonymous(login("credentials")),

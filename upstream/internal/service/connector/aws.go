@@ -12,7 +12,7 @@ func init() {
 		region, delegates := awsRegion(), func() *Field { return delegateSelectors().Wire("^^delegateSelectors") }
 		onlyOnDelegate := Const("^^executeOnDelegate", true)
 		return Fields{
-			executeOnDelegate().Always().Unchanged(trueIsNoChange(usesDelegatesRole)),
+			executeOnDelegate().Always().Unchanged(staysOnDelegate(usesDelegatesRole)),
 			ForceDelete(),
 			Initial("proxy", false),
 			Initial("ignoreTestConnection", false),

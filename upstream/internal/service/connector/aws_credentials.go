@@ -11,7 +11,7 @@ import (
 
 // awsManagerCredentials is how both of AWS's secret managers sign in. They differ in the fields of a key and in one wire name.
 func awsManagerCredentials(externalID string, accessKey *Field) *Field {
-	return Block("credentials", "How to sign in to AWS. All ways but OIDC need `delegate_selectors`.", Union(
+	return Block("credentials", "How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.", Union(
 		Case("ManualConfig", Block("manual", "Sign in with an access key.",
 			accessKey, SecretRef("secret_key_ref", "secret access key").Required().Wire("secretKey"),
 		)),
@@ -29,8 +29,9 @@ func awsManagerCredentials(externalID string, accessKey *Field) *Field {
 		)),
 		Case("OidcAuthentication", Block("oidc_authentication", "Sign in with Harness's OIDC token, with no stored key.", awsOIDCRole())),
 	)).Required().Wire("credential").Check(func(credentials any, siblings Doc) error {
-		if tree.IsZero(tree.At(credentials, "oidc_authentication")) && siblings["delegate_selectors"] == nil {
-			return errors.New("needs `delegate_selectors` to be set too, unless it uses `oidc_authentication`")
+		usesRole := tree.Flag(credentials, "inherit_from_delegate") || tree.Object(tree.At(credentials, "assume_role")) != nil
+		if usesRole && siblings["delegate_selectors"] == nil {
+			return errors.New("needs `delegate_selectors` to be set too, to say whose role to use")
 		}
 		return nil
 	})

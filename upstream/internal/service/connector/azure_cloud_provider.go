@@ -13,7 +13,7 @@ var _ = connector("azure_cloud_provider", "Azure", "Connects Harness to Microsof
 		)
 		return Fields{
 			Const("connectorType", "Azure"),
-			azureEnvironment(),
+			azureEnvironment().Implied("AZURE"),
 			delegateSelectors(),
 			executeOnDelegate().Always(),
 			ForceDelete(),

@@ -2,7 +2,6 @@ package connector
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
@@ -24,7 +23,7 @@ func init() {
 				azureIdentityType("azure_managed_identity_type"),
 				String("managed_client_id", "Client ID of a user-assigned identity."),
 				Bool("enable_purge", "Whether a deleted secret is also purged from the vault.").Default(false),
-				defaultManager("is_default").Wire("isDefault"),
+				defaultManager("is_default").Wire("isDefault", "default"),
 				delegateSelectors(),
 			}
 		}).Rule = checkKeyVaultSignIn
@@ -32,8 +31,7 @@ func init() {
 
 func checkKeyVaultSignIn(config Doc) error {
 	need := func(when string, names ...string) error {
-		missing := slices.DeleteFunc(names, func(name string) bool { return !tree.IsZero(config[name]) })
-		if len(missing) > 0 {
+		if missing := unset(config, names...); len(missing) > 0 {
 			return fmt.Errorf("set `%s`, or else %s", strings.Join(missing, "`, `"), when)
 		}
 		return nil

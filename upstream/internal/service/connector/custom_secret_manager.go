@@ -25,7 +25,9 @@ var _ = connector("custom_secret_manager", "CustomSecretManager", "A secret mana
 					).Wire(scriptVariables),
 				).Via(joinedInputs),
 			),
-			Int("timeout", "Seconds that the script may take."),
+			Int("timeout", "Seconds that the script may take.").Unchanged(noChangeWhile(func(config, state Doc) bool {
+				return config["timeout"] == nil && state["timeout"] == usualScriptTimeout
+			})),
 			delegateSelectors(),
 			Bool("on_delegate", "Whether the script runs on the delegate itself rather than on `target_host`.").Default(true),
 			When("on_delegate", "false",
@@ -35,6 +37,9 @@ var _ = connector("custom_secret_manager", "CustomSecretManager", "A secret mana
 			),
 		}
 	})
+
+// usualScriptTimeout is what Harness may fill in. No source shows whether replies hold it.
+const usualScriptTimeout = 20
 
 const scriptVariables = "environmentVariables"
 

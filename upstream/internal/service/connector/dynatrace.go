@@ -7,5 +7,5 @@ import (
 
 var _ = connector("dynatrace", "Dynatrace", "Connects Harness to Dynatrace, to verify deployments.",
 	ByIdentifier(), func() Fields {
-		return Fields{serverURL("the Dynatrace environment"), apiTokenRef(), delegateSelectors()}
+		return Fields{slashedURL("the Dynatrace environment"), apiTokenRef(), delegateSelectors()}
 	})

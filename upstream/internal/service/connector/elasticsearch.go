@@ -8,7 +8,7 @@ import (
 var _ = connector("elasticsearch", "ElasticSearch", "Connects Harness to Elasticsearch, to verify deployments by their logs.",
 	ByIdentifier("no_authentication"), func() Fields {
 		return Fields{
-			serverURL("the cluster"),
+			slashedURL("the cluster"),
 			delegateSelectors(),
 			noAuthentication().Unused("with neither `username_password` nor `api_token`, no credentials are sent anyway"),
 			Union(

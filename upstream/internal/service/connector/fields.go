@@ -1,6 +1,9 @@
 package connector
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
@@ -16,12 +19,25 @@ func executeOnDelegate() *Field {
 	return Bool("execute_on_delegate", "Whether to connect through a delegate rather than from Harness's own servers.")
 }
 
-// trueIsNoChange hides a change from true, in configurations for which the server would answer true again.
-func trueIsNoChange(applies func(config Doc) bool) func(string, string, *schema.ResourceData) bool {
-	return func(path, _ string, d *schema.ResourceData) bool {
+// noChangeRule is what Field.Unchanged takes.
+type noChangeRule = func(path, after string, d *schema.ResourceData) bool
+
+// noChangeWhile hides a change that the server would not make.
+func noChangeWhile(applies func(config, state Doc) bool) noChangeRule {
+	return func(_, _ string, d *schema.ResourceData) bool {
 		config, known := FromCty(d.GetRawConfig()).(Doc)
-		return known && tree.Flag(FromCty(d.GetRawState()), path) && applies(config)
+		return known && applies(config, tree.Object(FromCty(d.GetRawState())))
 	}
+}
+
+// staysOnDelegate hides a change of `execute_on_delegate` from true, in configurations for which the server would answer true again.
+func staysOnDelegate(applies func(config Doc) bool) noChangeRule {
+	return noChangeWhile(func(config, state Doc) bool { return state["execute_on_delegate"] == true && applies(config) })
+}
+
+// unset returns those of some inputs that a configuration lacks.
+func unset(config Doc, names ...string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !tree.IsZero(config[name]) })
 }
 
 // inheritFromDelegate only marks its Case.
@@ -81,6 +97,16 @@ func gcpOIDC(more ...*Field) *Field {
 // serverURL is the address of the service that a connector reaches.
 func serverURL(what string) *Field { return String("url", "URL of "+what+".").Required() }
 
+// slashedURL is serverURL for the types to whose URL Harness adds a last slash.
+func slashedURL(what string) *Field { return serverURL(what).Same(sameButForLastSlash) }
+
+func sameButForLastSlash(a, b string) bool {
+	return strings.TrimSuffix(a, "/") == strings.TrimSuffix(b, "/")
+}
+
+// sameWhenTrimmed is for the URLs from whose ends Harness takes white space, such as the line end of a file.
+func sameWhenTrimmed(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }
+
 func apiTokenRef() *Field { return SecretRef("api_token_ref", "API token").Required() }
 
 // plainLogin is login for the APIs that take no secret for the user name.
@@ -99,11 +125,21 @@ func variant(sibling, value string, block *Field) *Field {
 
 // legacyLogin is where Jira and ServiceNow had their credentials before `auth`.
 func legacyLogin() *Field {
-	const note = " Harness fills it in from `auth`, which is the place to set it."
+	overwritten := func(config, _ Doc) bool { return tree.Text(config, "auth.auth_type") == "UsernamePassword" }
+	legacy := func(name, doc string) *Field {
+		f := String(name, doc+" Harness fills it in from `auth`, which is the place to set it.").Computed()
+		return f.Unchanged(noChangeWhile(overwritten)).Check(func(value any, config Doc) error {
+			login := tree.At(config, "auth.username_password")
+			if given := tree.At(login, name); overwritten(config, nil) && IsKnown(login) && IsKnown(given) && given != value {
+				return Warning("has no effect: Harness takes it from `auth.username_password`")
+			}
+			return nil
+		})
+	}
 	return Group(
-		String("username", "The user name."+note).Computed(),
-		String("username_ref", "Secret that holds the user name."+note).Computed().RefersTo(SecretKind),
-		String("password_ref", "Secret that holds the password."+note).Computed().RefersTo(SecretKind),
+		legacy("username", "The user name."),
+		legacy("username_ref", "Secret that holds the user name.").RefersTo(SecretKind),
+		legacy("password_ref", "Secret that holds the password.").RefersTo(SecretKind),
 	)
 }
 

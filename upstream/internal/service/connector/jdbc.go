@@ -33,7 +33,10 @@ func jdbcCredentials() *Field {
 			SecretRef("private_key_file_ref", "private key").Required(),
 			SecretRef("private_key_passphrase_ref", "key's passphrase"),
 		)),
-		when("InheritFromDelegate", Block("inherit_from_delegate", "Use the delegate's cloud identity.", username().Optional())),
+		// The block may be empty, so only the type shows that a reply has it.
+		When("auth_type", "InheritFromDelegate", Union(
+			Case("InheritFromDelegate", Block("inherit_from_delegate", "Use the delegate's cloud identity.", username().Optional())),
+		).Tagged("^type", ".")),
 		when("Oidc", Block("oidc", "Sign in with Harness's OIDC token, with no stored password.",
 			Enum("provider_type", "Cloud that runs the database.", "Gcp").Required().Wire("type"),
 			Block("gcp_oidc", "Workload identity federation in Google Cloud.",

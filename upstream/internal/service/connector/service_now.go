@@ -1,8 +1,6 @@
 package connector
 
 import (
-	"strings"
-
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 )
@@ -12,9 +10,7 @@ var _ = connector("service_now", "ServiceNow", "Connects Harness to ServiceNow, 
 		const adfs, refresh = "AdfsClientCredentialsWithCertificate", "RefreshTokenGrantType"
 		clientID := SecretRef("client_id_ref", "client's ID").Required()
 		return Fields{
-			String("service_now_url", "URL of the instance.").Required().Same(func(a, b string) bool {
-				return strings.TrimSuffix(a, "/") == strings.TrimSuffix(b, "/")
-			}),
+			String("service_now_url", "URL of the instance.").Required().Same(sameButForLastSlash),
 			delegateSelectors(),
 			legacyLogin(),
 			Block("auth", "How to sign in.",

@@ -8,7 +8,7 @@ import (
 var _ = connector("splunk", "Splunk", "Connects Harness to Splunk.", splunkLookup(), func() Fields {
 	block, flat := plainLogin().Inline(), Fields{splunkUsername(), splunkPassword()}
 	return Fields{
-		serverURL("Splunk's management API or event collector").Wire("splunkUrl"),
+		slashedURL("Splunk's management API or event collector").Wire("splunkUrl"),
 		String("account_id", "ID of the Harness account.").Required(),
 		delegateSelectors(),
 		Union(
