@@ -51,7 +51,7 @@ func TestTargetImportNeedsTheEnvironment(t *testing.T) {
 func TestTargetGroupIsMadeInTheProvidersAccount(t *testing.T) {
 	f := newExample(t, "platform_feature_flag_target_group")
 	f.config["account_id"] = "another"
-	f.wantWarning(nil, "the provider's account is used")
 	f.converge(State{}, nil)
+	f.wantMessage("is made in the provider's")
 	f.wantAllStored("feature_flag_target_group", "identifier", "staff")
 }

@@ -50,7 +50,7 @@ func firstScalar(value any) any {
 	return value
 }
 
-// transcript returns the requests of a short life, whether or not they succeed, and the warnings of its preview.
+// transcript returns the requests of a short life, whether or not they succeed, and its warnings.
 func transcript(t *testing.T, r *engine.Resource, variant Variant) (requests, warnings string) {
 	s := NewStack(t, StoppedClock())
 	defer func() { _ = s.Emulator.Close() }()
@@ -77,7 +77,7 @@ func transcript(t *testing.T, r *engine.Resource, variant Variant) (requests, wa
 		fmt.Fprintln(&text, request.Method, request.Path, request.Query.Encode(), request.Header.Get("If-Match"),
 			request.Header.Get("Content-Disposition"), request.Header.Get("Load-From-Cache"), body)
 	}
-	return Steady(r.Name, text.String()), strings.Join(found, "\n")
+	return Steady(r.Name, text.String()), strings.Join(append(found, s.Messages()...), "\n")
 }
 
 // altered returns a copy of a configuration with another value at one path.

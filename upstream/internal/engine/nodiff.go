@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,4 +68,16 @@ func (f *Field) ValueAt(values cty.Value, path string) any {
 		}
 	}
 	return value
+}
+
+// inRemovedItem tells whether a path lies in an item that leaves its set. If the removal of one of its attributes were
+// hidden, the plugin SDK would keep the item, with nothing else in it.
+func inRemovedItem(path string, d *schema.ResourceData) bool {
+	steps := strings.Split(path, ".")
+	for i := 1; i < len(steps)-1; i++ {
+		if set, isSet := d.Get(strings.Join(steps[:i], ".")).(*schema.Set); isSet {
+			return !slices.ContainsFunc(set.List(), func(item any) bool { return strconv.Itoa(set.F(item)) == steps[i] })
+		}
+	}
+	return false
 }

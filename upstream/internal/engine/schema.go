@@ -50,7 +50,9 @@ func (f *Field) schema(replace bool) *schema.Schema {
 	if !f.Has(IsOutput) {
 		s.MinItems, s.MaxItems = f.MinItems, f.MaxItems
 		if f.same != nil {
-			s.DiffSuppressFunc = func(_, before, after string, _ *schema.ResourceData) bool { return f.same(before, after) }
+			s.DiffSuppressFunc = func(path, before, after string, d *schema.ResourceData) bool {
+				return f.same(before, after) && (after != "" || !inRemovedItem(path, d))
+			}
 		}
 	}
 	if f.tune != nil {

@@ -22,7 +22,7 @@ var _ = Register(Resource{
 			String("service_ref", "Identifier of the service.").Required().RefersTo(harness.ServiceKind).Fixed(history),
 			String("environment_ref", "Identifier of the environment.").Required().Masked().RefersTo(harness.EnvironmentKind).Fixed(history),
 			String("environment_ref_list", "Identifiers of all the environments, for infrastructure that serves several.").
-				List().Unordered().RefersTo(harness.EnvironmentKind),
+				List().Unordered().RefersTo(harness.EnvironmentKind).KeptIfUnset(),
 			Object("sources",
 				specSet(Blocks("health_sources", "Where metrics and logs come from.",
 					sourceNames(),
@@ -45,8 +45,8 @@ var _ = Register(Resource{
 			), "dependency_metadata").IdentifiedBy("monitored_service_identifier"),
 			notificationRuleRefs(),
 			Object("template",
-				String("template_ref", "Template that it was made from.").RefersTo(harness.TemplateKind),
-				String("version_label", "Version of that template."),
+				String("template_ref", "Template that it was made from.").RefersTo(harness.TemplateKind).KeptIfUnset().Fixed(history),
+				String("version_label", "Version of that template.").KeptIfUnset().Fixed(history),
 			),
 			Bool("enabled", "Whether it is monitored.").Unused("monitoring is switched on in Harness, not by saving the service").
 				Deprecated("Remove it: it has no effect."),

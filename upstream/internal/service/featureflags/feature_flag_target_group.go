@@ -17,7 +17,7 @@ var _ = Register(Resource{
 	Family: Plain,
 	Fields: func() Fields {
 		return Fields{
-			audience(), accountID().Unused("the provider's account is used"), OrgID().Required().Local(),
+			audience(), accountID().Unsent(), OrgID().Required().Local(),
 			targetList("included", "Targets that always belong to it.").Computed(),
 			targetList("excluded", "Targets that never belong to it.").Computed(),
 			Blocks("rule", "Conditions, of which any one makes a target belong to it.",
@@ -38,6 +38,13 @@ var _ = Register(Resource{
 })
 
 type targetGroups struct{ audiences }
+
+func (t targetGroups) Create(ctx context.Context, call *Call) (Doc, error) {
+	if call.Text("account_id") != call.Account() {
+		call.Client.Warn(ctx, "`account_id` names another account, but the group is made in the provider's.")
+	}
+	return t.audiences.Create(ctx, call)
+}
 
 // Update sends instructions, which cannot be repeated. After a lost reply it works out what is still to do.
 func (t targetGroups) Update(ctx context.Context, call *Call) (Doc, error) {

@@ -118,7 +118,12 @@ func applicationFields() Fields {
 				Blocks("owner_references", "Objects that own it.", computed(ownerReference())).Computed(),
 			).Required(),
 			Block("spec", "What it deploys, where and when.", applicationSpec()),
-		).Required().ReadFrom("app"),
+		).Required().ReadFrom("app").Check(func(application any, _ Doc) error {
+			if IsKnown(application) && tree.IsZero(tree.At(application, "spec")) {
+				return Warning("has no `spec`, so it deploys nothing")
+			}
+			return nil
+		}),
 	}
 }
 
