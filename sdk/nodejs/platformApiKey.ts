@@ -82,7 +82,7 @@ export class PlatformApiKey extends pulumi.CustomResource {
      */
     declare public readonly apikeyType: pulumi.Output<string>;
     /**
-     * How long its tokens last unless they say otherwise, in milliseconds.
+     * How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
      */
     declare public readonly defaultTimeToExpireToken: pulumi.Output<number | undefined>;
     /**
@@ -180,7 +180,7 @@ export interface PlatformApiKeyState {
      */
     apikeyType?: pulumi.Input<string | enums.PlatformApiKeyApikeyType | undefined>;
     /**
-     * How long its tokens last unless they say otherwise, in milliseconds.
+     * How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
      */
     defaultTimeToExpireToken?: pulumi.Input<number | undefined>;
     /**
@@ -226,7 +226,7 @@ export interface PlatformApiKeyArgs {
      */
     apikeyType: pulumi.Input<string | enums.PlatformApiKeyApikeyType>;
     /**
-     * How long its tokens last unless they say otherwise, in milliseconds.
+     * How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
      */
     defaultTimeToExpireToken?: pulumi.Input<number | undefined>;
     /**

@@ -74,7 +74,7 @@ type PlatformApiKey struct {
 	AccountId pulumi.StringOutput `pulumi:"accountId"`
 	// Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
 	ApikeyType pulumi.StringOutput `pulumi:"apikeyType"`
-	// How long its tokens last unless they say otherwise, in milliseconds.
+	// How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
 	DefaultTimeToExpireToken pulumi.IntPtrOutput `pulumi:"defaultTimeToExpireToken"`
 	// What it is for.
 	Description pulumi.StringPtrOutput `pulumi:"description"`
@@ -138,7 +138,7 @@ type platformApiKeyState struct {
 	AccountId *string `pulumi:"accountId"`
 	// Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
 	ApikeyType *string `pulumi:"apikeyType"`
-	// How long its tokens last unless they say otherwise, in milliseconds.
+	// How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
 	DefaultTimeToExpireToken *int `pulumi:"defaultTimeToExpireToken"`
 	// What it is for.
 	Description *string `pulumi:"description"`
@@ -161,7 +161,7 @@ type PlatformApiKeyState struct {
 	AccountId pulumi.StringPtrInput
 	// Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
 	ApikeyType pulumi.StringPtrInput
-	// How long its tokens last unless they say otherwise, in milliseconds.
+	// How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
 	DefaultTimeToExpireToken pulumi.IntPtrInput
 	// What it is for.
 	Description pulumi.StringPtrInput
@@ -188,7 +188,7 @@ type platformApiKeyArgs struct {
 	AccountId string `pulumi:"accountId"`
 	// Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
 	ApikeyType string `pulumi:"apikeyType"`
-	// How long its tokens last unless they say otherwise, in milliseconds.
+	// How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
 	DefaultTimeToExpireToken *int `pulumi:"defaultTimeToExpireToken"`
 	// What it is for.
 	Description *string `pulumi:"description"`
@@ -212,7 +212,7 @@ type PlatformApiKeyArgs struct {
 	AccountId pulumi.StringInput
 	// Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
 	ApikeyType pulumi.StringInput
-	// How long its tokens last unless they say otherwise, in milliseconds.
+	// How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
 	DefaultTimeToExpireToken pulumi.IntPtrInput
 	// What it is for.
 	Description pulumi.StringPtrInput
@@ -327,7 +327,7 @@ func (o PlatformApiKeyOutput) ApikeyType() pulumi.StringOutput {
 	return o.ApplyT(func(v *PlatformApiKey) pulumi.StringOutput { return v.ApikeyType }).(pulumi.StringOutput)
 }
 
-// How long its tokens last unless they say otherwise, in milliseconds.
+// How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
 func (o PlatformApiKeyOutput) DefaultTimeToExpireToken() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *PlatformApiKey) pulumi.IntPtrOutput { return v.DefaultTimeToExpireToken }).(pulumi.IntPtrOutput)
 }

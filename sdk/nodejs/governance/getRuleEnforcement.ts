@@ -77,7 +77,7 @@ export interface GetRuleEnforcementResult {
      */
     readonly targetAccounts: string[];
     /**
-     * Regions to run in. AWS and Azure need at least one.
+     * Regions to run in. AWS and Azure need at least one, and GCP takes none.
      */
     readonly targetRegions: string[];
 }

@@ -33,6 +33,7 @@ import * as utilities from "../utilities";
  * });
  * const nightly = new harness.governance.RuleEnforcement("nightly", {
  *     name: "Nightly storage check",
+ *     description: "Reports volumes that nothing uses",
  *     cloudProvider: "AWS",
  *     ruleIds: [unusedVolumes.id],
  *     ruleSetIds: [storage.id],
@@ -125,7 +126,7 @@ export class RuleEnforcement extends pulumi.CustomResource {
      */
     declare public readonly targetAccounts: pulumi.Output<string[]>;
     /**
-     * Regions to run in. AWS and Azure need at least one.
+     * Regions to run in. AWS and Azure need at least one, and GCP takes none.
      */
     declare public readonly targetRegions: pulumi.Output<string[] | undefined>;
 
@@ -235,7 +236,7 @@ export interface RuleEnforcementState {
      */
     targetAccounts?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
-     * Regions to run in. AWS and Azure need at least one.
+     * Regions to run in. AWS and Azure need at least one, and GCP takes none.
      */
     targetRegions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
 }
@@ -285,7 +286,7 @@ export interface RuleEnforcementArgs {
      */
     targetAccounts: pulumi.Input<pulumi.Input<string>[]>;
     /**
-     * Regions to run in. AWS and Azure need at least one.
+     * Regions to run in. AWS and Azure need at least one, and GCP takes none.
      */
     targetRegions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
 }

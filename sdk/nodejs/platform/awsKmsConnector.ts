@@ -77,7 +77,7 @@ export class AwsKmsConnector extends pulumi.CustomResource {
      */
     declare public readonly arnRef: pulumi.Output<string | undefined>;
     /**
-     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     * How to sign in to AWS. The ways that use a delegate's role need `delegateSelectors`.
      */
     declare public readonly credentials: pulumi.Output<outputs.platform.AwsKmsConnectorCredentials>;
     /**
@@ -190,7 +190,7 @@ export interface AwsKmsConnectorState {
      */
     arnRef?: pulumi.Input<string | undefined>;
     /**
-     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     * How to sign in to AWS. The ways that use a delegate's role need `delegateSelectors`.
      */
     credentials?: pulumi.Input<inputs.platform.AwsKmsConnectorCredentials | undefined>;
     /**
@@ -248,7 +248,7 @@ export interface AwsKmsConnectorArgs {
      */
     arnRef?: pulumi.Input<string | undefined>;
     /**
-     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     * How to sign in to AWS. The ways that use a delegate's role need `delegateSelectors`.
      */
     credentials: pulumi.Input<inputs.platform.AwsKmsConnectorCredentials>;
     /**

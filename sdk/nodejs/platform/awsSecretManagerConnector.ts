@@ -72,7 +72,7 @@ export class AwsSecretManagerConnector extends pulumi.CustomResource {
     }
 
     /**
-     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     * How to sign in to AWS. The ways that use a delegate's role need `delegateSelectors`.
      */
     declare public readonly credentials: pulumi.Output<outputs.platform.AwsSecretManagerConnectorCredentials>;
     /**
@@ -197,7 +197,7 @@ export class AwsSecretManagerConnector extends pulumi.CustomResource {
  */
 export interface AwsSecretManagerConnectorState {
     /**
-     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     * How to sign in to AWS. The ways that use a delegate's role need `delegateSelectors`.
      */
     credentials?: pulumi.Input<inputs.platform.AwsSecretManagerConnectorCredentials | undefined>;
     /**
@@ -263,7 +263,7 @@ export interface AwsSecretManagerConnectorState {
  */
 export interface AwsSecretManagerConnectorArgs {
     /**
-     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     * How to sign in to AWS. The ways that use a delegate's role need `delegateSelectors`.
      */
     credentials: pulumi.Input<inputs.platform.AwsSecretManagerConnectorCredentials>;
     /**

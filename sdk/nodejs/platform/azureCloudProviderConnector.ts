@@ -21,6 +21,7 @@ import * as utilities from "../utilities";
  *     name: "Azure production",
  *     orgId: "acme",
  *     projectId: "web",
+ *     azureEnvironmentType: "AZURE",
  *     credentials: {
  *         type: "ManualConfig",
  *         azureManualDetails: {

@@ -25,6 +25,8 @@ import * as utilities from "../utilities";
  *     yaml: `environment:
  *   identifier: staging
  *   name: Staging
+ *   orgIdentifier: acme
+ *   projectIdentifier: web
  *   type: PreProduction
  *   variables:
  *     - name: domain

@@ -34,7 +34,7 @@ export interface GetApiKeyArgs {
      */
     apikeyType: string;
     /**
-     * How long its tokens last unless they say otherwise, in milliseconds.
+     * How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
      */
     defaultTimeToExpireToken?: number;
     /**
@@ -72,7 +72,7 @@ export interface GetApiKeyResult {
      */
     readonly apikeyType: string;
     /**
-     * How long its tokens last unless they say otherwise, in milliseconds.
+     * How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
      */
     readonly defaultTimeToExpireToken?: number;
     /**
@@ -138,7 +138,7 @@ export interface GetApiKeyOutputArgs {
      */
     apikeyType: pulumi.Input<string>;
     /**
-     * How long its tokens last unless they say otherwise, in milliseconds.
+     * How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
      */
     defaultTimeToExpireToken?: pulumi.Input<number | undefined>;
     /**

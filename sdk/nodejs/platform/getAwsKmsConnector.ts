@@ -55,7 +55,7 @@ export interface GetAwsKmsConnectorResult {
      */
     readonly arnRef: string;
     /**
-     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     * How to sign in to AWS. The ways that use a delegate's role need `delegateSelectors`.
      */
     readonly credentials: outputs.platform.GetAwsKmsConnectorCredential[];
     /**

@@ -57,7 +57,7 @@ export interface GetAwsSecretManagerConnectorArgs {
  */
 export interface GetAwsSecretManagerConnectorResult {
     /**
-     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     * How to sign in to AWS. The ways that use a delegate's role need `delegateSelectors`.
      */
     readonly credentials: outputs.platform.GetAwsSecretManagerConnectorCredential[];
     /**

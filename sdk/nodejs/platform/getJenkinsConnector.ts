@@ -47,7 +47,7 @@ export interface GetJenkinsConnectorArgs {
  */
 export interface GetJenkinsConnectorResult {
     /**
-     * How to sign in.
+     * How to sign in. Without it, no credentials are sent.
      */
     readonly auths: outputs.platform.GetJenkinsConnectorAuth[];
     /**

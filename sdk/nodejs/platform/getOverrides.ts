@@ -87,7 +87,7 @@ export interface GetOverridesResult {
      */
     readonly type: string;
     /**
-     * The overriding `variables`, `manifests` and `configFiles`.
+     * The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
      */
     readonly yaml: string;
 }

@@ -51,7 +51,7 @@ export interface GetResourceGroupResult {
      */
     readonly accountId: string;
     /**
-     * Where it can be assigned: "account", "organization" or "project".
+     * Where it can be assigned, which is its own level: "account", "organization" or "project".
      */
     readonly allowedScopeLevels: string[];
     /**

@@ -54,7 +54,7 @@ export interface GetRoleAssignmentsResult {
      */
     readonly identifier: string;
     /**
-     * Whether it counts as one that Harness manages.
+     * Whether Harness made it and manages it.
      */
     readonly managed: boolean;
     /**

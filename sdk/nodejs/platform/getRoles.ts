@@ -24,7 +24,7 @@ export function getRoles(args: GetRolesArgs, opts?: pulumi.InvokeOptions): Promi
  */
 export interface GetRolesArgs {
     /**
-     * Where it can be assigned: "account", "organization" or "project".
+     * Where it can be assigned, which is its own level: "account", "organization" or "project".
      */
     allowedScopeLevels?: string[];
     /**
@@ -54,7 +54,7 @@ export interface GetRolesArgs {
  */
 export interface GetRolesResult {
     /**
-     * Where it can be assigned: "account", "organization" or "project".
+     * Where it can be assigned, which is its own level: "account", "organization" or "project".
      */
     readonly allowedScopeLevels: string[];
     /**
@@ -110,7 +110,7 @@ export function getRolesOutput(args: GetRolesOutputArgs, opts?: pulumi.InvokeOut
  */
 export interface GetRolesOutputArgs {
     /**
-     * Where it can be assigned: "account", "organization" or "project".
+     * Where it can be assigned, which is its own level: "account", "organization" or "project".
      */
     allowedScopeLevels?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**

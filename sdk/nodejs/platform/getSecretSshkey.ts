@@ -71,7 +71,7 @@ export interface GetSecretSshkeyResult {
      */
     readonly orgId?: string;
     /**
-     * Port of the hosts. Harness takes 22 unless it is set.
+     * Port of the hosts. It is 22 unless it is set.
      */
     readonly port: number;
     /**

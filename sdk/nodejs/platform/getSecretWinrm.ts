@@ -75,7 +75,7 @@ export interface GetSecretWinrmResult {
      */
     readonly orgId?: string;
     /**
-     * Port of the hosts. Harness takes 5986 unless it is set.
+     * Port of the hosts. It is 5986 unless it is set.
      */
     readonly port: number;
     /**

@@ -87,7 +87,7 @@ export interface GetServiceOverridesV2Result {
      */
     readonly type: string;
     /**
-     * The overriding `variables`, `manifests` and `configFiles`.
+     * The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
      */
     readonly yaml: string;
 }

@@ -81,7 +81,7 @@ export interface GetTokenArgs {
      */
     username?: string;
     /**
-     * Whether it works now. Harness derives this from the times.
+     * Whether it works now.
      */
     valid?: boolean;
     /**
@@ -159,7 +159,7 @@ export interface GetTokenResult {
      */
     readonly username?: string;
     /**
-     * Whether it works now. Harness derives this from the times.
+     * Whether it works now.
      */
     readonly valid?: boolean;
     /**
@@ -248,7 +248,7 @@ export interface GetTokenOutputArgs {
      */
     username?: pulumi.Input<string | undefined>;
     /**
-     * Whether it works now. Harness derives this from the times.
+     * Whether it works now.
      */
     valid?: pulumi.Input<boolean | undefined>;
     /**

@@ -57,7 +57,7 @@ export interface GetUsergroupResult {
      */
     readonly description: string;
     /**
-     * Whether another system provisions it, through SCIM.
+     * Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
      */
     readonly externallyManaged: boolean;
     /**

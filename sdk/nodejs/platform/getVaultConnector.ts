@@ -44,7 +44,7 @@ export interface GetVaultConnectorArgs {
  */
 export interface GetVaultConnectorResult {
     /**
-     * How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+     * How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
      */
     readonly accessType: string;
     /**
@@ -88,11 +88,11 @@ export interface GetVaultConnectorResult {
      */
     readonly identifier: string;
     /**
-     * The API's older name for `default`.
+     * Another name for `default`.
      */
     readonly isDefault: boolean;
     /**
-     * The API's older name for `readOnly`.
+     * Another name for `readOnly`.
      */
     readonly isReadOnly: boolean;
     /**
@@ -120,7 +120,7 @@ export interface GetVaultConnectorResult {
      */
     readonly readOnly: boolean;
     /**
-     * Whether to renew the token that AppRole gave rather than sign in again.
+     * Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
      */
     readonly renewAppRoleToken: boolean;
     /**
@@ -136,7 +136,7 @@ export interface GetVaultConnectorResult {
      */
     readonly secretEngineName: string;
     /**
-     * Version of the key-value engine, 1 or 2.
+     * Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
      */
     readonly secretEngineVersion: number;
     /**

@@ -65,7 +65,7 @@ export class IpAllowlist extends pulumi.CustomResource {
     }
 
     /**
-     * The kinds of access that it allows. One of "UI", "API".
+     * The kinds of access that it allows. If unset, both. One of "UI", "API".
      */
     declare public readonly allowedSourceTypes: pulumi.Output<string[] | undefined>;
     /**
@@ -151,7 +151,7 @@ export class IpAllowlist extends pulumi.CustomResource {
  */
 export interface IpAllowlistState {
     /**
-     * The kinds of access that it allows. One of "UI", "API".
+     * The kinds of access that it allows. If unset, both. One of "UI", "API".
      */
     allowedSourceTypes?: pulumi.Input<pulumi.Input<string | enums.platform.IpAllowlistAllowedSourceTypes>[] | undefined>;
     /**
@@ -193,7 +193,7 @@ export interface IpAllowlistState {
  */
 export interface IpAllowlistArgs {
     /**
-     * The kinds of access that it allows. One of "UI", "API".
+     * The kinds of access that it allows. If unset, both. One of "UI", "API".
      */
     allowedSourceTypes?: pulumi.Input<pulumi.Input<string | enums.platform.IpAllowlistAllowedSourceTypes>[] | undefined>;
     /**

@@ -71,7 +71,7 @@ export class JenkinsConnector extends pulumi.CustomResource {
     }
 
     /**
-     * How to sign in.
+     * How to sign in. Without it, no credentials are sent.
      */
     declare public readonly auth: pulumi.Output<outputs.platform.JenkinsConnectorAuth | undefined>;
     /**
@@ -157,7 +157,7 @@ export class JenkinsConnector extends pulumi.CustomResource {
  */
 export interface JenkinsConnectorState {
     /**
-     * How to sign in.
+     * How to sign in. Without it, no credentials are sent.
      */
     auth?: pulumi.Input<inputs.platform.JenkinsConnectorAuth | undefined>;
     /**
@@ -199,7 +199,7 @@ export interface JenkinsConnectorState {
  */
 export interface JenkinsConnectorArgs {
     /**
-     * How to sign in.
+     * How to sign in. Without it, no credentials are sent.
      */
     auth?: pulumi.Input<inputs.platform.JenkinsConnectorAuth | undefined>;
     /**

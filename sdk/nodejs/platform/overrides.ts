@@ -35,10 +35,11 @@ import * as utilities from "../utilities";
  *     type: "ENV_SERVICE_OVERRIDE",
  *     envId: staging.id,
  *     serviceId: storefront.id,
- *     yaml: `variables:
- *   - name: replicas
- *     type: String
- *     value: "1"
+ *     yaml: `overrides:
+ *   variables:
+ *     - name: replicas
+ *       type: String
+ *       value: "1"
  * `,
  * });
  * ```
@@ -126,7 +127,7 @@ export class Overrides extends pulumi.CustomResource {
      */
     declare public readonly type: pulumi.Output<string>;
     /**
-     * The overriding `variables`, `manifests` and `configFiles`.
+     * The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
      */
     declare public readonly yaml: pulumi.Output<string>;
 
@@ -230,7 +231,7 @@ export interface OverridesState {
      */
     type?: pulumi.Input<string | undefined>;
     /**
-     * The overriding `variables`, `manifests` and `configFiles`.
+     * The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
      */
     yaml?: pulumi.Input<string | undefined>;
 }
@@ -284,7 +285,7 @@ export interface OverridesArgs {
      */
     type: pulumi.Input<string>;
     /**
-     * The overriding `variables`, `manifests` and `configFiles`.
+     * The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
      */
     yaml?: pulumi.Input<string | undefined>;
 }

@@ -74,7 +74,7 @@ export class Policy extends pulumi.CustomResource {
      */
     declare public readonly gitBaseBranch: pulumi.Output<string | undefined>;
     /**
-     * Branch to commit to.
+     * Branch to commit to and read from.
      */
     declare public readonly gitBranch: pulumi.Output<string | undefined>;
     /**
@@ -208,7 +208,7 @@ export interface PolicyState {
      */
     gitBaseBranch?: pulumi.Input<string | undefined>;
     /**
-     * Branch to commit to.
+     * Branch to commit to and read from.
      */
     gitBranch?: pulumi.Input<string | undefined>;
     /**
@@ -282,7 +282,7 @@ export interface PolicyArgs {
      */
     gitBaseBranch?: pulumi.Input<string | undefined>;
     /**
-     * Branch to commit to.
+     * Branch to commit to and read from.
      */
     gitBranch?: pulumi.Input<string | undefined>;
     /**

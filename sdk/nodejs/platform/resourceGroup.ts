@@ -77,7 +77,7 @@ export class ResourceGroup extends pulumi.CustomResource {
      */
     declare public readonly accountId: pulumi.Output<string>;
     /**
-     * Where it can be assigned: "account", "organization" or "project".
+     * Where it can be assigned, which is its own level: "account", "organization" or "project".
      */
     declare public readonly allowedScopeLevels: pulumi.Output<string[]>;
     /**
@@ -175,7 +175,7 @@ export interface ResourceGroupState {
      */
     accountId?: pulumi.Input<string | undefined>;
     /**
-     * Where it can be assigned: "account", "organization" or "project".
+     * Where it can be assigned, which is its own level: "account", "organization" or "project".
      */
     allowedScopeLevels?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
@@ -225,7 +225,7 @@ export interface ResourceGroupArgs {
      */
     accountId: pulumi.Input<string>;
     /**
-     * Where it can be assigned: "account", "organization" or "project".
+     * Where it can be assigned, which is its own level: "account", "organization" or "project".
      */
     allowedScopeLevels?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**

@@ -8,7 +8,7 @@ import * as enums from "../types/enums";
 import * as utilities from "../utilities";
 
 /**
- * Grants one principal a role over a resource group. Harness cannot edit an assignment, so an update removes it for a moment and makes it again.
+ * Grants one principal a role over a resource group. Harness cannot change what an assignment grants, so an update removes it for a moment and makes it again.
  *
  * ## Example Usage
  *
@@ -81,7 +81,7 @@ export class RoleAssignments extends pulumi.CustomResource {
      */
     declare public readonly identifier: pulumi.Output<string>;
     /**
-     * Whether it counts as one that Harness manages.
+     * Whether Harness made it and manages it.
      */
     declare public readonly managed: pulumi.Output<boolean | undefined>;
     /**
@@ -161,7 +161,7 @@ export interface RoleAssignmentsState {
      */
     identifier?: pulumi.Input<string | undefined>;
     /**
-     * Whether it counts as one that Harness manages.
+     * Whether Harness made it and manages it.
      */
     managed?: pulumi.Input<boolean | undefined>;
     /**
@@ -203,7 +203,7 @@ export interface RoleAssignmentsArgs {
      */
     identifier?: pulumi.Input<string | undefined>;
     /**
-     * Whether it counts as one that Harness manages.
+     * Whether Harness made it and manages it.
      */
     managed?: pulumi.Input<boolean | undefined>;
     /**

@@ -65,7 +65,7 @@ export class Roles extends pulumi.CustomResource {
     }
 
     /**
-     * Where it can be assigned: "account", "organization" or "project".
+     * Where it can be assigned, which is its own level: "account", "organization" or "project".
      */
     declare public readonly allowedScopeLevels: pulumi.Output<string[]>;
     /**
@@ -142,7 +142,7 @@ export class Roles extends pulumi.CustomResource {
  */
 export interface RolesState {
     /**
-     * Where it can be assigned: "account", "organization" or "project".
+     * Where it can be assigned, which is its own level: "account", "organization" or "project".
      */
     allowedScopeLevels?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
@@ -180,7 +180,7 @@ export interface RolesState {
  */
 export interface RolesArgs {
     /**
-     * Where it can be assigned: "account", "organization" or "project".
+     * Where it can be assigned, which is its own level: "account", "organization" or "project".
      */
     allowedScopeLevels?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**

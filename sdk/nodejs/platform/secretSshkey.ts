@@ -91,7 +91,7 @@ export class SecretSshkey extends pulumi.CustomResource {
      */
     declare public readonly orgId: pulumi.Output<string | undefined>;
     /**
-     * Port of the hosts. Harness takes 22 unless it is set.
+     * Port of the hosts. It is 22 unless it is set.
      */
     declare public readonly port: pulumi.Output<number | undefined>;
     /**
@@ -174,7 +174,7 @@ export interface SecretSshkeyState {
      */
     orgId?: pulumi.Input<string | undefined>;
     /**
-     * Port of the hosts. Harness takes 22 unless it is set.
+     * Port of the hosts. It is 22 unless it is set.
      */
     port?: pulumi.Input<number | undefined>;
     /**
@@ -216,7 +216,7 @@ export interface SecretSshkeyArgs {
      */
     orgId?: pulumi.Input<string | undefined>;
     /**
-     * Port of the hosts. Harness takes 22 unless it is set.
+     * Port of the hosts. It is 22 unless it is set.
      */
     port?: pulumi.Input<number | undefined>;
     /**

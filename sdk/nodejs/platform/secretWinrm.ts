@@ -93,7 +93,7 @@ export class SecretWinrm extends pulumi.CustomResource {
      */
     declare public readonly orgId: pulumi.Output<string | undefined>;
     /**
-     * Port of the hosts. Harness takes 5986 unless it is set.
+     * Port of the hosts. It is 5986 unless it is set.
      */
     declare public readonly port: pulumi.Output<number | undefined>;
     /**
@@ -176,7 +176,7 @@ export interface SecretWinrmState {
      */
     orgId?: pulumi.Input<string | undefined>;
     /**
-     * Port of the hosts. Harness takes 5986 unless it is set.
+     * Port of the hosts. It is 5986 unless it is set.
      */
     port?: pulumi.Input<number | undefined>;
     /**
@@ -218,7 +218,7 @@ export interface SecretWinrmArgs {
      */
     orgId?: pulumi.Input<string | undefined>;
     /**
-     * Port of the hosts. Harness takes 5986 unless it is set.
+     * Port of the hosts. It is 5986 unless it is set.
      */
     port?: pulumi.Input<number | undefined>;
     /**

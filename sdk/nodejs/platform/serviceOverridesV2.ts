@@ -126,7 +126,7 @@ export class ServiceOverridesV2 extends pulumi.CustomResource {
      */
     declare public readonly type: pulumi.Output<string>;
     /**
-     * The overriding `variables`, `manifests` and `configFiles`.
+     * The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
      */
     declare public readonly yaml: pulumi.Output<string>;
 
@@ -230,7 +230,7 @@ export interface ServiceOverridesV2State {
      */
     type?: pulumi.Input<string | undefined>;
     /**
-     * The overriding `variables`, `manifests` and `configFiles`.
+     * The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
      */
     yaml?: pulumi.Input<string | undefined>;
 }
@@ -284,7 +284,7 @@ export interface ServiceOverridesV2Args {
      */
     type: pulumi.Input<string>;
     /**
-     * The overriding `variables`, `manifests` and `configFiles`.
+     * The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
      */
     yaml?: pulumi.Input<string | undefined>;
 }

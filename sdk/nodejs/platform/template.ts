@@ -86,7 +86,7 @@ export class Template extends pulumi.CustomResource {
     /**
      * What it is for.
      *
-     * @deprecated Put the description in `templateYaml`.
+     * @deprecated Put the description in `templateYaml`, unless that is in the newer syntax.
      */
     declare public readonly description: pulumi.Output<string | undefined>;
     /**
@@ -210,7 +210,7 @@ export interface TemplateState {
     /**
      * What it is for.
      *
-     * @deprecated Put the description in `templateYaml`.
+     * @deprecated Put the description in `templateYaml`, unless that is in the newer syntax.
      */
     description?: pulumi.Input<string | undefined>;
     /**
@@ -278,7 +278,7 @@ export interface TemplateArgs {
     /**
      * What it is for.
      *
-     * @deprecated Put the description in `templateYaml`.
+     * @deprecated Put the description in `templateYaml`, unless that is in the newer syntax.
      */
     description?: pulumi.Input<string | undefined>;
     /**

@@ -140,7 +140,7 @@ export class Token extends pulumi.CustomResource {
      */
     declare public readonly username: pulumi.Output<string | undefined>;
     /**
-     * Whether it works now. Harness derives this from the times.
+     * Whether it works now. It has no effect: Harness derives it from the times.
      */
     declare public readonly valid: pulumi.Output<boolean>;
     /**
@@ -291,7 +291,7 @@ export interface TokenState {
      */
     username?: pulumi.Input<string | undefined>;
     /**
-     * Whether it works now. Harness derives this from the times.
+     * Whether it works now. It has no effect: Harness derives it from the times.
      */
     valid?: pulumi.Input<boolean | undefined>;
     /**
@@ -369,7 +369,7 @@ export interface TokenArgs {
      */
     username?: pulumi.Input<string | undefined>;
     /**
-     * Whether it works now. Harness derives this from the times.
+     * Whether it works now. It has no effect: Harness derives it from the times.
      */
     valid?: pulumi.Input<boolean | undefined>;
     /**

@@ -76,7 +76,7 @@ export class Usergroup extends pulumi.CustomResource {
      */
     declare public readonly description: pulumi.Output<string | undefined>;
     /**
-     * Whether another system provisions it, through SCIM.
+     * Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
      */
     declare public readonly externallyManaged: pulumi.Output<boolean | undefined>;
     /**
@@ -201,7 +201,7 @@ export interface UsergroupState {
      */
     description?: pulumi.Input<string | undefined>;
     /**
-     * Whether another system provisions it, through SCIM.
+     * Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
      */
     externallyManaged?: pulumi.Input<boolean | undefined>;
     /**
@@ -271,7 +271,7 @@ export interface UsergroupArgs {
      */
     description?: pulumi.Input<string | undefined>;
     /**
-     * Whether another system provisions it, through SCIM.
+     * Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
      */
     externallyManaged?: pulumi.Input<boolean | undefined>;
     /**

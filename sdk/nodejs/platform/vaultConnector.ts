@@ -23,6 +23,8 @@ import * as utilities from "../utilities";
  *     projectId: "web",
  *     vaultUrl: "https://vault.example.com",
  *     basePath: "web",
+ *     secretEngineName: "secret",
+ *     secretEngineVersion: 2,
  *     accessType: "APP_ROLE",
  *     appRoleId: "web-delivery",
  *     secretId: "org.vault_secret_id",
@@ -70,7 +72,7 @@ export class VaultConnector extends pulumi.CustomResource {
     }
 
     /**
-     * How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+     * How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
      */
     declare public readonly accessType: pulumi.Output<string | undefined>;
     /**
@@ -110,11 +112,11 @@ export class VaultConnector extends pulumi.CustomResource {
      */
     declare public readonly identifier: pulumi.Output<string>;
     /**
-     * The API's older name for `default`.
+     * Another name for `default`.
      */
     declare public readonly isDefault: pulumi.Output<boolean | undefined>;
     /**
-     * The API's older name for `readOnly`.
+     * Another name for `readOnly`.
      */
     declare public readonly isReadOnly: pulumi.Output<boolean | undefined>;
     /**
@@ -142,7 +144,7 @@ export class VaultConnector extends pulumi.CustomResource {
      */
     declare public readonly readOnly: pulumi.Output<boolean | undefined>;
     /**
-     * Whether to renew the token that AppRole gave rather than sign in again.
+     * Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
      */
     declare public readonly renewAppRoleToken: pulumi.Output<boolean>;
     /**
@@ -158,7 +160,7 @@ export class VaultConnector extends pulumi.CustomResource {
      */
     declare public readonly secretEngineName: pulumi.Output<string | undefined>;
     /**
-     * Version of the key-value engine, 1 or 2.
+     * Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
      */
     declare public readonly secretEngineVersion: pulumi.Output<number | undefined>;
     /**
@@ -327,7 +329,7 @@ export class VaultConnector extends pulumi.CustomResource {
  */
 export interface VaultConnectorState {
     /**
-     * How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+     * How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
      */
     accessType?: pulumi.Input<string | enums.platform.VaultConnectorAccessType | undefined>;
     /**
@@ -367,11 +369,11 @@ export interface VaultConnectorState {
      */
     identifier?: pulumi.Input<string | undefined>;
     /**
-     * The API's older name for `default`.
+     * Another name for `default`.
      */
     isDefault?: pulumi.Input<boolean | undefined>;
     /**
-     * The API's older name for `readOnly`.
+     * Another name for `readOnly`.
      */
     isReadOnly?: pulumi.Input<boolean | undefined>;
     /**
@@ -399,7 +401,7 @@ export interface VaultConnectorState {
      */
     readOnly?: pulumi.Input<boolean | undefined>;
     /**
-     * Whether to renew the token that AppRole gave rather than sign in again.
+     * Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
      */
     renewAppRoleToken?: pulumi.Input<boolean | undefined>;
     /**
@@ -415,7 +417,7 @@ export interface VaultConnectorState {
      */
     secretEngineName?: pulumi.Input<string | undefined>;
     /**
-     * Version of the key-value engine, 1 or 2.
+     * Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
      */
     secretEngineVersion?: pulumi.Input<number | undefined>;
     /**
@@ -481,7 +483,7 @@ export interface VaultConnectorState {
  */
 export interface VaultConnectorArgs {
     /**
-     * How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+     * How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
      */
     accessType?: pulumi.Input<string | enums.platform.VaultConnectorAccessType | undefined>;
     /**
@@ -521,11 +523,11 @@ export interface VaultConnectorArgs {
      */
     identifier: pulumi.Input<string>;
     /**
-     * The API's older name for `default`.
+     * Another name for `default`.
      */
     isDefault?: pulumi.Input<boolean | undefined>;
     /**
-     * The API's older name for `readOnly`.
+     * Another name for `readOnly`.
      */
     isReadOnly?: pulumi.Input<boolean | undefined>;
     /**
@@ -553,7 +555,7 @@ export interface VaultConnectorArgs {
      */
     readOnly?: pulumi.Input<boolean | undefined>;
     /**
-     * Whether to renew the token that AppRole gave rather than sign in again.
+     * Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
      */
     renewAppRoleToken?: pulumi.Input<boolean | undefined>;
     /**
@@ -569,7 +571,7 @@ export interface VaultConnectorArgs {
      */
     secretEngineName?: pulumi.Input<string | undefined>;
     /**
-     * Version of the key-value engine, 1 or 2.
+     * Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
      */
     secretEngineVersion?: pulumi.Input<number | undefined>;
     /**

@@ -8519,7 +8519,7 @@ export namespace platform {
     }
 
     /**
-     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     * How to sign in to AWS. The ways that use a delegate's role need `delegateSelectors`.
      */
     export interface AwsKmsConnectorCredentials {
         /**
@@ -8583,7 +8583,7 @@ export namespace platform {
     }
 
     /**
-     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     * How to sign in to AWS. The ways that use a delegate's role need `delegateSelectors`.
      */
     export interface AwsSecretManagerConnectorCredentials {
         /**
@@ -12893,7 +12893,7 @@ export namespace platform {
          */
         labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
         /**
-         * Name by which an application's destination may refer to it.
+         * Name by which an application's destination may refer to it. It defaults to `server`.
          */
         name?: pulumi.Input<string | undefined>;
         /**
@@ -12997,7 +12997,7 @@ export namespace platform {
          */
         command?: pulumi.Input<string | undefined>;
         /**
-         * Its environment variables.
+         * Its environment variables, which often hold keys. Harness hides their values.
          */
         env?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
         /**
@@ -16439,7 +16439,7 @@ export namespace platform {
     }
 
     /**
-     * How to sign in.
+     * How to sign in. Without it, no credentials are sent.
      */
     export interface JenkinsConnectorAuth {
         /**
@@ -16755,7 +16755,7 @@ export namespace platform {
          */
         name: pulumi.Input<string>;
         /**
-         * Notification rules that watch it.
+         * Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
          */
         notificationRuleRefs?: pulumi.Input<pulumi.Input<inputs.platform.MonitoredServiceRequestNotificationRuleRef>[] | undefined>;
         /**
@@ -16855,7 +16855,7 @@ export namespace platform {
     }
 
     /**
-     * Notification rules that watch it.
+     * Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
      */
     export interface MonitoredServiceRequestNotificationRuleRef {
         /**
@@ -18103,7 +18103,7 @@ export namespace platform {
          */
         name: pulumi.Input<string>;
         /**
-         * Notification rules that watch it.
+         * Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
          */
         notificationRuleRefs?: pulumi.Input<pulumi.Input<inputs.platform.SloRequestNotificationRuleRef>[] | undefined>;
         /**
@@ -18129,7 +18129,7 @@ export namespace platform {
     }
 
     /**
-     * Notification rules that watch it.
+     * Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
      */
     export interface SloRequestNotificationRuleRef {
         /**
@@ -18395,7 +18395,7 @@ export namespace platform {
          */
         managedRole?: pulumi.Input<boolean | undefined>;
         /**
-         * Resource group on which the role is granted.
+         * Resource group on which the role is granted. If unset, all of the scope.
          */
         resourceGroupIdentifier?: pulumi.Input<string | undefined>;
         /**

@@ -7463,7 +7463,7 @@ export namespace platform {
     }
 
     /**
-     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     * How to sign in to AWS. The ways that use a delegate's role need `delegateSelectors`.
      */
     export interface AwsKmsConnectorCredentials {
         /**
@@ -7527,7 +7527,7 @@ export namespace platform {
     }
 
     /**
-     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     * How to sign in to AWS. The ways that use a delegate's role need `delegateSelectors`.
      */
     export interface AwsSecretManagerConnectorCredentials {
         /**
@@ -9059,7 +9059,7 @@ export namespace platform {
     }
 
     /**
-     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     * How to sign in to AWS. The ways that use a delegate's role need `delegateSelectors`.
      */
     export interface GetAwsKmsConnectorCredential {
         /**
@@ -9123,7 +9123,7 @@ export namespace platform {
     }
 
     /**
-     * How to sign in to AWS. All ways but OIDC need `delegateSelectors`.
+     * How to sign in to AWS. The ways that use a delegate's role need `delegateSelectors`.
      */
     export interface GetAwsSecretManagerConnectorCredential {
         /**
@@ -11225,7 +11225,7 @@ export namespace platform {
          */
         labels?: {[key: string]: string};
         /**
-         * Name by which an application's destination may refer to it.
+         * Name by which an application's destination may refer to it. It defaults to `server`.
          */
         name?: string;
         /**
@@ -11313,7 +11313,7 @@ export namespace platform {
          */
         command?: string;
         /**
-         * Its environment variables.
+         * Its environment variables, which often hold keys. Harness hides their values.
          */
         env?: {[key: string]: string};
         /**
@@ -12483,7 +12483,7 @@ export namespace platform {
     }
 
     /**
-     * How to sign in.
+     * How to sign in. Without it, no credentials are sent.
      */
     export interface GetJenkinsConnectorAuth {
         /**
@@ -14791,7 +14791,7 @@ export namespace platform {
          */
         labels?: {[key: string]: string};
         /**
-         * Name by which an application's destination may refer to it.
+         * Name by which an application's destination may refer to it. It defaults to `server`.
          */
         name?: string;
         /**
@@ -14895,7 +14895,7 @@ export namespace platform {
          */
         command?: string;
         /**
-         * Its environment variables.
+         * Its environment variables, which often hold keys. Harness hides their values.
          */
         env?: {[key: string]: string};
         /**
@@ -18337,7 +18337,7 @@ export namespace platform {
     }
 
     /**
-     * How to sign in.
+     * How to sign in. Without it, no credentials are sent.
      */
     export interface JenkinsConnectorAuth {
         /**
@@ -18653,7 +18653,7 @@ export namespace platform {
          */
         name: string;
         /**
-         * Notification rules that watch it.
+         * Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
          */
         notificationRuleRefs?: outputs.platform.MonitoredServiceRequestNotificationRuleRef[];
         /**
@@ -18753,7 +18753,7 @@ export namespace platform {
     }
 
     /**
-     * Notification rules that watch it.
+     * Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
      */
     export interface MonitoredServiceRequestNotificationRuleRef {
         /**
@@ -20001,7 +20001,7 @@ export namespace platform {
          */
         name: string;
         /**
-         * Notification rules that watch it.
+         * Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
          */
         notificationRuleRefs?: outputs.platform.SloRequestNotificationRuleRef[];
         /**
@@ -20027,7 +20027,7 @@ export namespace platform {
     }
 
     /**
-     * Notification rules that watch it.
+     * Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
      */
     export interface SloRequestNotificationRuleRef {
         /**
@@ -20293,7 +20293,7 @@ export namespace platform {
          */
         managedRole?: boolean;
         /**
-         * Resource group on which the role is granted.
+         * Resource group on which the role is granted. If unset, all of the scope.
          */
         resourceGroupIdentifier?: string;
         /**

@@ -37,7 +37,7 @@ class PlatformApiKeyArgs:
         :param pulumi.Input[Union[_builtins.str, 'PlatformApiKeyApikeyType']] apikey_type: Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] parent_id: Identifier of that user or service account.
-        :param pulumi.Input[_builtins.int] default_time_to_expire_token: How long its tokens last unless they say otherwise, in milliseconds.
+        :param pulumi.Input[_builtins.int] default_time_to_expire_token: How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
@@ -113,7 +113,7 @@ class PlatformApiKeyArgs:
     @pulumi.getter(name="defaultTimeToExpireToken")
     def default_time_to_expire_token(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        How long its tokens last unless they say otherwise, in milliseconds.
+        How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
         """
         return pulumi.get(self, "default_time_to_expire_token")
 
@@ -200,7 +200,7 @@ class _PlatformApiKeyState:
 
         :param pulumi.Input[_builtins.str] account_id: Identifier of the account that holds it.
         :param pulumi.Input[Union[_builtins.str, 'PlatformApiKeyApikeyType']] apikey_type: Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
-        :param pulumi.Input[_builtins.int] default_time_to_expire_token: How long its tokens last unless they say otherwise, in milliseconds.
+        :param pulumi.Input[_builtins.int] default_time_to_expire_token: How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
@@ -258,7 +258,7 @@ class _PlatformApiKeyState:
     @pulumi.getter(name="defaultTimeToExpireToken")
     def default_time_to_expire_token(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        How long its tokens last unless they say otherwise, in milliseconds.
+        How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
         """
         return pulumi.get(self, "default_time_to_expire_token")
 
@@ -409,7 +409,7 @@ class PlatformApiKey(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] account_id: Identifier of the account that holds it.
         :param pulumi.Input[Union[_builtins.str, 'PlatformApiKeyApikeyType']] apikey_type: Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
-        :param pulumi.Input[_builtins.int] default_time_to_expire_token: How long its tokens last unless they say otherwise, in milliseconds.
+        :param pulumi.Input[_builtins.int] default_time_to_expire_token: How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
@@ -542,7 +542,7 @@ class PlatformApiKey(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] account_id: Identifier of the account that holds it.
         :param pulumi.Input[Union[_builtins.str, 'PlatformApiKeyApikeyType']] apikey_type: Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
-        :param pulumi.Input[_builtins.int] default_time_to_expire_token: How long its tokens last unless they say otherwise, in milliseconds.
+        :param pulumi.Input[_builtins.int] default_time_to_expire_token: How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
@@ -587,7 +587,7 @@ class PlatformApiKey(pulumi.CustomResource):
     @pulumi.getter(name="defaultTimeToExpireToken")
     def default_time_to_expire_token(self) -> pulumi.Output[Optional[_builtins.int]]:
         """
-        How long its tokens last unless they say otherwise, in milliseconds.
+        How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
         """
         return pulumi.get(self, "default_time_to_expire_token")
 

@@ -54,7 +54,7 @@ type LookupRuleEnforcementResult struct {
 	RuleSetIds map[string]string `pulumi:"ruleSetIds"`
 	// Accounts, subscriptions or projects to run against.
 	TargetAccounts []string `pulumi:"targetAccounts"`
-	// Regions to run in. AWS and Azure need at least one.
+	// Regions to run in. AWS and Azure need at least one, and GCP takes none.
 	TargetRegions []string `pulumi:"targetRegions"`
 }
 
@@ -152,7 +152,7 @@ func (o LookupRuleEnforcementResultOutput) TargetAccounts() pulumi.StringArrayOu
 	return o.ApplyT(func(v LookupRuleEnforcementResult) []string { return v.TargetAccounts }).(pulumi.StringArrayOutput)
 }
 
-// Regions to run in. AWS and Azure need at least one.
+// Regions to run in. AWS and Azure need at least one, and GCP takes none.
 func (o LookupRuleEnforcementResultOutput) TargetRegions() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v LookupRuleEnforcementResult) []string { return v.TargetRegions }).(pulumi.StringArrayOutput)
 }

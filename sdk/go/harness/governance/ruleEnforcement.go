@@ -55,6 +55,7 @@ import (
 //			}
 //			_, err = governance.NewRuleEnforcement(ctx, "nightly", &governance.RuleEnforcementArgs{
 //				Name:          pulumi.String("Nightly storage check"),
+//				Description:   pulumi.String("Reports volumes that nothing uses"),
 //				CloudProvider: pulumi.String("AWS"),
 //				RuleIds: pulumi.StringArray{
 //					unusedVolumes.ID(),
@@ -113,7 +114,7 @@ type RuleEnforcement struct {
 	RuleSetIds pulumi.StringArrayOutput `pulumi:"ruleSetIds"`
 	// Accounts, subscriptions or projects to run against.
 	TargetAccounts pulumi.StringArrayOutput `pulumi:"targetAccounts"`
-	// Regions to run in. AWS and Azure need at least one.
+	// Regions to run in. AWS and Azure need at least one, and GCP takes none.
 	TargetRegions pulumi.StringArrayOutput `pulumi:"targetRegions"`
 }
 
@@ -181,7 +182,7 @@ type ruleEnforcementState struct {
 	RuleSetIds []string `pulumi:"ruleSetIds"`
 	// Accounts, subscriptions or projects to run against.
 	TargetAccounts []string `pulumi:"targetAccounts"`
-	// Regions to run in. AWS and Azure need at least one.
+	// Regions to run in. AWS and Azure need at least one, and GCP takes none.
 	TargetRegions []string `pulumi:"targetRegions"`
 }
 
@@ -208,7 +209,7 @@ type RuleEnforcementState struct {
 	RuleSetIds pulumi.StringArrayInput
 	// Accounts, subscriptions or projects to run against.
 	TargetAccounts pulumi.StringArrayInput
-	// Regions to run in. AWS and Azure need at least one.
+	// Regions to run in. AWS and Azure need at least one, and GCP takes none.
 	TargetRegions pulumi.StringArrayInput
 }
 
@@ -237,7 +238,7 @@ type ruleEnforcementArgs struct {
 	RuleSetIds []string `pulumi:"ruleSetIds"`
 	// Accounts, subscriptions or projects to run against.
 	TargetAccounts []string `pulumi:"targetAccounts"`
-	// Regions to run in. AWS and Azure need at least one.
+	// Regions to run in. AWS and Azure need at least one, and GCP takes none.
 	TargetRegions []string `pulumi:"targetRegions"`
 }
 
@@ -263,7 +264,7 @@ type RuleEnforcementArgs struct {
 	RuleSetIds pulumi.StringArrayInput
 	// Accounts, subscriptions or projects to run against.
 	TargetAccounts pulumi.StringArrayInput
-	// Regions to run in. AWS and Azure need at least one.
+	// Regions to run in. AWS and Azure need at least one, and GCP takes none.
 	TargetRegions pulumi.StringArrayInput
 }
 
@@ -409,7 +410,7 @@ func (o RuleEnforcementOutput) TargetAccounts() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *RuleEnforcement) pulumi.StringArrayOutput { return v.TargetAccounts }).(pulumi.StringArrayOutput)
 }
 
-// Regions to run in. AWS and Azure need at least one.
+// Regions to run in. AWS and Azure need at least one, and GCP takes none.
 func (o RuleEnforcementOutput) TargetRegions() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *RuleEnforcement) pulumi.StringArrayOutput { return v.TargetRegions }).(pulumi.StringArrayOutput)
 }

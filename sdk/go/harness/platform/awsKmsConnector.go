@@ -67,7 +67,7 @@ type AwsKmsConnector struct {
 	ArnPlaintext pulumi.StringPtrOutput `pulumi:"arnPlaintext"`
 	// Secret that holds the key's ARN. Prefix "account." or "org." for one of a wider scope.
 	ArnRef pulumi.StringPtrOutput `pulumi:"arnRef"`
-	// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+	// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 	Credentials AwsKmsConnectorCredentialsOutput `pulumi:"credentials"`
 	// Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
 	Default pulumi.BoolPtrOutput `pulumi:"default"`
@@ -134,7 +134,7 @@ type awsKmsConnectorState struct {
 	ArnPlaintext *string `pulumi:"arnPlaintext"`
 	// Secret that holds the key's ARN. Prefix "account." or "org." for one of a wider scope.
 	ArnRef *string `pulumi:"arnRef"`
-	// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+	// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 	Credentials *AwsKmsConnectorCredentials `pulumi:"credentials"`
 	// Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
 	Default *bool `pulumi:"default"`
@@ -163,7 +163,7 @@ type AwsKmsConnectorState struct {
 	ArnPlaintext pulumi.StringPtrInput
 	// Secret that holds the key's ARN. Prefix "account." or "org." for one of a wider scope.
 	ArnRef pulumi.StringPtrInput
-	// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+	// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 	Credentials AwsKmsConnectorCredentialsPtrInput
 	// Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
 	Default pulumi.BoolPtrInput
@@ -196,7 +196,7 @@ type awsKmsConnectorArgs struct {
 	ArnPlaintext *string `pulumi:"arnPlaintext"`
 	// Secret that holds the key's ARN. Prefix "account." or "org." for one of a wider scope.
 	ArnRef *string `pulumi:"arnRef"`
-	// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+	// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 	Credentials AwsKmsConnectorCredentials `pulumi:"credentials"`
 	// Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
 	Default *bool `pulumi:"default"`
@@ -226,7 +226,7 @@ type AwsKmsConnectorArgs struct {
 	ArnPlaintext pulumi.StringPtrInput
 	// Secret that holds the key's ARN. Prefix "account." or "org." for one of a wider scope.
 	ArnRef pulumi.StringPtrInput
-	// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+	// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 	Credentials AwsKmsConnectorCredentialsInput
 	// Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
 	Default pulumi.BoolPtrInput
@@ -347,7 +347,7 @@ func (o AwsKmsConnectorOutput) ArnRef() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *AwsKmsConnector) pulumi.StringPtrOutput { return v.ArnRef }).(pulumi.StringPtrOutput)
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 func (o AwsKmsConnectorOutput) Credentials() AwsKmsConnectorCredentialsOutput {
 	return o.ApplyT(func(v *AwsKmsConnector) AwsKmsConnectorCredentialsOutput { return v.Credentials }).(AwsKmsConnectorCredentialsOutput)
 }

@@ -66,7 +66,7 @@ import (
 type AwsSecretManagerConnector struct {
 	pulumi.CustomResourceState
 
-	// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+	// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 	Credentials AwsSecretManagerConnectorCredentialsOutput `pulumi:"credentials"`
 	// Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
 	Default pulumi.BoolPtrOutput `pulumi:"default"`
@@ -137,7 +137,7 @@ func GetAwsSecretManagerConnector(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering AwsSecretManagerConnector resources.
 type awsSecretManagerConnectorState struct {
-	// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+	// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 	Credentials *AwsSecretManagerConnectorCredentials `pulumi:"credentials"`
 	// Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
 	Default *bool `pulumi:"default"`
@@ -170,7 +170,7 @@ type awsSecretManagerConnectorState struct {
 }
 
 type AwsSecretManagerConnectorState struct {
-	// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+	// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 	Credentials AwsSecretManagerConnectorCredentialsPtrInput
 	// Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
 	Default pulumi.BoolPtrInput
@@ -207,7 +207,7 @@ func (AwsSecretManagerConnectorState) ElementType() reflect.Type {
 }
 
 type awsSecretManagerConnectorArgs struct {
-	// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+	// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 	Credentials AwsSecretManagerConnectorCredentials `pulumi:"credentials"`
 	// Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
 	Default *bool `pulumi:"default"`
@@ -241,7 +241,7 @@ type awsSecretManagerConnectorArgs struct {
 
 // The set of arguments for constructing a AwsSecretManagerConnector resource.
 type AwsSecretManagerConnectorArgs struct {
-	// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+	// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 	Credentials AwsSecretManagerConnectorCredentialsInput
 	// Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
 	Default pulumi.BoolPtrInput
@@ -360,7 +360,7 @@ func (o AwsSecretManagerConnectorOutput) ToAwsSecretManagerConnectorOutputWithCo
 	return o
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 func (o AwsSecretManagerConnectorOutput) Credentials() AwsSecretManagerConnectorCredentialsOutput {
 	return o.ApplyT(func(v *AwsSecretManagerConnector) AwsSecretManagerConnectorCredentialsOutput { return v.Credentials }).(AwsSecretManagerConnectorCredentialsOutput)
 }

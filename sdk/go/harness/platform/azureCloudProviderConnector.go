@@ -29,10 +29,11 @@ import (
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
 //			_, err := platform.NewAzureCloudProviderConnector(ctx, "azureProd", &platform.AzureCloudProviderConnectorArgs{
-//				Identifier: pulumi.String("azure_prod"),
-//				Name:       pulumi.String("Azure production"),
-//				OrgId:      pulumi.String("acme"),
-//				ProjectId:  pulumi.String("web"),
+//				Identifier:           pulumi.String("azure_prod"),
+//				Name:                 pulumi.String("Azure production"),
+//				OrgId:                pulumi.String("acme"),
+//				ProjectId:            pulumi.String("web"),
+//				AzureEnvironmentType: pulumi.String("AZURE"),
 //				Credentials: &platform.AzureCloudProviderConnectorCredentialsArgs{
 //					Type: pulumi.String("ManualConfig"),
 //					AzureManualDetails: &platform.AzureCloudProviderConnectorCredentialsAzureManualDetailsArgs{

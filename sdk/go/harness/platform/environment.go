@@ -37,6 +37,8 @@ import (
 //				Yaml: pulumi.String(`environment:
 //	  identifier: staging
 //	  name: Staging
+//	  orgIdentifier: acme
+//	  projectIdentifier: web
 //	  type: PreProduction
 //	  variables:
 //	    - name: domain

@@ -28,7 +28,7 @@ type GetApiKeyArgs struct {
 	AccountId string `pulumi:"accountId"`
 	// Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
 	ApikeyType string `pulumi:"apikeyType"`
-	// How long its tokens last unless they say otherwise, in milliseconds.
+	// How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
 	DefaultTimeToExpireToken *int `pulumi:"defaultTimeToExpireToken"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier string `pulumi:"identifier"`
@@ -48,7 +48,7 @@ type GetApiKeyResult struct {
 	AccountId string `pulumi:"accountId"`
 	// Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
 	ApikeyType string `pulumi:"apikeyType"`
-	// How long its tokens last unless they say otherwise, in milliseconds.
+	// How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
 	DefaultTimeToExpireToken *int `pulumi:"defaultTimeToExpireToken"`
 	// What it is for.
 	Description string `pulumi:"description"`
@@ -83,7 +83,7 @@ type GetApiKeyOutputArgs struct {
 	AccountId pulumi.StringInput `pulumi:"accountId"`
 	// Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
 	ApikeyType pulumi.StringInput `pulumi:"apikeyType"`
-	// How long its tokens last unless they say otherwise, in milliseconds.
+	// How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
 	DefaultTimeToExpireToken pulumi.IntPtrInput `pulumi:"defaultTimeToExpireToken"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringInput `pulumi:"identifier"`
@@ -126,7 +126,7 @@ func (o GetApiKeyResultOutput) ApikeyType() pulumi.StringOutput {
 	return o.ApplyT(func(v GetApiKeyResult) string { return v.ApikeyType }).(pulumi.StringOutput)
 }
 
-// How long its tokens last unless they say otherwise, in milliseconds.
+// How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
 func (o GetApiKeyResultOutput) DefaultTimeToExpireToken() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v GetApiKeyResult) *int { return v.DefaultTimeToExpireToken }).(pulumi.IntPtrOutput)
 }

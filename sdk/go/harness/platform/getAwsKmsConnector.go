@@ -40,7 +40,7 @@ type LookupAwsKmsConnectorResult struct {
 	ArnPlaintext string `pulumi:"arnPlaintext"`
 	// Secret that holds the key's ARN. Prefix "account." or "org." for one of a wider scope.
 	ArnRef string `pulumi:"arnRef"`
-	// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+	// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 	Credentials []GetAwsKmsConnectorCredential `pulumi:"credentials"`
 	// Whether new secrets of its scope go to this secret manager unless they name another.
 	Default bool `pulumi:"default"`
@@ -116,7 +116,7 @@ func (o LookupAwsKmsConnectorResultOutput) ArnRef() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupAwsKmsConnectorResult) string { return v.ArnRef }).(pulumi.StringOutput)
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 func (o LookupAwsKmsConnectorResultOutput) Credentials() GetAwsKmsConnectorCredentialArrayOutput {
 	return o.ApplyT(func(v LookupAwsKmsConnectorResult) []GetAwsKmsConnectorCredential { return v.Credentials }).(GetAwsKmsConnectorCredentialArrayOutput)
 }

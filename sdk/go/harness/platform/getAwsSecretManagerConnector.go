@@ -40,7 +40,7 @@ type LookupAwsSecretManagerConnectorArgs struct {
 
 // A collection of values returned by getAwsSecretManagerConnector.
 type LookupAwsSecretManagerConnectorResult struct {
-	// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+	// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 	Credentials []GetAwsSecretManagerConnectorCredential `pulumi:"credentials"`
 	// Whether new secrets of its scope go to this secret manager unless they name another.
 	Default bool `pulumi:"default"`
@@ -118,7 +118,7 @@ func (o LookupAwsSecretManagerConnectorResultOutput) ToLookupAwsSecretManagerCon
 	return o
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 func (o LookupAwsSecretManagerConnectorResultOutput) Credentials() GetAwsSecretManagerConnectorCredentialArrayOutput {
 	return o.ApplyT(func(v LookupAwsSecretManagerConnectorResult) []GetAwsSecretManagerConnectorCredential {
 		return v.Credentials

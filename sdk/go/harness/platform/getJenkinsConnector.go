@@ -36,7 +36,7 @@ type LookupJenkinsConnectorArgs struct {
 
 // A collection of values returned by getJenkinsConnector.
 type LookupJenkinsConnectorResult struct {
-	// How to sign in.
+	// How to sign in. Without it, no credentials are sent.
 	Auths []GetJenkinsConnectorAuth `pulumi:"auths"`
 	// Tags of the delegates that may use it.
 	DelegateSelectors []string `pulumi:"delegateSelectors"`
@@ -98,7 +98,7 @@ func (o LookupJenkinsConnectorResultOutput) ToLookupJenkinsConnectorResultOutput
 	return o
 }
 
-// How to sign in.
+// How to sign in. Without it, no credentials are sent.
 func (o LookupJenkinsConnectorResultOutput) Auths() GetJenkinsConnectorAuthArrayOutput {
 	return o.ApplyT(func(v LookupJenkinsConnectorResult) []GetJenkinsConnectorAuth { return v.Auths }).(GetJenkinsConnectorAuthArrayOutput)
 }

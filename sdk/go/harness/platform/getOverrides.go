@@ -56,7 +56,7 @@ type LookupOverridesResult struct {
 	ServiceId string `pulumi:"serviceId"`
 	// What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
 	Type string `pulumi:"type"`
-	// The overriding `variables`, `manifests` and `configFiles`.
+	// The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
 	Yaml string `pulumi:"yaml"`
 }
 
@@ -150,7 +150,7 @@ func (o LookupOverridesResultOutput) Type() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupOverridesResult) string { return v.Type }).(pulumi.StringOutput)
 }
 
-// The overriding `variables`, `manifests` and `configFiles`.
+// The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
 func (o LookupOverridesResultOutput) Yaml() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupOverridesResult) string { return v.Yaml }).(pulumi.StringOutput)
 }

@@ -38,7 +38,7 @@ type LookupResourceGroupArgs struct {
 type LookupResourceGroupResult struct {
 	// Identifier of the account that holds it.
 	AccountId string `pulumi:"accountId"`
-	// Where it can be assigned: "account", "organization" or "project".
+	// Where it can be assigned, which is its own level: "account", "organization" or "project".
 	AllowedScopeLevels []string `pulumi:"allowedScopeLevels"`
 	// Colour of its icon, such as "#0063F7".
 	Color string `pulumi:"color"`
@@ -107,7 +107,7 @@ func (o LookupResourceGroupResultOutput) AccountId() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupResourceGroupResult) string { return v.AccountId }).(pulumi.StringOutput)
 }
 
-// Where it can be assigned: "account", "organization" or "project".
+// Where it can be assigned, which is its own level: "account", "organization" or "project".
 func (o LookupResourceGroupResultOutput) AllowedScopeLevels() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v LookupResourceGroupResult) []string { return v.AllowedScopeLevels }).(pulumi.StringArrayOutput)
 }

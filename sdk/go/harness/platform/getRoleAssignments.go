@@ -40,7 +40,7 @@ type LookupRoleAssignmentsResult struct {
 	Id string `pulumi:"id"`
 	// Identifier, unique in its scope. Harness makes one if it is unset.
 	Identifier string `pulumi:"identifier"`
-	// Whether it counts as one that Harness manages.
+	// Whether Harness made it and manages it.
 	Managed bool `pulumi:"managed"`
 	// Identifier of the organization that holds it.
 	OrgId *string `pulumi:"orgId"`
@@ -109,7 +109,7 @@ func (o LookupRoleAssignmentsResultOutput) Identifier() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupRoleAssignmentsResult) string { return v.Identifier }).(pulumi.StringOutput)
 }
 
-// Whether it counts as one that Harness manages.
+// Whether Harness made it and manages it.
 func (o LookupRoleAssignmentsResultOutput) Managed() pulumi.BoolOutput {
 	return o.ApplyT(func(v LookupRoleAssignmentsResult) bool { return v.Managed }).(pulumi.BoolOutput)
 }

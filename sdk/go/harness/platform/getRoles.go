@@ -24,7 +24,7 @@ func LookupRoles(ctx *pulumi.Context, args *LookupRolesArgs, opts ...pulumi.Invo
 
 // A collection of arguments for invoking getRoles.
 type LookupRolesArgs struct {
-	// Where it can be assigned: "account", "organization" or "project".
+	// Where it can be assigned, which is its own level: "account", "organization" or "project".
 	AllowedScopeLevels []string `pulumi:"allowedScopeLevels"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier string `pulumi:"identifier"`
@@ -40,7 +40,7 @@ type LookupRolesArgs struct {
 
 // A collection of values returned by getRoles.
 type LookupRolesResult struct {
-	// Where it can be assigned: "account", "organization" or "project".
+	// Where it can be assigned, which is its own level: "account", "organization" or "project".
 	AllowedScopeLevels []string `pulumi:"allowedScopeLevels"`
 	// What it is for.
 	Description string `pulumi:"description"`
@@ -71,7 +71,7 @@ func LookupRolesOutput(ctx *pulumi.Context, args LookupRolesOutputArgs, opts ...
 
 // A collection of arguments for invoking getRoles.
 type LookupRolesOutputArgs struct {
-	// Where it can be assigned: "account", "organization" or "project".
+	// Where it can be assigned, which is its own level: "account", "organization" or "project".
 	AllowedScopeLevels pulumi.StringArrayInput `pulumi:"allowedScopeLevels"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringInput `pulumi:"identifier"`
@@ -104,7 +104,7 @@ func (o LookupRolesResultOutput) ToLookupRolesResultOutputWithContext(ctx contex
 	return o
 }
 
-// Where it can be assigned: "account", "organization" or "project".
+// Where it can be assigned, which is its own level: "account", "organization" or "project".
 func (o LookupRolesResultOutput) AllowedScopeLevels() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v LookupRolesResult) []string { return v.AllowedScopeLevels }).(pulumi.StringArrayOutput)
 }

@@ -48,7 +48,7 @@ type LookupSecretSshkeyResult struct {
 	Name *string `pulumi:"name"`
 	// Identifier of the organization that holds it.
 	OrgId *string `pulumi:"orgId"`
-	// Port of the hosts. Harness takes 22 unless it is set.
+	// Port of the hosts. It is 22 unless it is set.
 	Port int `pulumi:"port"`
 	// Identifier of the project that holds it.
 	ProjectId *string `pulumi:"projectId"`
@@ -128,7 +128,7 @@ func (o LookupSecretSshkeyResultOutput) OrgId() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v LookupSecretSshkeyResult) *string { return v.OrgId }).(pulumi.StringPtrOutput)
 }
 
-// Port of the hosts. Harness takes 22 unless it is set.
+// Port of the hosts. It is 22 unless it is set.
 func (o LookupSecretSshkeyResultOutput) Port() pulumi.IntOutput {
 	return o.ApplyT(func(v LookupSecretSshkeyResult) int { return v.Port }).(pulumi.IntOutput)
 }

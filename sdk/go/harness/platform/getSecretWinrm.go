@@ -50,7 +50,7 @@ type LookupSecretWinrmResult struct {
 	Ntlms []GetSecretWinrmNtlm `pulumi:"ntlms"`
 	// Identifier of the organization that holds it.
 	OrgId *string `pulumi:"orgId"`
-	// Port of the hosts. Harness takes 5986 unless it is set.
+	// Port of the hosts. It is 5986 unless it is set.
 	Port int `pulumi:"port"`
 	// Identifier of the project that holds it.
 	ProjectId *string `pulumi:"projectId"`
@@ -133,7 +133,7 @@ func (o LookupSecretWinrmResultOutput) OrgId() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v LookupSecretWinrmResult) *string { return v.OrgId }).(pulumi.StringPtrOutput)
 }
 
-// Port of the hosts. Harness takes 5986 unless it is set.
+// Port of the hosts. It is 5986 unless it is set.
 func (o LookupSecretWinrmResultOutput) Port() pulumi.IntOutput {
 	return o.ApplyT(func(v LookupSecretWinrmResult) int { return v.Port }).(pulumi.IntOutput)
 }

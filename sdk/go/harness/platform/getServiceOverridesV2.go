@@ -56,7 +56,7 @@ type LookupServiceOverridesV2Result struct {
 	ServiceId string `pulumi:"serviceId"`
 	// What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
 	Type string `pulumi:"type"`
-	// The overriding `variables`, `manifests` and `configFiles`.
+	// The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
 	Yaml string `pulumi:"yaml"`
 }
 
@@ -150,7 +150,7 @@ func (o LookupServiceOverridesV2ResultOutput) Type() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupServiceOverridesV2Result) string { return v.Type }).(pulumi.StringOutput)
 }
 
-// The overriding `variables`, `manifests` and `configFiles`.
+// The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
 func (o LookupServiceOverridesV2ResultOutput) Yaml() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupServiceOverridesV2Result) string { return v.Yaml }).(pulumi.StringOutput)
 }

@@ -48,7 +48,7 @@ type LookupTokenArgs struct {
 	ScheduledExpireTime *int `pulumi:"scheduledExpireTime"`
 	// Name of the user who made it.
 	Username *string `pulumi:"username"`
-	// Whether it works now. Harness derives this from the times.
+	// Whether it works now.
 	Valid *bool `pulumi:"valid"`
 	// When it starts to work, in Unix milliseconds.
 	ValidFrom *int `pulumi:"validFrom"`
@@ -88,7 +88,7 @@ type LookupTokenResult struct {
 	Tags []string `pulumi:"tags"`
 	// Name of the user who made it.
 	Username *string `pulumi:"username"`
-	// Whether it works now. Harness derives this from the times.
+	// Whether it works now.
 	Valid *bool `pulumi:"valid"`
 	// When it starts to work, in Unix milliseconds.
 	ValidFrom *int `pulumi:"validFrom"`
@@ -131,7 +131,7 @@ type LookupTokenOutputArgs struct {
 	ScheduledExpireTime pulumi.IntPtrInput `pulumi:"scheduledExpireTime"`
 	// Name of the user who made it.
 	Username pulumi.StringPtrInput `pulumi:"username"`
-	// Whether it works now. Harness derives this from the times.
+	// Whether it works now.
 	Valid pulumi.BoolPtrInput `pulumi:"valid"`
 	// When it starts to work, in Unix milliseconds.
 	ValidFrom pulumi.IntPtrInput `pulumi:"validFrom"`
@@ -233,7 +233,7 @@ func (o LookupTokenResultOutput) Username() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v LookupTokenResult) *string { return v.Username }).(pulumi.StringPtrOutput)
 }
 
-// Whether it works now. Harness derives this from the times.
+// Whether it works now.
 func (o LookupTokenResultOutput) Valid() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v LookupTokenResult) *bool { return v.Valid }).(pulumi.BoolPtrOutput)
 }

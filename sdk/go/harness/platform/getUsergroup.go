@@ -40,7 +40,7 @@ type LookupUsergroupArgs struct {
 type LookupUsergroupResult struct {
 	// What it is for.
 	Description string `pulumi:"description"`
-	// Whether another system provisions it, through SCIM.
+	// Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
 	ExternallyManaged bool `pulumi:"externallyManaged"`
 	// The ID of the result.
 	Id string `pulumi:"id"`
@@ -119,7 +119,7 @@ func (o LookupUsergroupResultOutput) Description() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupUsergroupResult) string { return v.Description }).(pulumi.StringOutput)
 }
 
-// Whether another system provisions it, through SCIM.
+// Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
 func (o LookupUsergroupResultOutput) ExternallyManaged() pulumi.BoolOutput {
 	return o.ApplyT(func(v LookupUsergroupResult) bool { return v.ExternallyManaged }).(pulumi.BoolOutput)
 }

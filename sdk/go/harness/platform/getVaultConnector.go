@@ -36,7 +36,7 @@ type LookupVaultConnectorArgs struct {
 
 // A collection of values returned by getVaultConnector.
 type LookupVaultConnectorResult struct {
-	// How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+	// How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
 	AccessType string `pulumi:"accessType"`
 	// Role ID, for AppRole.
 	AppRoleId string `pulumi:"appRoleId"`
@@ -58,9 +58,9 @@ type LookupVaultConnectorResult struct {
 	Id string `pulumi:"id"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier string `pulumi:"identifier"`
-	// The API's older name for `Default`.
+	// Another name for `Default`.
 	IsDefault bool `pulumi:"isDefault"`
-	// The API's older name for `ReadOnly`.
+	// Another name for `ReadOnly`.
 	IsReadOnly bool `pulumi:"isReadOnly"`
 	// Mount path of the Kubernetes method.
 	K8sAuthEndpoint string `pulumi:"k8sAuthEndpoint"`
@@ -74,7 +74,7 @@ type LookupVaultConnectorResult struct {
 	ProjectId *string `pulumi:"projectId"`
 	// Whether Harness may only refer to secrets that are already in Vault.
 	ReadOnly bool `pulumi:"readOnly"`
-	// Whether to renew the token that AppRole gave rather than sign in again.
+	// Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
 	RenewAppRoleToken bool `pulumi:"renewAppRoleToken"`
 	// Minutes between renewals of the token, or 0 for none.
 	RenewalIntervalMinutes int `pulumi:"renewalIntervalMinutes"`
@@ -82,7 +82,7 @@ type LookupVaultConnectorResult struct {
 	SecretEngineManuallyConfigured bool `pulumi:"secretEngineManuallyConfigured"`
 	// Mount path of the key-value engine.
 	SecretEngineName string `pulumi:"secretEngineName"`
-	// Version of the key-value engine, 1 or 2.
+	// Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
 	SecretEngineVersion int `pulumi:"secretEngineVersion"`
 	// Secret that holds the AppRole's secret ID. Prefix "account." or "org." for one of a wider scope.
 	SecretId string `pulumi:"secretId"`
@@ -154,7 +154,7 @@ func (o LookupVaultConnectorResultOutput) ToLookupVaultConnectorResultOutputWith
 	return o
 }
 
-// How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+// How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
 func (o LookupVaultConnectorResultOutput) AccessType() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupVaultConnectorResult) string { return v.AccessType }).(pulumi.StringOutput)
 }
@@ -209,12 +209,12 @@ func (o LookupVaultConnectorResultOutput) Identifier() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupVaultConnectorResult) string { return v.Identifier }).(pulumi.StringOutput)
 }
 
-// The API's older name for `Default`.
+// Another name for `Default`.
 func (o LookupVaultConnectorResultOutput) IsDefault() pulumi.BoolOutput {
 	return o.ApplyT(func(v LookupVaultConnectorResult) bool { return v.IsDefault }).(pulumi.BoolOutput)
 }
 
-// The API's older name for `ReadOnly`.
+// Another name for `ReadOnly`.
 func (o LookupVaultConnectorResultOutput) IsReadOnly() pulumi.BoolOutput {
 	return o.ApplyT(func(v LookupVaultConnectorResult) bool { return v.IsReadOnly }).(pulumi.BoolOutput)
 }
@@ -249,7 +249,7 @@ func (o LookupVaultConnectorResultOutput) ReadOnly() pulumi.BoolOutput {
 	return o.ApplyT(func(v LookupVaultConnectorResult) bool { return v.ReadOnly }).(pulumi.BoolOutput)
 }
 
-// Whether to renew the token that AppRole gave rather than sign in again.
+// Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
 func (o LookupVaultConnectorResultOutput) RenewAppRoleToken() pulumi.BoolOutput {
 	return o.ApplyT(func(v LookupVaultConnectorResult) bool { return v.RenewAppRoleToken }).(pulumi.BoolOutput)
 }
@@ -269,7 +269,7 @@ func (o LookupVaultConnectorResultOutput) SecretEngineName() pulumi.StringOutput
 	return o.ApplyT(func(v LookupVaultConnectorResult) string { return v.SecretEngineName }).(pulumi.StringOutput)
 }
 
-// Version of the key-value engine, 1 or 2.
+// Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
 func (o LookupVaultConnectorResultOutput) SecretEngineVersion() pulumi.IntOutput {
 	return o.ApplyT(func(v LookupVaultConnectorResult) int { return v.SecretEngineVersion }).(pulumi.IntOutput)
 }

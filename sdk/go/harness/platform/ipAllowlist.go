@@ -57,7 +57,7 @@ import (
 type IpAllowlist struct {
 	pulumi.CustomResourceState
 
-	// The kinds of access that it allows. One of "UI", "API".
+	// The kinds of access that it allows. If unset, both. One of "UI", "API".
 	AllowedSourceTypes pulumi.StringArrayOutput `pulumi:"allowedSourceTypes"`
 	// When it was created, in milliseconds since 1970.
 	Created pulumi.IntOutput `pulumi:"created"`
@@ -113,7 +113,7 @@ func GetIpAllowlist(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering IpAllowlist resources.
 type ipAllowlistState struct {
-	// The kinds of access that it allows. One of "UI", "API".
+	// The kinds of access that it allows. If unset, both. One of "UI", "API".
 	AllowedSourceTypes []string `pulumi:"allowedSourceTypes"`
 	// When it was created, in milliseconds since 1970.
 	Created *int `pulumi:"created"`
@@ -134,7 +134,7 @@ type ipAllowlistState struct {
 }
 
 type IpAllowlistState struct {
-	// The kinds of access that it allows. One of "UI", "API".
+	// The kinds of access that it allows. If unset, both. One of "UI", "API".
 	AllowedSourceTypes pulumi.StringArrayInput
 	// When it was created, in milliseconds since 1970.
 	Created pulumi.IntPtrInput
@@ -159,7 +159,7 @@ func (IpAllowlistState) ElementType() reflect.Type {
 }
 
 type ipAllowlistArgs struct {
-	// The kinds of access that it allows. One of "UI", "API".
+	// The kinds of access that it allows. If unset, both. One of "UI", "API".
 	AllowedSourceTypes []string `pulumi:"allowedSourceTypes"`
 	// What it is for.
 	Description *string `pulumi:"description"`
@@ -177,7 +177,7 @@ type ipAllowlistArgs struct {
 
 // The set of arguments for constructing a IpAllowlist resource.
 type IpAllowlistArgs struct {
-	// The kinds of access that it allows. One of "UI", "API".
+	// The kinds of access that it allows. If unset, both. One of "UI", "API".
 	AllowedSourceTypes pulumi.StringArrayInput
 	// What it is for.
 	Description pulumi.StringPtrInput
@@ -280,7 +280,7 @@ func (o IpAllowlistOutput) ToIpAllowlistOutputWithContext(ctx context.Context) I
 	return o
 }
 
-// The kinds of access that it allows. One of "UI", "API".
+// The kinds of access that it allows. If unset, both. One of "UI", "API".
 func (o IpAllowlistOutput) AllowedSourceTypes() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *IpAllowlist) pulumi.StringArrayOutput { return v.AllowedSourceTypes }).(pulumi.StringArrayOutput)
 }

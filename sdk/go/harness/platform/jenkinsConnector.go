@@ -63,7 +63,7 @@ import (
 type JenkinsConnector struct {
 	pulumi.CustomResourceState
 
-	// How to sign in.
+	// How to sign in. Without it, no credentials are sent.
 	Auth JenkinsConnectorAuthPtrOutput `pulumi:"auth"`
 	// Tags of the delegates that may use it.
 	DelegateSelectors pulumi.StringArrayOutput `pulumi:"delegateSelectors"`
@@ -119,7 +119,7 @@ func GetJenkinsConnector(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering JenkinsConnector resources.
 type jenkinsConnectorState struct {
-	// How to sign in.
+	// How to sign in. Without it, no credentials are sent.
 	Auth *JenkinsConnectorAuth `pulumi:"auth"`
 	// Tags of the delegates that may use it.
 	DelegateSelectors []string `pulumi:"delegateSelectors"`
@@ -140,7 +140,7 @@ type jenkinsConnectorState struct {
 }
 
 type JenkinsConnectorState struct {
-	// How to sign in.
+	// How to sign in. Without it, no credentials are sent.
 	Auth JenkinsConnectorAuthPtrInput
 	// Tags of the delegates that may use it.
 	DelegateSelectors pulumi.StringArrayInput
@@ -165,7 +165,7 @@ func (JenkinsConnectorState) ElementType() reflect.Type {
 }
 
 type jenkinsConnectorArgs struct {
-	// How to sign in.
+	// How to sign in. Without it, no credentials are sent.
 	Auth *JenkinsConnectorAuth `pulumi:"auth"`
 	// Tags of the delegates that may use it.
 	DelegateSelectors []string `pulumi:"delegateSelectors"`
@@ -187,7 +187,7 @@ type jenkinsConnectorArgs struct {
 
 // The set of arguments for constructing a JenkinsConnector resource.
 type JenkinsConnectorArgs struct {
-	// How to sign in.
+	// How to sign in. Without it, no credentials are sent.
 	Auth JenkinsConnectorAuthPtrInput
 	// Tags of the delegates that may use it.
 	DelegateSelectors pulumi.StringArrayInput
@@ -294,7 +294,7 @@ func (o JenkinsConnectorOutput) ToJenkinsConnectorOutputWithContext(ctx context.
 	return o
 }
 
-// How to sign in.
+// How to sign in. Without it, no credentials are sent.
 func (o JenkinsConnectorOutput) Auth() JenkinsConnectorAuthPtrOutput {
 	return o.ApplyT(func(v *JenkinsConnector) JenkinsConnectorAuthPtrOutput { return v.Auth }).(JenkinsConnectorAuthPtrOutput)
 }

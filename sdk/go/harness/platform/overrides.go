@@ -53,7 +53,14 @@ import (
 //				Type:      pulumi.String("ENV_SERVICE_OVERRIDE"),
 //				EnvId:     staging.ID(),
 //				ServiceId: storefront.ID(),
-//				Yaml:      pulumi.String("variables:\n  - name: replicas\n    type: String\n    value: \"1\"\n"),
+//				Yaml: pulumi.String(`overrides:
+//	  variables:
+//	    - name: replicas
+//	      type: String
+//	      value: "1"
+//
+// `),
+//
 //			})
 //			if err != nil {
 //				return err
@@ -98,7 +105,7 @@ type Overrides struct {
 	ServiceId pulumi.StringOutput `pulumi:"serviceId"`
 	// What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
 	Type pulumi.StringOutput `pulumi:"type"`
-	// The overriding `variables`, `manifests` and `configFiles`.
+	// The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
 	Yaml pulumi.StringOutput `pulumi:"yaml"`
 }
 
@@ -160,7 +167,7 @@ type overridesState struct {
 	ServiceId *string `pulumi:"serviceId"`
 	// What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
 	Type *string `pulumi:"type"`
-	// The overriding `variables`, `manifests` and `configFiles`.
+	// The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
 	Yaml *string `pulumi:"yaml"`
 }
 
@@ -187,7 +194,7 @@ type OverridesState struct {
 	ServiceId pulumi.StringPtrInput
 	// What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
 	Type pulumi.StringPtrInput
-	// The overriding `variables`, `manifests` and `configFiles`.
+	// The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
 	Yaml pulumi.StringPtrInput
 }
 
@@ -218,7 +225,7 @@ type overridesArgs struct {
 	ServiceId *string `pulumi:"serviceId"`
 	// What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
 	Type string `pulumi:"type"`
-	// The overriding `variables`, `manifests` and `configFiles`.
+	// The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
 	Yaml *string `pulumi:"yaml"`
 }
 
@@ -246,7 +253,7 @@ type OverridesArgs struct {
 	ServiceId pulumi.StringPtrInput
 	// What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
 	Type pulumi.StringInput
-	// The overriding `variables`, `manifests` and `configFiles`.
+	// The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
 	Yaml pulumi.StringPtrInput
 }
 
@@ -392,7 +399,7 @@ func (o OverridesOutput) Type() pulumi.StringOutput {
 	return o.ApplyT(func(v *Overrides) pulumi.StringOutput { return v.Type }).(pulumi.StringOutput)
 }
 
-// The overriding `variables`, `manifests` and `configFiles`.
+// The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
 func (o OverridesOutput) Yaml() pulumi.StringOutput {
 	return o.ApplyT(func(v *Overrides) pulumi.StringOutput { return v.Yaml }).(pulumi.StringOutput)
 }

@@ -67,7 +67,7 @@ type Policy struct {
 	Description pulumi.StringPtrOutput `pulumi:"description"`
 	// Branch from which a new one starts.
 	GitBaseBranch pulumi.StringPtrOutput `pulumi:"gitBaseBranch"`
-	// Branch to commit to.
+	// Branch to commit to and read from.
 	GitBranch pulumi.StringPtrOutput `pulumi:"gitBranch"`
 	// Message of the commit.
 	GitCommitMsg pulumi.StringPtrOutput `pulumi:"gitCommitMsg"`
@@ -139,7 +139,7 @@ type policyState struct {
 	Description *string `pulumi:"description"`
 	// Branch from which a new one starts.
 	GitBaseBranch *string `pulumi:"gitBaseBranch"`
-	// Branch to commit to.
+	// Branch to commit to and read from.
 	GitBranch *string `pulumi:"gitBranch"`
 	// Message of the commit.
 	GitCommitMsg *string `pulumi:"gitCommitMsg"`
@@ -176,7 +176,7 @@ type PolicyState struct {
 	Description pulumi.StringPtrInput
 	// Branch from which a new one starts.
 	GitBaseBranch pulumi.StringPtrInput
-	// Branch to commit to.
+	// Branch to commit to and read from.
 	GitBranch pulumi.StringPtrInput
 	// Message of the commit.
 	GitCommitMsg pulumi.StringPtrInput
@@ -217,7 +217,7 @@ type policyArgs struct {
 	Description *string `pulumi:"description"`
 	// Branch from which a new one starts.
 	GitBaseBranch *string `pulumi:"gitBaseBranch"`
-	// Branch to commit to.
+	// Branch to commit to and read from.
 	GitBranch *string `pulumi:"gitBranch"`
 	// Message of the commit.
 	GitCommitMsg *string `pulumi:"gitCommitMsg"`
@@ -255,7 +255,7 @@ type PolicyArgs struct {
 	Description pulumi.StringPtrInput
 	// Branch from which a new one starts.
 	GitBaseBranch pulumi.StringPtrInput
-	// Branch to commit to.
+	// Branch to commit to and read from.
 	GitBranch pulumi.StringPtrInput
 	// Message of the commit.
 	GitCommitMsg pulumi.StringPtrInput
@@ -384,7 +384,7 @@ func (o PolicyOutput) GitBaseBranch() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Policy) pulumi.StringPtrOutput { return v.GitBaseBranch }).(pulumi.StringPtrOutput)
 }
 
-// Branch to commit to.
+// Branch to commit to and read from.
 func (o PolicyOutput) GitBranch() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Policy) pulumi.StringPtrOutput { return v.GitBranch }).(pulumi.StringPtrOutput)
 }

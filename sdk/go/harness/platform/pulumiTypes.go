@@ -2092,7 +2092,7 @@ func (o AwsConnectorOidcAuthenticationPtrOutput) Region() pulumi.StringPtrOutput
 	}).(pulumi.StringPtrOutput)
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 type AwsKmsConnectorCredentials struct {
 	// Have the delegate assume a role.
 	AssumeRole *AwsKmsConnectorCredentialsAssumeRole `pulumi:"assumeRole"`
@@ -2115,7 +2115,7 @@ type AwsKmsConnectorCredentialsInput interface {
 	ToAwsKmsConnectorCredentialsOutputWithContext(context.Context) AwsKmsConnectorCredentialsOutput
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 type AwsKmsConnectorCredentialsArgs struct {
 	// Have the delegate assume a role.
 	AssumeRole AwsKmsConnectorCredentialsAssumeRolePtrInput `pulumi:"assumeRole"`
@@ -2180,7 +2180,7 @@ func (i *awsKmsConnectorCredentialsPtrType) ToAwsKmsConnectorCredentialsPtrOutpu
 	return pulumi.ToOutputWithContext(ctx, i).(AwsKmsConnectorCredentialsPtrOutput)
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 type AwsKmsConnectorCredentialsOutput struct{ *pulumi.OutputState }
 
 func (AwsKmsConnectorCredentialsOutput) ElementType() reflect.Type {
@@ -2768,7 +2768,7 @@ func (o AwsKmsConnectorCredentialsOidcAuthenticationPtrOutput) IamRoleArn() pulu
 	}).(pulumi.StringPtrOutput)
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 type AwsSecretManagerConnectorCredentials struct {
 	// Have the delegate assume a role.
 	AssumeRole *AwsSecretManagerConnectorCredentialsAssumeRole `pulumi:"assumeRole"`
@@ -2791,7 +2791,7 @@ type AwsSecretManagerConnectorCredentialsInput interface {
 	ToAwsSecretManagerConnectorCredentialsOutputWithContext(context.Context) AwsSecretManagerConnectorCredentialsOutput
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 type AwsSecretManagerConnectorCredentialsArgs struct {
 	// Have the delegate assume a role.
 	AssumeRole AwsSecretManagerConnectorCredentialsAssumeRolePtrInput `pulumi:"assumeRole"`
@@ -2856,7 +2856,7 @@ func (i *awsSecretManagerConnectorCredentialsPtrType) ToAwsSecretManagerConnecto
 	return pulumi.ToOutputWithContext(ctx, i).(AwsSecretManagerConnectorCredentialsPtrOutput)
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 type AwsSecretManagerConnectorCredentialsOutput struct{ *pulumi.OutputState }
 
 func (AwsSecretManagerConnectorCredentialsOutput) ElementType() reflect.Type {
@@ -17790,7 +17790,7 @@ type GitOpsClusterRequestCluster struct {
 	Infos []GitOpsClusterRequestClusterInfo `pulumi:"infos"`
 	// Labels on its secret in Argo CD.
 	Labels map[string]string `pulumi:"labels"`
-	// Name by which an application's destination may refer to it.
+	// Name by which an application's destination may refer to it. It defaults to `Server`.
 	Name *string `pulumi:"name"`
 	// The only namespaces that may be deployed to.
 	Namespaces []string `pulumi:"namespaces"`
@@ -17827,7 +17827,7 @@ type GitOpsClusterRequestClusterArgs struct {
 	Infos GitOpsClusterRequestClusterInfoArrayInput `pulumi:"infos"`
 	// Labels on its secret in Argo CD.
 	Labels pulumi.StringMapInput `pulumi:"labels"`
-	// Name by which an application's destination may refer to it.
+	// Name by which an application's destination may refer to it. It defaults to `Server`.
 	Name pulumi.StringPtrInput `pulumi:"name"`
 	// The only namespaces that may be deployed to.
 	Namespaces pulumi.StringArrayInput `pulumi:"namespaces"`
@@ -17918,7 +17918,7 @@ func (o GitOpsClusterRequestClusterOutput) Labels() pulumi.StringMapOutput {
 	return o.ApplyT(func(v GitOpsClusterRequestCluster) map[string]string { return v.Labels }).(pulumi.StringMapOutput)
 }
 
-// Name by which an application's destination may refer to it.
+// Name by which an application's destination may refer to it. It defaults to `Server`.
 func (o GitOpsClusterRequestClusterOutput) Name() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GitOpsClusterRequestCluster) *string { return v.Name }).(pulumi.StringPtrOutput)
 }
@@ -18199,7 +18199,7 @@ type GitOpsClusterRequestClusterConfigExecProviderConfig struct {
 	Args []string `pulumi:"args"`
 	// The program.
 	Command *string `pulumi:"command"`
-	// Its environment variables.
+	// Its environment variables, which often hold keys. Harness hides their values.
 	Env map[string]string `pulumi:"env"`
 	// What to show when the program is missing.
 	InstallHint *string `pulumi:"installHint"`
@@ -18224,7 +18224,7 @@ type GitOpsClusterRequestClusterConfigExecProviderConfigArgs struct {
 	Args pulumi.StringArrayInput `pulumi:"args"`
 	// The program.
 	Command pulumi.StringPtrInput `pulumi:"command"`
-	// Its environment variables.
+	// Its environment variables, which often hold keys. Harness hides their values.
 	Env pulumi.StringMapInput `pulumi:"env"`
 	// What to show when the program is missing.
 	InstallHint pulumi.StringPtrInput `pulumi:"installHint"`
@@ -18297,7 +18297,7 @@ func (o GitOpsClusterRequestClusterConfigExecProviderConfigOutput) Command() pul
 	return o.ApplyT(func(v GitOpsClusterRequestClusterConfigExecProviderConfig) *string { return v.Command }).(pulumi.StringPtrOutput)
 }
 
-// Its environment variables.
+// Its environment variables, which often hold keys. Harness hides their values.
 func (o GitOpsClusterRequestClusterConfigExecProviderConfigOutput) Env() pulumi.StringMapOutput {
 	return o.ApplyT(func(v GitOpsClusterRequestClusterConfigExecProviderConfig) map[string]string { return v.Env }).(pulumi.StringMapOutput)
 }
@@ -41954,7 +41954,7 @@ func (o InputSetInputSetImportRequestPtrOutput) InputSetName() pulumi.StringPtrO
 	}).(pulumi.StringPtrOutput)
 }
 
-// How to sign in.
+// How to sign in. Without it, no credentials are sent.
 type JenkinsConnectorAuth struct {
 	// Sign in with a bearer token.
 	JenkinsBearerToken *JenkinsConnectorAuthJenkinsBearerToken `pulumi:"jenkinsBearerToken"`
@@ -41975,7 +41975,7 @@ type JenkinsConnectorAuthInput interface {
 	ToJenkinsConnectorAuthOutputWithContext(context.Context) JenkinsConnectorAuthOutput
 }
 
-// How to sign in.
+// How to sign in. Without it, no credentials are sent.
 type JenkinsConnectorAuthArgs struct {
 	// Sign in with a bearer token.
 	JenkinsBearerToken JenkinsConnectorAuthJenkinsBearerTokenPtrInput `pulumi:"jenkinsBearerToken"`
@@ -42038,7 +42038,7 @@ func (i *jenkinsConnectorAuthPtrType) ToJenkinsConnectorAuthPtrOutputWithContext
 	return pulumi.ToOutputWithContext(ctx, i).(JenkinsConnectorAuthPtrOutput)
 }
 
-// How to sign in.
+// How to sign in. Without it, no credentials are sent.
 type JenkinsConnectorAuthOutput struct{ *pulumi.OutputState }
 
 func (JenkinsConnectorAuthOutput) ElementType() reflect.Type {
@@ -44456,7 +44456,7 @@ type MonitoredServiceRequest struct {
 	HealthSources []MonitoredServiceRequestHealthSource `pulumi:"healthSources"`
 	// Name shown in Harness.
 	Name string `pulumi:"name"`
-	// Notification rules that watch it.
+	// Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 	NotificationRuleRefs []MonitoredServiceRequestNotificationRuleRef `pulumi:"notificationRuleRefs"`
 	// Identifier of the service.
 	ServiceRef string `pulumi:"serviceRef"`
@@ -44501,7 +44501,7 @@ type MonitoredServiceRequestArgs struct {
 	HealthSources MonitoredServiceRequestHealthSourceArrayInput `pulumi:"healthSources"`
 	// Name shown in Harness.
 	Name pulumi.StringInput `pulumi:"name"`
-	// Notification rules that watch it.
+	// Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 	NotificationRuleRefs MonitoredServiceRequestNotificationRuleRefArrayInput `pulumi:"notificationRuleRefs"`
 	// Identifier of the service.
 	ServiceRef pulumi.StringInput `pulumi:"serviceRef"`
@@ -44635,7 +44635,7 @@ func (o MonitoredServiceRequestOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v MonitoredServiceRequest) string { return v.Name }).(pulumi.StringOutput)
 }
 
-// Notification rules that watch it.
+// Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 func (o MonitoredServiceRequestOutput) NotificationRuleRefs() MonitoredServiceRequestNotificationRuleRefArrayOutput {
 	return o.ApplyT(func(v MonitoredServiceRequest) []MonitoredServiceRequestNotificationRuleRef {
 		return v.NotificationRuleRefs
@@ -44773,7 +44773,7 @@ func (o MonitoredServiceRequestPtrOutput) Name() pulumi.StringPtrOutput {
 	}).(pulumi.StringPtrOutput)
 }
 
-// Notification rules that watch it.
+// Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 func (o MonitoredServiceRequestPtrOutput) NotificationRuleRefs() MonitoredServiceRequestNotificationRuleRefArrayOutput {
 	return o.ApplyT(func(v *MonitoredServiceRequest) []MonitoredServiceRequestNotificationRuleRef {
 		if v == nil {
@@ -45232,7 +45232,7 @@ func (o MonitoredServiceRequestHealthSourceArrayOutput) Index(i pulumi.IntInput)
 	}).(MonitoredServiceRequestHealthSourceOutput)
 }
 
-// Notification rules that watch it.
+// Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 type MonitoredServiceRequestNotificationRuleRef struct {
 	// Whether the rule is in force here.
 	Enabled bool `pulumi:"enabled"`
@@ -45251,7 +45251,7 @@ type MonitoredServiceRequestNotificationRuleRefInput interface {
 	ToMonitoredServiceRequestNotificationRuleRefOutputWithContext(context.Context) MonitoredServiceRequestNotificationRuleRefOutput
 }
 
-// Notification rules that watch it.
+// Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 type MonitoredServiceRequestNotificationRuleRefArgs struct {
 	// Whether the rule is in force here.
 	Enabled pulumi.BoolInput `pulumi:"enabled"`
@@ -45296,7 +45296,7 @@ func (i MonitoredServiceRequestNotificationRuleRefArray) ToMonitoredServiceReque
 	return pulumi.ToOutputWithContext(ctx, i).(MonitoredServiceRequestNotificationRuleRefArrayOutput)
 }
 
-// Notification rules that watch it.
+// Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 type MonitoredServiceRequestNotificationRuleRefOutput struct{ *pulumi.OutputState }
 
 func (MonitoredServiceRequestNotificationRuleRefOutput) ElementType() reflect.Type {
@@ -54983,7 +54983,7 @@ type SloRequest struct {
 	Description *string `pulumi:"description"`
 	// Name shown in Harness.
 	Name string `pulumi:"name"`
-	// Notification rules that watch it.
+	// Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 	NotificationRuleRefs []SloRequestNotificationRuleRef `pulumi:"notificationRuleRefs"`
 	// The target, and the period over which it must be met.
 	SloTarget SloRequestSloTarget `pulumi:"sloTarget"`
@@ -55014,7 +55014,7 @@ type SloRequestArgs struct {
 	Description pulumi.StringPtrInput `pulumi:"description"`
 	// Name shown in Harness.
 	Name pulumi.StringInput `pulumi:"name"`
-	// Notification rules that watch it.
+	// Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 	NotificationRuleRefs SloRequestNotificationRuleRefArrayInput `pulumi:"notificationRuleRefs"`
 	// The target, and the period over which it must be met.
 	SloTarget SloRequestSloTargetInput `pulumi:"sloTarget"`
@@ -55116,7 +55116,7 @@ func (o SloRequestOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v SloRequest) string { return v.Name }).(pulumi.StringOutput)
 }
 
-// Notification rules that watch it.
+// Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 func (o SloRequestOutput) NotificationRuleRefs() SloRequestNotificationRuleRefArrayOutput {
 	return o.ApplyT(func(v SloRequest) []SloRequestNotificationRuleRef { return v.NotificationRuleRefs }).(SloRequestNotificationRuleRefArrayOutput)
 }
@@ -55190,7 +55190,7 @@ func (o SloRequestPtrOutput) Name() pulumi.StringPtrOutput {
 	}).(pulumi.StringPtrOutput)
 }
 
-// Notification rules that watch it.
+// Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 func (o SloRequestPtrOutput) NotificationRuleRefs() SloRequestNotificationRuleRefArrayOutput {
 	return o.ApplyT(func(v *SloRequest) []SloRequestNotificationRuleRef {
 		if v == nil {
@@ -55250,7 +55250,7 @@ func (o SloRequestPtrOutput) UserJourneyRefs() pulumi.StringArrayOutput {
 	}).(pulumi.StringArrayOutput)
 }
 
-// Notification rules that watch it.
+// Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 type SloRequestNotificationRuleRef struct {
 	// Whether the rule is in force here.
 	Enabled bool `pulumi:"enabled"`
@@ -55269,7 +55269,7 @@ type SloRequestNotificationRuleRefInput interface {
 	ToSloRequestNotificationRuleRefOutputWithContext(context.Context) SloRequestNotificationRuleRefOutput
 }
 
-// Notification rules that watch it.
+// Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 type SloRequestNotificationRuleRefArgs struct {
 	// Whether the rule is in force here.
 	Enabled pulumi.BoolInput `pulumi:"enabled"`
@@ -55314,7 +55314,7 @@ func (i SloRequestNotificationRuleRefArray) ToSloRequestNotificationRuleRefArray
 	return pulumi.ToOutputWithContext(ctx, i).(SloRequestNotificationRuleRefArrayOutput)
 }
 
-// Notification rules that watch it.
+// Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 type SloRequestNotificationRuleRefOutput struct{ *pulumi.OutputState }
 
 func (SloRequestNotificationRuleRefOutput) ElementType() reflect.Type {
@@ -57819,7 +57819,7 @@ func (o TerraformCloudConnectorCredentialsApiTokenPtrOutput) ApiTokenRef() pulum
 type UserRoleBinding struct {
 	// Whether Harness provides the role.
 	ManagedRole *bool `pulumi:"managedRole"`
-	// Resource group on which the role is granted.
+	// Resource group on which the role is granted. If unset, all of the scope.
 	ResourceGroupIdentifier *string `pulumi:"resourceGroupIdentifier"`
 	// Name of the resource group, for the invitation.
 	ResourceGroupName *string `pulumi:"resourceGroupName"`
@@ -57844,7 +57844,7 @@ type UserRoleBindingInput interface {
 type UserRoleBindingArgs struct {
 	// Whether Harness provides the role.
 	ManagedRole pulumi.BoolPtrInput `pulumi:"managedRole"`
-	// Resource group on which the role is granted.
+	// Resource group on which the role is granted. If unset, all of the scope.
 	ResourceGroupIdentifier pulumi.StringPtrInput `pulumi:"resourceGroupIdentifier"`
 	// Name of the resource group, for the invitation.
 	ResourceGroupName pulumi.StringPtrInput `pulumi:"resourceGroupName"`
@@ -57911,7 +57911,7 @@ func (o UserRoleBindingOutput) ManagedRole() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v UserRoleBinding) *bool { return v.ManagedRole }).(pulumi.BoolPtrOutput)
 }
 
-// Resource group on which the role is granted.
+// Resource group on which the role is granted. If unset, all of the scope.
 func (o UserRoleBindingOutput) ResourceGroupIdentifier() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v UserRoleBinding) *string { return v.ResourceGroupIdentifier }).(pulumi.StringPtrOutput)
 }
@@ -60499,7 +60499,7 @@ func (o GetAwsConnectorOidcAuthenticationArrayOutput) Index(i pulumi.IntInput) G
 	}).(GetAwsConnectorOidcAuthenticationOutput)
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 type GetAwsKmsConnectorCredential struct {
 	// Have the delegate assume a role.
 	AssumeRoles []GetAwsKmsConnectorCredentialAssumeRole `pulumi:"assumeRoles"`
@@ -60522,7 +60522,7 @@ type GetAwsKmsConnectorCredentialInput interface {
 	ToGetAwsKmsConnectorCredentialOutputWithContext(context.Context) GetAwsKmsConnectorCredentialOutput
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 type GetAwsKmsConnectorCredentialArgs struct {
 	// Have the delegate assume a role.
 	AssumeRoles GetAwsKmsConnectorCredentialAssumeRoleArrayInput `pulumi:"assumeRoles"`
@@ -60571,7 +60571,7 @@ func (i GetAwsKmsConnectorCredentialArray) ToGetAwsKmsConnectorCredentialArrayOu
 	return pulumi.ToOutputWithContext(ctx, i).(GetAwsKmsConnectorCredentialArrayOutput)
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 type GetAwsKmsConnectorCredentialOutput struct{ *pulumi.OutputState }
 
 func (GetAwsKmsConnectorCredentialOutput) ElementType() reflect.Type {
@@ -60955,7 +60955,7 @@ func (o GetAwsKmsConnectorCredentialOidcAuthenticationArrayOutput) Index(i pulum
 	}).(GetAwsKmsConnectorCredentialOidcAuthenticationOutput)
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 type GetAwsSecretManagerConnectorCredential struct {
 	// Have the delegate assume a role.
 	AssumeRoles []GetAwsSecretManagerConnectorCredentialAssumeRole `pulumi:"assumeRoles"`
@@ -60978,7 +60978,7 @@ type GetAwsSecretManagerConnectorCredentialInput interface {
 	ToGetAwsSecretManagerConnectorCredentialOutputWithContext(context.Context) GetAwsSecretManagerConnectorCredentialOutput
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 type GetAwsSecretManagerConnectorCredentialArgs struct {
 	// Have the delegate assume a role.
 	AssumeRoles GetAwsSecretManagerConnectorCredentialAssumeRoleArrayInput `pulumi:"assumeRoles"`
@@ -61027,7 +61027,7 @@ func (i GetAwsSecretManagerConnectorCredentialArray) ToGetAwsSecretManagerConnec
 	return pulumi.ToOutputWithContext(ctx, i).(GetAwsSecretManagerConnectorCredentialArrayOutput)
 }
 
-// How to sign in to AWS. All ways but OIDC need `DelegateSelectors`.
+// How to sign in to AWS. The ways that use a delegate's role need `DelegateSelectors`.
 type GetAwsSecretManagerConnectorCredentialOutput struct{ *pulumi.OutputState }
 
 func (GetAwsSecretManagerConnectorCredentialOutput) ElementType() reflect.Type {
@@ -74495,7 +74495,7 @@ type GetGitopsClusterRequestCluster struct {
 	Infos []GetGitopsClusterRequestClusterInfo `pulumi:"infos"`
 	// Labels on its secret in Argo CD.
 	Labels map[string]string `pulumi:"labels"`
-	// Name by which an application's destination may refer to it.
+	// Name by which an application's destination may refer to it. It defaults to `Server`.
 	Name *string `pulumi:"name"`
 	// The only namespaces that may be deployed to.
 	Namespaces []string `pulumi:"namespaces"`
@@ -74532,7 +74532,7 @@ type GetGitopsClusterRequestClusterArgs struct {
 	Infos GetGitopsClusterRequestClusterInfoArrayInput `pulumi:"infos"`
 	// Labels on its secret in Argo CD.
 	Labels pulumi.StringMapInput `pulumi:"labels"`
-	// Name by which an application's destination may refer to it.
+	// Name by which an application's destination may refer to it. It defaults to `Server`.
 	Name pulumi.StringPtrInput `pulumi:"name"`
 	// The only namespaces that may be deployed to.
 	Namespaces pulumi.StringArrayInput `pulumi:"namespaces"`
@@ -74623,7 +74623,7 @@ func (o GetGitopsClusterRequestClusterOutput) Labels() pulumi.StringMapOutput {
 	return o.ApplyT(func(v GetGitopsClusterRequestCluster) map[string]string { return v.Labels }).(pulumi.StringMapOutput)
 }
 
-// Name by which an application's destination may refer to it.
+// Name by which an application's destination may refer to it. It defaults to `Server`.
 func (o GetGitopsClusterRequestClusterOutput) Name() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetGitopsClusterRequestCluster) *string { return v.Name }).(pulumi.StringPtrOutput)
 }
@@ -74868,7 +74868,7 @@ type GetGitopsClusterRequestClusterConfigExecProviderConfig struct {
 	Args []string `pulumi:"args"`
 	// The program.
 	Command *string `pulumi:"command"`
-	// Its environment variables.
+	// Its environment variables, which often hold keys. Harness hides their values.
 	Env map[string]string `pulumi:"env"`
 	// What to show when the program is missing.
 	InstallHint *string `pulumi:"installHint"`
@@ -74893,7 +74893,7 @@ type GetGitopsClusterRequestClusterConfigExecProviderConfigArgs struct {
 	Args pulumi.StringArrayInput `pulumi:"args"`
 	// The program.
 	Command pulumi.StringPtrInput `pulumi:"command"`
-	// Its environment variables.
+	// Its environment variables, which often hold keys. Harness hides their values.
 	Env pulumi.StringMapInput `pulumi:"env"`
 	// What to show when the program is missing.
 	InstallHint pulumi.StringPtrInput `pulumi:"installHint"`
@@ -74966,7 +74966,7 @@ func (o GetGitopsClusterRequestClusterConfigExecProviderConfigOutput) Command() 
 	return o.ApplyT(func(v GetGitopsClusterRequestClusterConfigExecProviderConfig) *string { return v.Command }).(pulumi.StringPtrOutput)
 }
 
-// Its environment variables.
+// Its environment variables, which often hold keys. Harness hides their values.
 func (o GetGitopsClusterRequestClusterConfigExecProviderConfigOutput) Env() pulumi.StringMapOutput {
 	return o.ApplyT(func(v GetGitopsClusterRequestClusterConfigExecProviderConfig) map[string]string { return v.Env }).(pulumi.StringMapOutput)
 }

@@ -4739,7 +4739,7 @@ func (o GetInputSetGitDetailsPtrOutput) StoreType() pulumi.StringPtrOutput {
 	}).(pulumi.StringPtrOutput)
 }
 
-// How to sign in.
+// How to sign in. Without it, no credentials are sent.
 type GetJenkinsConnectorAuth struct {
 	// Sign in with a bearer token.
 	JenkinsBearerTokens []GetJenkinsConnectorAuthJenkinsBearerToken `pulumi:"jenkinsBearerTokens"`
@@ -4760,7 +4760,7 @@ type GetJenkinsConnectorAuthInput interface {
 	ToGetJenkinsConnectorAuthOutputWithContext(context.Context) GetJenkinsConnectorAuthOutput
 }
 
-// How to sign in.
+// How to sign in. Without it, no credentials are sent.
 type GetJenkinsConnectorAuthArgs struct {
 	// Sign in with a bearer token.
 	JenkinsBearerTokens GetJenkinsConnectorAuthJenkinsBearerTokenArrayInput `pulumi:"jenkinsBearerTokens"`
@@ -4807,7 +4807,7 @@ func (i GetJenkinsConnectorAuthArray) ToGetJenkinsConnectorAuthArrayOutputWithCo
 	return pulumi.ToOutputWithContext(ctx, i).(GetJenkinsConnectorAuthArrayOutput)
 }
 
-// How to sign in.
+// How to sign in. Without it, no credentials are sent.
 type GetJenkinsConnectorAuthOutput struct{ *pulumi.OutputState }
 
 func (GetJenkinsConnectorAuthOutput) ElementType() reflect.Type {

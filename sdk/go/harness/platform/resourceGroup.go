@@ -75,7 +75,7 @@ type ResourceGroup struct {
 
 	// Identifier of the account that holds it.
 	AccountId pulumi.StringOutput `pulumi:"accountId"`
-	// Where it can be assigned: "account", "organization" or "project".
+	// Where it can be assigned, which is its own level: "account", "organization" or "project".
 	AllowedScopeLevels pulumi.StringArrayOutput `pulumi:"allowedScopeLevels"`
 	// Colour of its icon, such as "#0063F7".
 	Color pulumi.StringOutput `pulumi:"color"`
@@ -135,7 +135,7 @@ func GetResourceGroup(ctx *pulumi.Context,
 type resourceGroupState struct {
 	// Identifier of the account that holds it.
 	AccountId *string `pulumi:"accountId"`
-	// Where it can be assigned: "account", "organization" or "project".
+	// Where it can be assigned, which is its own level: "account", "organization" or "project".
 	AllowedScopeLevels []string `pulumi:"allowedScopeLevels"`
 	// Colour of its icon, such as "#0063F7".
 	Color *string `pulumi:"color"`
@@ -160,7 +160,7 @@ type resourceGroupState struct {
 type ResourceGroupState struct {
 	// Identifier of the account that holds it.
 	AccountId pulumi.StringPtrInput
-	// Where it can be assigned: "account", "organization" or "project".
+	// Where it can be assigned, which is its own level: "account", "organization" or "project".
 	AllowedScopeLevels pulumi.StringArrayInput
 	// Colour of its icon, such as "#0063F7".
 	Color pulumi.StringPtrInput
@@ -189,7 +189,7 @@ func (ResourceGroupState) ElementType() reflect.Type {
 type resourceGroupArgs struct {
 	// Identifier of the account that holds it.
 	AccountId string `pulumi:"accountId"`
-	// Where it can be assigned: "account", "organization" or "project".
+	// Where it can be assigned, which is its own level: "account", "organization" or "project".
 	AllowedScopeLevels []string `pulumi:"allowedScopeLevels"`
 	// Colour of its icon, such as "#0063F7".
 	Color *string `pulumi:"color"`
@@ -215,7 +215,7 @@ type resourceGroupArgs struct {
 type ResourceGroupArgs struct {
 	// Identifier of the account that holds it.
 	AccountId pulumi.StringInput
-	// Where it can be assigned: "account", "organization" or "project".
+	// Where it can be assigned, which is its own level: "account", "organization" or "project".
 	AllowedScopeLevels pulumi.StringArrayInput
 	// Colour of its icon, such as "#0063F7".
 	Color pulumi.StringPtrInput
@@ -329,7 +329,7 @@ func (o ResourceGroupOutput) AccountId() pulumi.StringOutput {
 	return o.ApplyT(func(v *ResourceGroup) pulumi.StringOutput { return v.AccountId }).(pulumi.StringOutput)
 }
 
-// Where it can be assigned: "account", "organization" or "project".
+// Where it can be assigned, which is its own level: "account", "organization" or "project".
 func (o ResourceGroupOutput) AllowedScopeLevels() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *ResourceGroup) pulumi.StringArrayOutput { return v.AllowedScopeLevels }).(pulumi.StringArrayOutput)
 }

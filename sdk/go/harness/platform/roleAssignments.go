@@ -11,7 +11,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
 
-// Grants one principal a role over a resource group. Harness cannot edit an assignment, so an update removes it for a moment and makes it again.
+// Grants one principal a role over a resource group. Harness cannot change what an assignment grants, so an update removes it for a moment and makes it again.
 //
 // ## Example Usage
 //
@@ -73,7 +73,7 @@ type RoleAssignments struct {
 	Disabled pulumi.BoolPtrOutput `pulumi:"disabled"`
 	// Identifier, unique in its scope. Harness makes one if it is unset.
 	Identifier pulumi.StringOutput `pulumi:"identifier"`
-	// Whether it counts as one that Harness manages.
+	// Whether Harness made it and manages it.
 	Managed pulumi.BoolPtrOutput `pulumi:"managed"`
 	// Identifier of the organization that holds it.
 	OrgId pulumi.StringPtrOutput `pulumi:"orgId"`
@@ -123,7 +123,7 @@ type roleAssignmentsState struct {
 	Disabled *bool `pulumi:"disabled"`
 	// Identifier, unique in its scope. Harness makes one if it is unset.
 	Identifier *string `pulumi:"identifier"`
-	// Whether it counts as one that Harness manages.
+	// Whether Harness made it and manages it.
 	Managed *bool `pulumi:"managed"`
 	// Identifier of the organization that holds it.
 	OrgId *string `pulumi:"orgId"`
@@ -144,7 +144,7 @@ type RoleAssignmentsState struct {
 	Disabled pulumi.BoolPtrInput
 	// Identifier, unique in its scope. Harness makes one if it is unset.
 	Identifier pulumi.StringPtrInput
-	// Whether it counts as one that Harness manages.
+	// Whether Harness made it and manages it.
 	Managed pulumi.BoolPtrInput
 	// Identifier of the organization that holds it.
 	OrgId pulumi.StringPtrInput
@@ -169,7 +169,7 @@ type roleAssignmentsArgs struct {
 	Disabled *bool `pulumi:"disabled"`
 	// Identifier, unique in its scope. Harness makes one if it is unset.
 	Identifier *string `pulumi:"identifier"`
-	// Whether it counts as one that Harness manages.
+	// Whether Harness made it and manages it.
 	Managed *bool `pulumi:"managed"`
 	// Identifier of the organization that holds it.
 	OrgId *string `pulumi:"orgId"`
@@ -191,7 +191,7 @@ type RoleAssignmentsArgs struct {
 	Disabled pulumi.BoolPtrInput
 	// Identifier, unique in its scope. Harness makes one if it is unset.
 	Identifier pulumi.StringPtrInput
-	// Whether it counts as one that Harness manages.
+	// Whether Harness made it and manages it.
 	Managed pulumi.BoolPtrInput
 	// Identifier of the organization that holds it.
 	OrgId pulumi.StringPtrInput
@@ -304,7 +304,7 @@ func (o RoleAssignmentsOutput) Identifier() pulumi.StringOutput {
 	return o.ApplyT(func(v *RoleAssignments) pulumi.StringOutput { return v.Identifier }).(pulumi.StringOutput)
 }
 
-// Whether it counts as one that Harness manages.
+// Whether Harness made it and manages it.
 func (o RoleAssignmentsOutput) Managed() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *RoleAssignments) pulumi.BoolPtrOutput { return v.Managed }).(pulumi.BoolPtrOutput)
 }

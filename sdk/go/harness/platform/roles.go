@@ -62,7 +62,7 @@ import (
 type Roles struct {
 	pulumi.CustomResourceState
 
-	// Where it can be assigned: "account", "organization" or "project".
+	// Where it can be assigned, which is its own level: "account", "organization" or "project".
 	AllowedScopeLevels pulumi.StringArrayOutput `pulumi:"allowedScopeLevels"`
 	// What it is for.
 	Description pulumi.StringPtrOutput `pulumi:"description"`
@@ -113,7 +113,7 @@ func GetRoles(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering Roles resources.
 type rolesState struct {
-	// Where it can be assigned: "account", "organization" or "project".
+	// Where it can be assigned, which is its own level: "account", "organization" or "project".
 	AllowedScopeLevels []string `pulumi:"allowedScopeLevels"`
 	// What it is for.
 	Description *string `pulumi:"description"`
@@ -132,7 +132,7 @@ type rolesState struct {
 }
 
 type RolesState struct {
-	// Where it can be assigned: "account", "organization" or "project".
+	// Where it can be assigned, which is its own level: "account", "organization" or "project".
 	AllowedScopeLevels pulumi.StringArrayInput
 	// What it is for.
 	Description pulumi.StringPtrInput
@@ -155,7 +155,7 @@ func (RolesState) ElementType() reflect.Type {
 }
 
 type rolesArgs struct {
-	// Where it can be assigned: "account", "organization" or "project".
+	// Where it can be assigned, which is its own level: "account", "organization" or "project".
 	AllowedScopeLevels []string `pulumi:"allowedScopeLevels"`
 	// What it is for.
 	Description *string `pulumi:"description"`
@@ -175,7 +175,7 @@ type rolesArgs struct {
 
 // The set of arguments for constructing a Roles resource.
 type RolesArgs struct {
-	// Where it can be assigned: "account", "organization" or "project".
+	// Where it can be assigned, which is its own level: "account", "organization" or "project".
 	AllowedScopeLevels pulumi.StringArrayInput
 	// What it is for.
 	Description pulumi.StringPtrInput
@@ -280,7 +280,7 @@ func (o RolesOutput) ToRolesOutputWithContext(ctx context.Context) RolesOutput {
 	return o
 }
 
-// Where it can be assigned: "account", "organization" or "project".
+// Where it can be assigned, which is its own level: "account", "organization" or "project".
 func (o RolesOutput) AllowedScopeLevels() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *Roles) pulumi.StringArrayOutput { return v.AllowedScopeLevels }).(pulumi.StringArrayOutput)
 }

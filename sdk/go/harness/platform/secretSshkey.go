@@ -73,7 +73,7 @@ type SecretSshkey struct {
 	Name pulumi.StringOutput `pulumi:"name"`
 	// Identifier of the organization that holds it.
 	OrgId pulumi.StringPtrOutput `pulumi:"orgId"`
-	// Port of the hosts. Harness takes 22 unless it is set.
+	// Port of the hosts. It is 22 unless it is set.
 	Port pulumi.IntPtrOutput `pulumi:"port"`
 	// Identifier of the project that holds it.
 	ProjectId pulumi.StringPtrOutput `pulumi:"projectId"`
@@ -126,7 +126,7 @@ type secretSshkeyState struct {
 	Name *string `pulumi:"name"`
 	// Identifier of the organization that holds it.
 	OrgId *string `pulumi:"orgId"`
-	// Port of the hosts. Harness takes 22 unless it is set.
+	// Port of the hosts. It is 22 unless it is set.
 	Port *int `pulumi:"port"`
 	// Identifier of the project that holds it.
 	ProjectId *string `pulumi:"projectId"`
@@ -147,7 +147,7 @@ type SecretSshkeyState struct {
 	Name pulumi.StringPtrInput
 	// Identifier of the organization that holds it.
 	OrgId pulumi.StringPtrInput
-	// Port of the hosts. Harness takes 22 unless it is set.
+	// Port of the hosts. It is 22 unless it is set.
 	Port pulumi.IntPtrInput
 	// Identifier of the project that holds it.
 	ProjectId pulumi.StringPtrInput
@@ -172,7 +172,7 @@ type secretSshkeyArgs struct {
 	Name *string `pulumi:"name"`
 	// Identifier of the organization that holds it.
 	OrgId *string `pulumi:"orgId"`
-	// Port of the hosts. Harness takes 22 unless it is set.
+	// Port of the hosts. It is 22 unless it is set.
 	Port *int `pulumi:"port"`
 	// Identifier of the project that holds it.
 	ProjectId *string `pulumi:"projectId"`
@@ -194,7 +194,7 @@ type SecretSshkeyArgs struct {
 	Name pulumi.StringPtrInput
 	// Identifier of the organization that holds it.
 	OrgId pulumi.StringPtrInput
-	// Port of the hosts. Harness takes 22 unless it is set.
+	// Port of the hosts. It is 22 unless it is set.
 	Port pulumi.IntPtrInput
 	// Identifier of the project that holds it.
 	ProjectId pulumi.StringPtrInput
@@ -316,7 +316,7 @@ func (o SecretSshkeyOutput) OrgId() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *SecretSshkey) pulumi.StringPtrOutput { return v.OrgId }).(pulumi.StringPtrOutput)
 }
 
-// Port of the hosts. Harness takes 22 unless it is set.
+// Port of the hosts. It is 22 unless it is set.
 func (o SecretSshkeyOutput) Port() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *SecretSshkey) pulumi.IntPtrOutput { return v.Port }).(pulumi.IntPtrOutput)
 }

@@ -73,7 +73,7 @@ type SecretWinrm struct {
 	Ntlm SecretWinrmNtlmPtrOutput `pulumi:"ntlm"`
 	// Identifier of the organization that holds it.
 	OrgId pulumi.StringPtrOutput `pulumi:"orgId"`
-	// Port of the hosts. Harness takes 5986 unless it is set.
+	// Port of the hosts. It is 5986 unless it is set.
 	Port pulumi.IntPtrOutput `pulumi:"port"`
 	// Identifier of the project that holds it.
 	ProjectId pulumi.StringPtrOutput `pulumi:"projectId"`
@@ -126,7 +126,7 @@ type secretWinrmState struct {
 	Ntlm *SecretWinrmNtlm `pulumi:"ntlm"`
 	// Identifier of the organization that holds it.
 	OrgId *string `pulumi:"orgId"`
-	// Port of the hosts. Harness takes 5986 unless it is set.
+	// Port of the hosts. It is 5986 unless it is set.
 	Port *int `pulumi:"port"`
 	// Identifier of the project that holds it.
 	ProjectId *string `pulumi:"projectId"`
@@ -147,7 +147,7 @@ type SecretWinrmState struct {
 	Ntlm SecretWinrmNtlmPtrInput
 	// Identifier of the organization that holds it.
 	OrgId pulumi.StringPtrInput
-	// Port of the hosts. Harness takes 5986 unless it is set.
+	// Port of the hosts. It is 5986 unless it is set.
 	Port pulumi.IntPtrInput
 	// Identifier of the project that holds it.
 	ProjectId pulumi.StringPtrInput
@@ -172,7 +172,7 @@ type secretWinrmArgs struct {
 	Ntlm *SecretWinrmNtlm `pulumi:"ntlm"`
 	// Identifier of the organization that holds it.
 	OrgId *string `pulumi:"orgId"`
-	// Port of the hosts. Harness takes 5986 unless it is set.
+	// Port of the hosts. It is 5986 unless it is set.
 	Port *int `pulumi:"port"`
 	// Identifier of the project that holds it.
 	ProjectId *string `pulumi:"projectId"`
@@ -194,7 +194,7 @@ type SecretWinrmArgs struct {
 	Ntlm SecretWinrmNtlmPtrInput
 	// Identifier of the organization that holds it.
 	OrgId pulumi.StringPtrInput
-	// Port of the hosts. Harness takes 5986 unless it is set.
+	// Port of the hosts. It is 5986 unless it is set.
 	Port pulumi.IntPtrInput
 	// Identifier of the project that holds it.
 	ProjectId pulumi.StringPtrInput
@@ -319,7 +319,7 @@ func (o SecretWinrmOutput) OrgId() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *SecretWinrm) pulumi.StringPtrOutput { return v.OrgId }).(pulumi.StringPtrOutput)
 }
 
-// Port of the hosts. Harness takes 5986 unless it is set.
+// Port of the hosts. It is 5986 unless it is set.
 func (o SecretWinrmOutput) Port() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *SecretWinrm) pulumi.IntPtrOutput { return v.Port }).(pulumi.IntPtrOutput)
 }

@@ -98,7 +98,7 @@ type ServiceOverridesV2 struct {
 	ServiceId pulumi.StringOutput `pulumi:"serviceId"`
 	// What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
 	Type pulumi.StringOutput `pulumi:"type"`
-	// The overriding `variables`, `manifests` and `configFiles`.
+	// The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
 	Yaml pulumi.StringOutput `pulumi:"yaml"`
 }
 
@@ -160,7 +160,7 @@ type serviceOverridesV2State struct {
 	ServiceId *string `pulumi:"serviceId"`
 	// What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
 	Type *string `pulumi:"type"`
-	// The overriding `variables`, `manifests` and `configFiles`.
+	// The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
 	Yaml *string `pulumi:"yaml"`
 }
 
@@ -187,7 +187,7 @@ type ServiceOverridesV2State struct {
 	ServiceId pulumi.StringPtrInput
 	// What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
 	Type pulumi.StringPtrInput
-	// The overriding `variables`, `manifests` and `configFiles`.
+	// The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
 	Yaml pulumi.StringPtrInput
 }
 
@@ -218,7 +218,7 @@ type serviceOverridesV2Args struct {
 	ServiceId *string `pulumi:"serviceId"`
 	// What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
 	Type string `pulumi:"type"`
-	// The overriding `variables`, `manifests` and `configFiles`.
+	// The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
 	Yaml *string `pulumi:"yaml"`
 }
 
@@ -246,7 +246,7 @@ type ServiceOverridesV2Args struct {
 	ServiceId pulumi.StringPtrInput
 	// What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
 	Type pulumi.StringInput
-	// The overriding `variables`, `manifests` and `configFiles`.
+	// The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
 	Yaml pulumi.StringPtrInput
 }
 
@@ -392,7 +392,7 @@ func (o ServiceOverridesV2Output) Type() pulumi.StringOutput {
 	return o.ApplyT(func(v *ServiceOverridesV2) pulumi.StringOutput { return v.Type }).(pulumi.StringOutput)
 }
 
-// The overriding `variables`, `manifests` and `configFiles`.
+// The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
 func (o ServiceOverridesV2Output) Yaml() pulumi.StringOutput {
 	return o.ApplyT(func(v *ServiceOverridesV2) pulumi.StringOutput { return v.Yaml }).(pulumi.StringOutput)
 }

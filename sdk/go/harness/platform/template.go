@@ -78,7 +78,7 @@ type Template struct {
 	Comments pulumi.StringPtrOutput `pulumi:"comments"`
 	// What it is for.
 	//
-	// Deprecated: Put the description in `TemplateYaml`.
+	// Deprecated: Put the description in `TemplateYaml`, unless that is in the newer syntax.
 	Description pulumi.StringPtrOutput `pulumi:"description"`
 	// Whether to delete it even while other entities refer to it. The account must allow that.
 	ForceDelete pulumi.BoolOutput `pulumi:"forceDelete"`
@@ -148,7 +148,7 @@ type templateState struct {
 	Comments *string `pulumi:"comments"`
 	// What it is for.
 	//
-	// Deprecated: Put the description in `TemplateYaml`.
+	// Deprecated: Put the description in `TemplateYaml`, unless that is in the newer syntax.
 	Description *string `pulumi:"description"`
 	// Whether to delete it even while other entities refer to it. The account must allow that.
 	ForceDelete *bool `pulumi:"forceDelete"`
@@ -183,7 +183,7 @@ type TemplateState struct {
 	Comments pulumi.StringPtrInput
 	// What it is for.
 	//
-	// Deprecated: Put the description in `TemplateYaml`.
+	// Deprecated: Put the description in `TemplateYaml`, unless that is in the newer syntax.
 	Description pulumi.StringPtrInput
 	// Whether to delete it even while other entities refer to it. The account must allow that.
 	ForceDelete pulumi.BoolPtrInput
@@ -222,7 +222,7 @@ type templateArgs struct {
 	Comments *string `pulumi:"comments"`
 	// What it is for.
 	//
-	// Deprecated: Put the description in `TemplateYaml`.
+	// Deprecated: Put the description in `TemplateYaml`, unless that is in the newer syntax.
 	Description *string `pulumi:"description"`
 	// Whether to delete it even while other entities refer to it. The account must allow that.
 	ForceDelete *bool `pulumi:"forceDelete"`
@@ -258,7 +258,7 @@ type TemplateArgs struct {
 	Comments pulumi.StringPtrInput
 	// What it is for.
 	//
-	// Deprecated: Put the description in `TemplateYaml`.
+	// Deprecated: Put the description in `TemplateYaml`, unless that is in the newer syntax.
 	Description pulumi.StringPtrInput
 	// Whether to delete it even while other entities refer to it. The account must allow that.
 	ForceDelete pulumi.BoolPtrInput
@@ -382,7 +382,7 @@ func (o TemplateOutput) Comments() pulumi.StringPtrOutput {
 
 // What it is for.
 //
-// Deprecated: Put the description in `TemplateYaml`.
+// Deprecated: Put the description in `TemplateYaml`, unless that is in the newer syntax.
 func (o TemplateOutput) Description() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Template) pulumi.StringPtrOutput { return v.Description }).(pulumi.StringPtrOutput)
 }

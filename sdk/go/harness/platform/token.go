@@ -111,7 +111,7 @@ type Token struct {
 	Tags pulumi.StringArrayOutput `pulumi:"tags"`
 	// Name of the user who made it.
 	Username pulumi.StringPtrOutput `pulumi:"username"`
-	// Whether it works now. Harness derives this from the times.
+	// Whether it works now. It has no effect: Harness derives it from the times.
 	Valid pulumi.BoolOutput `pulumi:"valid"`
 	// When it starts to work, in Unix milliseconds.
 	ValidFrom pulumi.IntOutput `pulumi:"validFrom"`
@@ -202,7 +202,7 @@ type tokenState struct {
 	Tags []string `pulumi:"tags"`
 	// Name of the user who made it.
 	Username *string `pulumi:"username"`
-	// Whether it works now. Harness derives this from the times.
+	// Whether it works now. It has no effect: Harness derives it from the times.
 	Valid *bool `pulumi:"valid"`
 	// When it starts to work, in Unix milliseconds.
 	ValidFrom *int `pulumi:"validFrom"`
@@ -241,7 +241,7 @@ type TokenState struct {
 	Tags pulumi.StringArrayInput
 	// Name of the user who made it.
 	Username pulumi.StringPtrInput
-	// Whether it works now. Harness derives this from the times.
+	// Whether it works now. It has no effect: Harness derives it from the times.
 	Valid pulumi.BoolPtrInput
 	// When it starts to work, in Unix milliseconds.
 	ValidFrom pulumi.IntPtrInput
@@ -284,7 +284,7 @@ type tokenArgs struct {
 	Tags []string `pulumi:"tags"`
 	// Name of the user who made it.
 	Username *string `pulumi:"username"`
-	// Whether it works now. Harness derives this from the times.
+	// Whether it works now. It has no effect: Harness derives it from the times.
 	Valid *bool `pulumi:"valid"`
 	// When it starts to work, in Unix milliseconds.
 	ValidFrom *int `pulumi:"validFrom"`
@@ -322,7 +322,7 @@ type TokenArgs struct {
 	Tags pulumi.StringArrayInput
 	// Name of the user who made it.
 	Username pulumi.StringPtrInput
-	// Whether it works now. Harness derives this from the times.
+	// Whether it works now. It has no effect: Harness derives it from the times.
 	Valid pulumi.BoolPtrInput
 	// When it starts to work, in Unix milliseconds.
 	ValidFrom pulumi.IntPtrInput
@@ -487,7 +487,7 @@ func (o TokenOutput) Username() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Token) pulumi.StringPtrOutput { return v.Username }).(pulumi.StringPtrOutput)
 }
 
-// Whether it works now. Harness derives this from the times.
+// Whether it works now. It has no effect: Harness derives it from the times.
 func (o TokenOutput) Valid() pulumi.BoolOutput {
 	return o.ApplyT(func(v *Token) pulumi.BoolOutput { return v.Valid }).(pulumi.BoolOutput)
 }

@@ -68,7 +68,7 @@ type Usergroup struct {
 
 	// What it is for.
 	Description pulumi.StringPtrOutput `pulumi:"description"`
-	// Whether another system provisions it, through SCIM.
+	// Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
 	ExternallyManaged pulumi.BoolPtrOutput `pulumi:"externallyManaged"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringOutput `pulumi:"identifier"`
@@ -135,7 +135,7 @@ func GetUsergroup(ctx *pulumi.Context,
 type usergroupState struct {
 	// What it is for.
 	Description *string `pulumi:"description"`
-	// Whether another system provisions it, through SCIM.
+	// Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
 	ExternallyManaged *bool `pulumi:"externallyManaged"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier *string `pulumi:"identifier"`
@@ -170,7 +170,7 @@ type usergroupState struct {
 type UsergroupState struct {
 	// What it is for.
 	Description pulumi.StringPtrInput
-	// Whether another system provisions it, through SCIM.
+	// Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
 	ExternallyManaged pulumi.BoolPtrInput
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringPtrInput
@@ -209,7 +209,7 @@ func (UsergroupState) ElementType() reflect.Type {
 type usergroupArgs struct {
 	// What it is for.
 	Description *string `pulumi:"description"`
-	// Whether another system provisions it, through SCIM.
+	// Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
 	ExternallyManaged *bool `pulumi:"externallyManaged"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier string `pulumi:"identifier"`
@@ -245,7 +245,7 @@ type usergroupArgs struct {
 type UsergroupArgs struct {
 	// What it is for.
 	Description pulumi.StringPtrInput
-	// Whether another system provisions it, through SCIM.
+	// Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
 	ExternallyManaged pulumi.BoolPtrInput
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringInput
@@ -369,7 +369,7 @@ func (o UsergroupOutput) Description() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Usergroup) pulumi.StringPtrOutput { return v.Description }).(pulumi.StringPtrOutput)
 }
 
-// Whether another system provisions it, through SCIM.
+// Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
 func (o UsergroupOutput) ExternallyManaged() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *Usergroup) pulumi.BoolPtrOutput { return v.ExternallyManaged }).(pulumi.BoolPtrOutput)
 }

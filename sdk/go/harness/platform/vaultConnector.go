@@ -35,6 +35,8 @@ import (
 //				ProjectId:              pulumi.String("web"),
 //				VaultUrl:               pulumi.String("https://vault.example.com"),
 //				BasePath:               pulumi.String("web"),
+//				SecretEngineName:       pulumi.String("secret"),
+//				SecretEngineVersion:    pulumi.Int(2),
 //				AccessType:             pulumi.String("APP_ROLE"),
 //				AppRoleId:              pulumi.String("web-delivery"),
 //				SecretId:               pulumi.String("org.vault_secret_id"),
@@ -64,7 +66,7 @@ import (
 type VaultConnector struct {
 	pulumi.CustomResourceState
 
-	// How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+	// How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
 	AccessType pulumi.StringPtrOutput `pulumi:"accessType"`
 	// Role ID, for AppRole.
 	AppRoleId pulumi.StringPtrOutput `pulumi:"appRoleId"`
@@ -84,9 +86,9 @@ type VaultConnector struct {
 	ExecuteOnDelegate pulumi.BoolPtrOutput `pulumi:"executeOnDelegate"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringOutput `pulumi:"identifier"`
-	// The API's older name for `Default`.
+	// Another name for `Default`.
 	IsDefault pulumi.BoolPtrOutput `pulumi:"isDefault"`
-	// The API's older name for `ReadOnly`.
+	// Another name for `ReadOnly`.
 	IsReadOnly pulumi.BoolPtrOutput `pulumi:"isReadOnly"`
 	// Mount path of the Kubernetes method.
 	K8sAuthEndpoint pulumi.StringPtrOutput `pulumi:"k8sAuthEndpoint"`
@@ -100,7 +102,7 @@ type VaultConnector struct {
 	ProjectId pulumi.StringPtrOutput `pulumi:"projectId"`
 	// Whether Harness may only refer to secrets that are already in Vault.
 	ReadOnly pulumi.BoolPtrOutput `pulumi:"readOnly"`
-	// Whether to renew the token that AppRole gave rather than sign in again.
+	// Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
 	RenewAppRoleToken pulumi.BoolOutput `pulumi:"renewAppRoleToken"`
 	// Minutes between renewals of the token, or 0 for none.
 	RenewalIntervalMinutes pulumi.IntOutput `pulumi:"renewalIntervalMinutes"`
@@ -108,7 +110,7 @@ type VaultConnector struct {
 	SecretEngineManuallyConfigured pulumi.BoolPtrOutput `pulumi:"secretEngineManuallyConfigured"`
 	// Mount path of the key-value engine.
 	SecretEngineName pulumi.StringPtrOutput `pulumi:"secretEngineName"`
-	// Version of the key-value engine, 1 or 2.
+	// Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
 	SecretEngineVersion pulumi.IntPtrOutput `pulumi:"secretEngineVersion"`
 	// Secret that holds the AppRole's secret ID. Prefix "account." or "org." for one of a wider scope.
 	SecretId pulumi.StringPtrOutput `pulumi:"secretId"`
@@ -179,7 +181,7 @@ func GetVaultConnector(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering VaultConnector resources.
 type vaultConnectorState struct {
-	// How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+	// How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
 	AccessType *string `pulumi:"accessType"`
 	// Role ID, for AppRole.
 	AppRoleId *string `pulumi:"appRoleId"`
@@ -199,9 +201,9 @@ type vaultConnectorState struct {
 	ExecuteOnDelegate *bool `pulumi:"executeOnDelegate"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier *string `pulumi:"identifier"`
-	// The API's older name for `Default`.
+	// Another name for `Default`.
 	IsDefault *bool `pulumi:"isDefault"`
-	// The API's older name for `ReadOnly`.
+	// Another name for `ReadOnly`.
 	IsReadOnly *bool `pulumi:"isReadOnly"`
 	// Mount path of the Kubernetes method.
 	K8sAuthEndpoint *string `pulumi:"k8sAuthEndpoint"`
@@ -215,7 +217,7 @@ type vaultConnectorState struct {
 	ProjectId *string `pulumi:"projectId"`
 	// Whether Harness may only refer to secrets that are already in Vault.
 	ReadOnly *bool `pulumi:"readOnly"`
-	// Whether to renew the token that AppRole gave rather than sign in again.
+	// Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
 	RenewAppRoleToken *bool `pulumi:"renewAppRoleToken"`
 	// Minutes between renewals of the token, or 0 for none.
 	RenewalIntervalMinutes *int `pulumi:"renewalIntervalMinutes"`
@@ -223,7 +225,7 @@ type vaultConnectorState struct {
 	SecretEngineManuallyConfigured *bool `pulumi:"secretEngineManuallyConfigured"`
 	// Mount path of the key-value engine.
 	SecretEngineName *string `pulumi:"secretEngineName"`
-	// Version of the key-value engine, 1 or 2.
+	// Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
 	SecretEngineVersion *int `pulumi:"secretEngineVersion"`
 	// Secret that holds the AppRole's secret ID. Prefix "account." or "org." for one of a wider scope.
 	SecretId *string `pulumi:"secretId"`
@@ -256,7 +258,7 @@ type vaultConnectorState struct {
 }
 
 type VaultConnectorState struct {
-	// How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+	// How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
 	AccessType pulumi.StringPtrInput
 	// Role ID, for AppRole.
 	AppRoleId pulumi.StringPtrInput
@@ -276,9 +278,9 @@ type VaultConnectorState struct {
 	ExecuteOnDelegate pulumi.BoolPtrInput
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringPtrInput
-	// The API's older name for `Default`.
+	// Another name for `Default`.
 	IsDefault pulumi.BoolPtrInput
-	// The API's older name for `ReadOnly`.
+	// Another name for `ReadOnly`.
 	IsReadOnly pulumi.BoolPtrInput
 	// Mount path of the Kubernetes method.
 	K8sAuthEndpoint pulumi.StringPtrInput
@@ -292,7 +294,7 @@ type VaultConnectorState struct {
 	ProjectId pulumi.StringPtrInput
 	// Whether Harness may only refer to secrets that are already in Vault.
 	ReadOnly pulumi.BoolPtrInput
-	// Whether to renew the token that AppRole gave rather than sign in again.
+	// Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
 	RenewAppRoleToken pulumi.BoolPtrInput
 	// Minutes between renewals of the token, or 0 for none.
 	RenewalIntervalMinutes pulumi.IntPtrInput
@@ -300,7 +302,7 @@ type VaultConnectorState struct {
 	SecretEngineManuallyConfigured pulumi.BoolPtrInput
 	// Mount path of the key-value engine.
 	SecretEngineName pulumi.StringPtrInput
-	// Version of the key-value engine, 1 or 2.
+	// Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
 	SecretEngineVersion pulumi.IntPtrInput
 	// Secret that holds the AppRole's secret ID. Prefix "account." or "org." for one of a wider scope.
 	SecretId pulumi.StringPtrInput
@@ -337,7 +339,7 @@ func (VaultConnectorState) ElementType() reflect.Type {
 }
 
 type vaultConnectorArgs struct {
-	// How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+	// How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
 	AccessType *string `pulumi:"accessType"`
 	// Role ID, for AppRole.
 	AppRoleId *string `pulumi:"appRoleId"`
@@ -357,9 +359,9 @@ type vaultConnectorArgs struct {
 	ExecuteOnDelegate *bool `pulumi:"executeOnDelegate"`
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier string `pulumi:"identifier"`
-	// The API's older name for `Default`.
+	// Another name for `Default`.
 	IsDefault *bool `pulumi:"isDefault"`
-	// The API's older name for `ReadOnly`.
+	// Another name for `ReadOnly`.
 	IsReadOnly *bool `pulumi:"isReadOnly"`
 	// Mount path of the Kubernetes method.
 	K8sAuthEndpoint *string `pulumi:"k8sAuthEndpoint"`
@@ -373,7 +375,7 @@ type vaultConnectorArgs struct {
 	ProjectId *string `pulumi:"projectId"`
 	// Whether Harness may only refer to secrets that are already in Vault.
 	ReadOnly *bool `pulumi:"readOnly"`
-	// Whether to renew the token that AppRole gave rather than sign in again.
+	// Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
 	RenewAppRoleToken *bool `pulumi:"renewAppRoleToken"`
 	// Minutes between renewals of the token, or 0 for none.
 	RenewalIntervalMinutes int `pulumi:"renewalIntervalMinutes"`
@@ -381,7 +383,7 @@ type vaultConnectorArgs struct {
 	SecretEngineManuallyConfigured *bool `pulumi:"secretEngineManuallyConfigured"`
 	// Mount path of the key-value engine.
 	SecretEngineName *string `pulumi:"secretEngineName"`
-	// Version of the key-value engine, 1 or 2.
+	// Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
 	SecretEngineVersion *int `pulumi:"secretEngineVersion"`
 	// Secret that holds the AppRole's secret ID. Prefix "account." or "org." for one of a wider scope.
 	SecretId *string `pulumi:"secretId"`
@@ -415,7 +417,7 @@ type vaultConnectorArgs struct {
 
 // The set of arguments for constructing a VaultConnector resource.
 type VaultConnectorArgs struct {
-	// How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+	// How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
 	AccessType pulumi.StringPtrInput
 	// Role ID, for AppRole.
 	AppRoleId pulumi.StringPtrInput
@@ -435,9 +437,9 @@ type VaultConnectorArgs struct {
 	ExecuteOnDelegate pulumi.BoolPtrInput
 	// Identifier, unique in its scope. It cannot be changed.
 	Identifier pulumi.StringInput
-	// The API's older name for `Default`.
+	// Another name for `Default`.
 	IsDefault pulumi.BoolPtrInput
-	// The API's older name for `ReadOnly`.
+	// Another name for `ReadOnly`.
 	IsReadOnly pulumi.BoolPtrInput
 	// Mount path of the Kubernetes method.
 	K8sAuthEndpoint pulumi.StringPtrInput
@@ -451,7 +453,7 @@ type VaultConnectorArgs struct {
 	ProjectId pulumi.StringPtrInput
 	// Whether Harness may only refer to secrets that are already in Vault.
 	ReadOnly pulumi.BoolPtrInput
-	// Whether to renew the token that AppRole gave rather than sign in again.
+	// Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
 	RenewAppRoleToken pulumi.BoolPtrInput
 	// Minutes between renewals of the token, or 0 for none.
 	RenewalIntervalMinutes pulumi.IntInput
@@ -459,7 +461,7 @@ type VaultConnectorArgs struct {
 	SecretEngineManuallyConfigured pulumi.BoolPtrInput
 	// Mount path of the key-value engine.
 	SecretEngineName pulumi.StringPtrInput
-	// Version of the key-value engine, 1 or 2.
+	// Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
 	SecretEngineVersion pulumi.IntPtrInput
 	// Secret that holds the AppRole's secret ID. Prefix "account." or "org." for one of a wider scope.
 	SecretId pulumi.StringPtrInput
@@ -578,7 +580,7 @@ func (o VaultConnectorOutput) ToVaultConnectorOutputWithContext(ctx context.Cont
 	return o
 }
 
-// How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+// How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
 func (o VaultConnectorOutput) AccessType() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *VaultConnector) pulumi.StringPtrOutput { return v.AccessType }).(pulumi.StringPtrOutput)
 }
@@ -628,12 +630,12 @@ func (o VaultConnectorOutput) Identifier() pulumi.StringOutput {
 	return o.ApplyT(func(v *VaultConnector) pulumi.StringOutput { return v.Identifier }).(pulumi.StringOutput)
 }
 
-// The API's older name for `Default`.
+// Another name for `Default`.
 func (o VaultConnectorOutput) IsDefault() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *VaultConnector) pulumi.BoolPtrOutput { return v.IsDefault }).(pulumi.BoolPtrOutput)
 }
 
-// The API's older name for `ReadOnly`.
+// Another name for `ReadOnly`.
 func (o VaultConnectorOutput) IsReadOnly() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *VaultConnector) pulumi.BoolPtrOutput { return v.IsReadOnly }).(pulumi.BoolPtrOutput)
 }
@@ -668,7 +670,7 @@ func (o VaultConnectorOutput) ReadOnly() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *VaultConnector) pulumi.BoolPtrOutput { return v.ReadOnly }).(pulumi.BoolPtrOutput)
 }
 
-// Whether to renew the token that AppRole gave rather than sign in again.
+// Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
 func (o VaultConnectorOutput) RenewAppRoleToken() pulumi.BoolOutput {
 	return o.ApplyT(func(v *VaultConnector) pulumi.BoolOutput { return v.RenewAppRoleToken }).(pulumi.BoolOutput)
 }
@@ -688,7 +690,7 @@ func (o VaultConnectorOutput) SecretEngineName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *VaultConnector) pulumi.StringPtrOutput { return v.SecretEngineName }).(pulumi.StringPtrOutput)
 }
 
-// Version of the key-value engine, 1 or 2.
+// Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
 func (o VaultConnectorOutput) SecretEngineVersion() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *VaultConnector) pulumi.IntPtrOutput { return v.SecretEngineVersion }).(pulumi.IntPtrOutput)
 }

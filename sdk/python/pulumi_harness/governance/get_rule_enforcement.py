@@ -167,7 +167,7 @@ class GetRuleEnforcementResult:
     @pulumi.getter(name="targetRegions")
     def target_regions(self) -> Sequence[_builtins.str]:
         """
-        Regions to run in. AWS and Azure need at least one.
+        Regions to run in. AWS and Azure need at least one, and GCP takes none.
         """
         return pulumi.get(self, "target_regions")
 

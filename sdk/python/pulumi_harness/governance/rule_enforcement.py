@@ -44,7 +44,7 @@ class RuleEnforcementArgs:
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] rule_ids: IDs of the rules to run.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] rule_set_ids: IDs of the rule sets to run.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] target_regions: Regions to run in. AWS and Azure need at least one.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] target_regions: Regions to run in. AWS and Azure need at least one, and GCP takes none.
         """
         pulumi.set(__self__, "cloud_provider", cloud_provider)
         pulumi.set(__self__, "execution_schedule", execution_schedule)
@@ -189,7 +189,7 @@ class RuleEnforcementArgs:
     @pulumi.getter(name="targetRegions")
     def target_regions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
-        Regions to run in. AWS and Azure need at least one.
+        Regions to run in. AWS and Azure need at least one, and GCP takes none.
         """
         return pulumi.get(self, "target_regions")
 
@@ -227,7 +227,7 @@ class _RuleEnforcementState:
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] rule_ids: IDs of the rules to run.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] rule_set_ids: IDs of the rule sets to run.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] target_accounts: Accounts, subscriptions or projects to run against.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] target_regions: Regions to run in. AWS and Azure need at least one.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] target_regions: Regions to run in. AWS and Azure need at least one, and GCP takes none.
         """
         if cloud_provider is not None:
             pulumi.set(__self__, "cloud_provider", cloud_provider)
@@ -390,7 +390,7 @@ class _RuleEnforcementState:
     @pulumi.getter(name="targetRegions")
     def target_regions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
-        Regions to run in. AWS and Azure need at least one.
+        Regions to run in. AWS and Azure need at least one, and GCP takes none.
         """
         return pulumi.get(self, "target_regions")
 
@@ -441,6 +441,7 @@ class RuleEnforcement(pulumi.CustomResource):
             rule_ids=[unused_volumes.id])
         nightly = harness.governance.RuleEnforcement("nightly",
             name="Nightly storage check",
+            description="Reports volumes that nothing uses",
             cloud_provider="AWS",
             rule_ids=[unused_volumes.id],
             rule_set_ids=[storage.id],
@@ -472,7 +473,7 @@ class RuleEnforcement(pulumi.CustomResource):
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] rule_ids: IDs of the rules to run.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] rule_set_ids: IDs of the rule sets to run.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] target_accounts: Accounts, subscriptions or projects to run against.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] target_regions: Regions to run in. AWS and Azure need at least one.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] target_regions: Regions to run in. AWS and Azure need at least one, and GCP takes none.
         """
         ...
     @overload
@@ -504,6 +505,7 @@ class RuleEnforcement(pulumi.CustomResource):
             rule_ids=[unused_volumes.id])
         nightly = harness.governance.RuleEnforcement("nightly",
             name="Nightly storage check",
+            description="Reports volumes that nothing uses",
             cloud_provider="AWS",
             rule_ids=[unused_volumes.id],
             rule_set_ids=[storage.id],
@@ -618,7 +620,7 @@ class RuleEnforcement(pulumi.CustomResource):
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] rule_ids: IDs of the rules to run.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] rule_set_ids: IDs of the rule sets to run.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] target_accounts: Accounts, subscriptions or projects to run against.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] target_regions: Regions to run in. AWS and Azure need at least one.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] target_regions: Regions to run in. AWS and Azure need at least one, and GCP takes none.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
 
@@ -730,7 +732,7 @@ class RuleEnforcement(pulumi.CustomResource):
     @pulumi.getter(name="targetRegions")
     def target_regions(self) -> pulumi.Output[Optional[Sequence[_builtins.str]]]:
         """
-        Regions to run in. AWS and Azure need at least one.
+        Regions to run in. AWS and Azure need at least one, and GCP takes none.
         """
         return pulumi.get(self, "target_regions")
 

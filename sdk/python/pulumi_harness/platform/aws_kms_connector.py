@@ -37,7 +37,7 @@ class AwsKmsConnectorArgs:
         """
         The set of arguments for constructing a AwsKmsConnector resource.
 
-        :param pulumi.Input['AwsKmsConnectorCredentialsArgs'] credentials: How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        :param pulumi.Input['AwsKmsConnectorCredentialsArgs'] credentials: How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] region: AWS region of the key.
         :param pulumi.Input[_builtins.str] arn_plaintext: The key's ARN, in place of `arn_ref`.
@@ -79,7 +79,7 @@ class AwsKmsConnectorArgs:
     @pulumi.getter
     def credentials(self) -> pulumi.Input['AwsKmsConnectorCredentialsArgs']:
         """
-        How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         """
         return pulumi.get(self, "credentials")
 
@@ -253,7 +253,7 @@ class _AwsKmsConnectorState:
 
         :param pulumi.Input[_builtins.str] arn_plaintext: The key's ARN, in place of `arn_ref`.
         :param pulumi.Input[_builtins.str] arn_ref: Secret that holds the key's ARN. Prefix "account." or "org." for one of a wider scope.
-        :param pulumi.Input['AwsKmsConnectorCredentialsArgs'] credentials: How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        :param pulumi.Input['AwsKmsConnectorCredentialsArgs'] credentials: How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         :param pulumi.Input[_builtins.bool] default: Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Tags of the delegates that may use it.
         :param pulumi.Input[_builtins.str] description: What it is for.
@@ -320,7 +320,7 @@ class _AwsKmsConnectorState:
     @pulumi.getter
     def credentials(self) -> pulumi.Input[Optional['AwsKmsConnectorCredentialsArgs']]:
         """
-        How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         """
         return pulumi.get(self, "credentials")
 
@@ -506,7 +506,7 @@ class AwsKmsConnector(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] arn_plaintext: The key's ARN, in place of `arn_ref`.
         :param pulumi.Input[_builtins.str] arn_ref: Secret that holds the key's ARN. Prefix "account." or "org." for one of a wider scope.
-        :param pulumi.Input[Union['AwsKmsConnectorCredentialsArgs', 'AwsKmsConnectorCredentialsArgsDict']] credentials: How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        :param pulumi.Input[Union['AwsKmsConnectorCredentialsArgs', 'AwsKmsConnectorCredentialsArgsDict']] credentials: How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         :param pulumi.Input[_builtins.bool] default: Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Tags of the delegates that may use it.
         :param pulumi.Input[_builtins.str] description: What it is for.
@@ -645,7 +645,7 @@ class AwsKmsConnector(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] arn_plaintext: The key's ARN, in place of `arn_ref`.
         :param pulumi.Input[_builtins.str] arn_ref: Secret that holds the key's ARN. Prefix "account." or "org." for one of a wider scope.
-        :param pulumi.Input[Union['AwsKmsConnectorCredentialsArgs', 'AwsKmsConnectorCredentialsArgsDict']] credentials: How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        :param pulumi.Input[Union['AwsKmsConnectorCredentialsArgs', 'AwsKmsConnectorCredentialsArgsDict']] credentials: How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         :param pulumi.Input[_builtins.bool] default: Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Tags of the delegates that may use it.
         :param pulumi.Input[_builtins.str] description: What it is for.
@@ -696,7 +696,7 @@ class AwsKmsConnector(pulumi.CustomResource):
     @pulumi.getter
     def credentials(self) -> pulumi.Output['outputs.AwsKmsConnectorCredentials']:
         """
-        How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         """
         return pulumi.get(self, "credentials")
 

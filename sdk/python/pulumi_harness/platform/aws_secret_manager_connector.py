@@ -39,7 +39,7 @@ class AwsSecretManagerConnectorArgs:
         """
         The set of arguments for constructing a AwsSecretManagerConnector resource.
 
-        :param pulumi.Input['AwsSecretManagerConnectorCredentialsArgs'] credentials: How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        :param pulumi.Input['AwsSecretManagerConnectorCredentialsArgs'] credentials: How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] region: AWS region that holds the secrets.
         :param pulumi.Input[_builtins.bool] default: Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
@@ -87,7 +87,7 @@ class AwsSecretManagerConnectorArgs:
     @pulumi.getter
     def credentials(self) -> pulumi.Input['AwsSecretManagerConnectorCredentialsArgs']:
         """
-        How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         """
         return pulumi.get(self, "credentials")
 
@@ -285,7 +285,7 @@ class _AwsSecretManagerConnectorState:
         """
         Input properties used for looking up and filtering AwsSecretManagerConnector resources.
 
-        :param pulumi.Input['AwsSecretManagerConnectorCredentialsArgs'] credentials: How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        :param pulumi.Input['AwsSecretManagerConnectorCredentialsArgs'] credentials: How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         :param pulumi.Input[_builtins.bool] default: Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Tags of the delegates that may use it.
         :param pulumi.Input[_builtins.str] description: What it is for.
@@ -336,7 +336,7 @@ class _AwsSecretManagerConnectorState:
     @pulumi.getter
     def credentials(self) -> pulumi.Input[Optional['AwsSecretManagerConnectorCredentialsArgs']]:
         """
-        How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         """
         return pulumi.get(self, "credentials")
 
@@ -573,7 +573,7 @@ class AwsSecretManagerConnector(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Union['AwsSecretManagerConnectorCredentialsArgs', 'AwsSecretManagerConnectorCredentialsArgsDict']] credentials: How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        :param pulumi.Input[Union['AwsSecretManagerConnectorCredentialsArgs', 'AwsSecretManagerConnectorCredentialsArgsDict']] credentials: How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         :param pulumi.Input[_builtins.bool] default: Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Tags of the delegates that may use it.
         :param pulumi.Input[_builtins.str] description: What it is for.
@@ -723,7 +723,7 @@ class AwsSecretManagerConnector(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Union['AwsSecretManagerConnectorCredentialsArgs', 'AwsSecretManagerConnectorCredentialsArgsDict']] credentials: How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        :param pulumi.Input[Union['AwsSecretManagerConnectorCredentialsArgs', 'AwsSecretManagerConnectorCredentialsArgsDict']] credentials: How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         :param pulumi.Input[_builtins.bool] default: Whether new secrets of its scope go to this secret manager unless they name another. Defaults to false.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Tags of the delegates that may use it.
         :param pulumi.Input[_builtins.str] description: What it is for.
@@ -764,7 +764,7 @@ class AwsSecretManagerConnector(pulumi.CustomResource):
     @pulumi.getter
     def credentials(self) -> pulumi.Output['outputs.AwsSecretManagerConnectorCredentials']:
         """
-        How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         """
         return pulumi.get(self, "credentials")
 

@@ -419,6 +419,7 @@ class AzureCloudProviderConnector(pulumi.CustomResource):
             name="Azure production",
             org_id="acme",
             project_id="web",
+            azure_environment_type="AZURE",
             credentials={
                 "type": "ManualConfig",
                 "azure_manual_details": {
@@ -479,6 +480,7 @@ class AzureCloudProviderConnector(pulumi.CustomResource):
             name="Azure production",
             org_id="acme",
             project_id="web",
+            azure_environment_type="AZURE",
             credentials={
                 "type": "ManualConfig",
                 "azure_manual_details": {

@@ -424,6 +424,8 @@ class Environment(pulumi.CustomResource):
             yaml=\"\"\"environment:
           identifier: staging
           name: Staging
+          orgIdentifier: acme
+          projectIdentifier: web
           type: PreProduction
           variables:
             - name: domain
@@ -481,6 +483,8 @@ class Environment(pulumi.CustomResource):
             yaml=\"\"\"environment:
           identifier: staging
           name: Staging
+          orgIdentifier: acme
+          projectIdentifier: web
           type: PreProduction
           variables:
             - name: domain

@@ -81,7 +81,7 @@ class GetApiKeyResult:
     @pulumi.getter(name="defaultTimeToExpireToken")
     def default_time_to_expire_token(self) -> Optional[_builtins.int]:
         """
-        How long its tokens last unless they say otherwise, in milliseconds.
+        How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
         """
         return pulumi.get(self, "default_time_to_expire_token")
 
@@ -184,7 +184,7 @@ def get_api_key(account_id: Optional[_builtins.str] = None,
 
     :param _builtins.str account_id: Identifier of the account that holds it.
     :param _builtins.str apikey_type: Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
-    :param _builtins.int default_time_to_expire_token: How long its tokens last unless they say otherwise, in milliseconds.
+    :param _builtins.int default_time_to_expire_token: How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
     :param _builtins.str identifier: Identifier, unique in its scope. It cannot be changed.
     :param _builtins.str name: Name shown in Harness.
     :param _builtins.str org_id: Identifier of the organization that holds it.
@@ -230,7 +230,7 @@ def get_api_key_output(account_id: pulumi.Input[Optional[_builtins.str]] = None,
 
     :param _builtins.str account_id: Identifier of the account that holds it.
     :param _builtins.str apikey_type: Kind of principal that owns the API key. One of "USER", "SERVICE_ACCOUNT".
-    :param _builtins.int default_time_to_expire_token: How long its tokens last unless they say otherwise, in milliseconds.
+    :param _builtins.int default_time_to_expire_token: How long its tokens last unless they say otherwise, in milliseconds. If unset, 30 days.
     :param _builtins.str identifier: Identifier, unique in its scope. It cannot be changed.
     :param _builtins.str name: Name shown in Harness.
     :param _builtins.str org_id: Identifier of the organization that holds it.

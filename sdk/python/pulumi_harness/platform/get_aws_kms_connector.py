@@ -91,7 +91,7 @@ class GetAwsKmsConnectorResult:
     @pulumi.getter
     def credentials(self) -> Sequence['outputs.GetAwsKmsConnectorCredentialResult']:
         """
-        How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         """
         return pulumi.get(self, "credentials")
 

@@ -81,7 +81,7 @@ class GetAwsSecretManagerConnectorResult:
     @pulumi.getter
     def credentials(self) -> Sequence['outputs.GetAwsSecretManagerConnectorCredentialResult']:
         """
-        How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
         """
         return pulumi.get(self, "credentials")
 

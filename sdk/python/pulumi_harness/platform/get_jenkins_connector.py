@@ -63,7 +63,7 @@ class GetJenkinsConnectorResult:
     @pulumi.getter
     def auths(self) -> Sequence['outputs.GetJenkinsConnectorAuthResult']:
         """
-        How to sign in.
+        How to sign in. Without it, no credentials are sent.
         """
         return pulumi.get(self, "auths")
 

@@ -147,7 +147,7 @@ class GetOverridesResult:
     @pulumi.getter
     def yaml(self) -> _builtins.str:
         """
-        The overriding `variables`, `manifests` and `configFiles`.
+        The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
         """
         return pulumi.get(self, "yaml")
 

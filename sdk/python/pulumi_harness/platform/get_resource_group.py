@@ -77,7 +77,7 @@ class GetResourceGroupResult:
     @pulumi.getter(name="allowedScopeLevels")
     def allowed_scope_levels(self) -> Sequence[_builtins.str]:
         """
-        Where it can be assigned: "account", "organization" or "project".
+        Where it can be assigned, which is its own level: "account", "organization" or "project".
         """
         return pulumi.get(self, "allowed_scope_levels")
 

@@ -87,7 +87,7 @@ class GetRoleAssignmentsResult:
     @pulumi.getter
     def managed(self) -> _builtins.bool:
         """
-        Whether it counts as one that Harness manages.
+        Whether Harness made it and manages it.
         """
         return pulumi.get(self, "managed")
 

@@ -59,7 +59,7 @@ class GetRolesResult:
     @pulumi.getter(name="allowedScopeLevels")
     def allowed_scope_levels(self) -> Sequence[_builtins.str]:
         """
-        Where it can be assigned: "account", "organization" or "project".
+        Where it can be assigned, which is its own level: "account", "organization" or "project".
         """
         return pulumi.get(self, "allowed_scope_levels")
 
@@ -156,7 +156,7 @@ def get_roles(allowed_scope_levels: Optional[Sequence[_builtins.str]] = None,
     Looks up an existing roles.
 
 
-    :param Sequence[_builtins.str] allowed_scope_levels: Where it can be assigned: "account", "organization" or "project".
+    :param Sequence[_builtins.str] allowed_scope_levels: Where it can be assigned, which is its own level: "account", "organization" or "project".
     :param _builtins.str identifier: Identifier, unique in its scope. It cannot be changed.
     :param _builtins.str name: Name shown in Harness.
     :param _builtins.str org_id: Identifier of the organization that holds it.
@@ -194,7 +194,7 @@ def get_roles_output(allowed_scope_levels: pulumi.Input[Optional[Optional[Sequen
     Looks up an existing roles.
 
 
-    :param Sequence[_builtins.str] allowed_scope_levels: Where it can be assigned: "account", "organization" or "project".
+    :param Sequence[_builtins.str] allowed_scope_levels: Where it can be assigned, which is its own level: "account", "organization" or "project".
     :param _builtins.str identifier: Identifier, unique in its scope. It cannot be changed.
     :param _builtins.str name: Name shown in Harness.
     :param _builtins.str org_id: Identifier of the organization that holds it.

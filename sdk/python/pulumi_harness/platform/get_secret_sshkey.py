@@ -111,7 +111,7 @@ class GetSecretSshkeyResult:
     @pulumi.getter
     def port(self) -> _builtins.int:
         """
-        Port of the hosts. Harness takes 22 unless it is set.
+        Port of the hosts. It is 22 unless it is set.
         """
         return pulumi.get(self, "port")
 

@@ -119,7 +119,7 @@ class GetSecretWinrmResult:
     @pulumi.getter
     def port(self) -> _builtins.int:
         """
-        Port of the hosts. Harness takes 5986 unless it is set.
+        Port of the hosts. It is 5986 unless it is set.
         """
         return pulumi.get(self, "port")
 

@@ -147,7 +147,7 @@ class GetServiceOverridesV2Result:
     @pulumi.getter
     def yaml(self) -> _builtins.str:
         """
-        The overriding `variables`, `manifests` and `configFiles`.
+        The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
         """
         return pulumi.get(self, "yaml")
 

@@ -206,7 +206,7 @@ class GetTokenResult:
     @pulumi.getter
     def valid(self) -> Optional[_builtins.bool]:
         """
-        Whether it works now. Harness derives this from the times.
+        Whether it works now.
         """
         return pulumi.get(self, "valid")
 
@@ -285,7 +285,7 @@ def get_token(account_id: Optional[_builtins.str] = None,
     :param _builtins.str project_id: Identifier of the project that holds it.
     :param _builtins.int scheduled_expire_time: When it expires after a rotation, in Unix milliseconds.
     :param _builtins.str username: Name of the user who made it.
-    :param _builtins.bool valid: Whether it works now. Harness derives this from the times.
+    :param _builtins.bool valid: Whether it works now.
     :param _builtins.int valid_from: When it starts to work, in Unix milliseconds.
     :param _builtins.int valid_to: When it expires, in Unix milliseconds.
     """
@@ -359,7 +359,7 @@ def get_token_output(account_id: pulumi.Input[Optional[_builtins.str]] = None,
     :param _builtins.str project_id: Identifier of the project that holds it.
     :param _builtins.int scheduled_expire_time: When it expires after a rotation, in Unix milliseconds.
     :param _builtins.str username: Name of the user who made it.
-    :param _builtins.bool valid: Whether it works now. Harness derives this from the times.
+    :param _builtins.bool valid: Whether it works now.
     :param _builtins.int valid_from: When it starts to work, in Unix milliseconds.
     :param _builtins.int valid_to: When it expires, in Unix milliseconds.
     """

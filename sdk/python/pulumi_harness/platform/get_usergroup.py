@@ -90,7 +90,7 @@ class GetUsergroupResult:
     @pulumi.getter(name="externallyManaged")
     def externally_managed(self) -> _builtins.bool:
         """
-        Whether another system provisions it, through SCIM.
+        Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
         """
         return pulumi.get(self, "externally_managed")
 

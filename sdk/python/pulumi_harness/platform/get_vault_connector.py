@@ -146,7 +146,7 @@ class GetVaultConnectorResult:
     @pulumi.getter(name="accessType")
     def access_type(self) -> _builtins.str:
         """
-        How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+        How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
         """
         return pulumi.get(self, "access_type")
 
@@ -234,7 +234,7 @@ class GetVaultConnectorResult:
     @pulumi.getter(name="isDefault")
     def is_default(self) -> _builtins.bool:
         """
-        The API's older name for `default`.
+        Another name for `default`.
         """
         return pulumi.get(self, "is_default")
 
@@ -242,7 +242,7 @@ class GetVaultConnectorResult:
     @pulumi.getter(name="isReadOnly")
     def is_read_only(self) -> _builtins.bool:
         """
-        The API's older name for `read_only`.
+        Another name for `read_only`.
         """
         return pulumi.get(self, "is_read_only")
 
@@ -298,7 +298,7 @@ class GetVaultConnectorResult:
     @pulumi.getter(name="renewAppRoleToken")
     def renew_app_role_token(self) -> _builtins.bool:
         """
-        Whether to renew the token that AppRole gave rather than sign in again.
+        Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
         """
         return pulumi.get(self, "renew_app_role_token")
 
@@ -330,7 +330,7 @@ class GetVaultConnectorResult:
     @pulumi.getter(name="secretEngineVersion")
     def secret_engine_version(self) -> _builtins.int:
         """
-        Version of the key-value engine, 1 or 2.
+        Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
         """
         return pulumi.get(self, "secret_engine_version")
 

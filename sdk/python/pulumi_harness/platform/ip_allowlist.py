@@ -32,7 +32,7 @@ class IpAllowlistArgs:
 
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] ip_address: An IP address, or a range in CIDR notation.
-        :param pulumi.Input[Sequence[pulumi.Input[Union[_builtins.str, 'IpAllowlistAllowedSourceTypes']]]] allowed_source_types: The kinds of access that it allows. One of "UI", "API".
+        :param pulumi.Input[Sequence[pulumi.Input[Union[_builtins.str, 'IpAllowlistAllowedSourceTypes']]]] allowed_source_types: The kinds of access that it allows. If unset, both. One of "UI", "API".
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.bool] enabled: Whether it is in force.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
@@ -79,7 +79,7 @@ class IpAllowlistArgs:
     @pulumi.getter(name="allowedSourceTypes")
     def allowed_source_types(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[Union[_builtins.str, 'IpAllowlistAllowedSourceTypes']]]]]:
         """
-        The kinds of access that it allows. One of "UI", "API".
+        The kinds of access that it allows. If unset, both. One of "UI", "API".
         """
         return pulumi.get(self, "allowed_source_types")
 
@@ -151,7 +151,7 @@ class _IpAllowlistState:
         """
         Input properties used for looking up and filtering IpAllowlist resources.
 
-        :param pulumi.Input[Sequence[pulumi.Input[Union[_builtins.str, 'IpAllowlistAllowedSourceTypes']]]] allowed_source_types: The kinds of access that it allows. One of "UI", "API".
+        :param pulumi.Input[Sequence[pulumi.Input[Union[_builtins.str, 'IpAllowlistAllowedSourceTypes']]]] allowed_source_types: The kinds of access that it allows. If unset, both. One of "UI", "API".
         :param pulumi.Input[_builtins.int] created: When it was created, in milliseconds since 1970.
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.bool] enabled: Whether it is in force.
@@ -184,7 +184,7 @@ class _IpAllowlistState:
     @pulumi.getter(name="allowedSourceTypes")
     def allowed_source_types(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[Union[_builtins.str, 'IpAllowlistAllowedSourceTypes']]]]]:
         """
-        The kinds of access that it allows. One of "UI", "API".
+        The kinds of access that it allows. If unset, both. One of "UI", "API".
         """
         return pulumi.get(self, "allowed_source_types")
 
@@ -334,7 +334,7 @@ class IpAllowlist(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Sequence[pulumi.Input[Union[_builtins.str, 'IpAllowlistAllowedSourceTypes']]]] allowed_source_types: The kinds of access that it allows. One of "UI", "API".
+        :param pulumi.Input[Sequence[pulumi.Input[Union[_builtins.str, 'IpAllowlistAllowedSourceTypes']]]] allowed_source_types: The kinds of access that it allows. If unset, both. One of "UI", "API".
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.bool] enabled: Whether it is in force.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
@@ -447,7 +447,7 @@ class IpAllowlist(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Sequence[pulumi.Input[Union[_builtins.str, 'IpAllowlistAllowedSourceTypes']]]] allowed_source_types: The kinds of access that it allows. One of "UI", "API".
+        :param pulumi.Input[Sequence[pulumi.Input[Union[_builtins.str, 'IpAllowlistAllowedSourceTypes']]]] allowed_source_types: The kinds of access that it allows. If unset, both. One of "UI", "API".
         :param pulumi.Input[_builtins.int] created: When it was created, in milliseconds since 1970.
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.bool] enabled: Whether it is in force.
@@ -476,7 +476,7 @@ class IpAllowlist(pulumi.CustomResource):
     @pulumi.getter(name="allowedSourceTypes")
     def allowed_source_types(self) -> pulumi.Output[Optional[Sequence[_builtins.str]]]:
         """
-        The kinds of access that it allows. One of "UI", "API".
+        The kinds of access that it allows. If unset, both. One of "UI", "API".
         """
         return pulumi.get(self, "allowed_source_types")
 

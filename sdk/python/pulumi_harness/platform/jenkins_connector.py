@@ -35,7 +35,7 @@ class JenkinsConnectorArgs:
 
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] jenkins_url: URL of the Jenkins controller.
-        :param pulumi.Input['JenkinsConnectorAuthArgs'] auth: How to sign in.
+        :param pulumi.Input['JenkinsConnectorAuthArgs'] auth: How to sign in. Without it, no credentials are sent.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Tags of the delegates that may use it.
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
@@ -88,7 +88,7 @@ class JenkinsConnectorArgs:
     @pulumi.getter
     def auth(self) -> pulumi.Input[Optional['JenkinsConnectorAuthArgs']]:
         """
-        How to sign in.
+        How to sign in. Without it, no credentials are sent.
         """
         return pulumi.get(self, "auth")
 
@@ -184,7 +184,7 @@ class _JenkinsConnectorState:
         """
         Input properties used for looking up and filtering JenkinsConnector resources.
 
-        :param pulumi.Input['JenkinsConnectorAuthArgs'] auth: How to sign in.
+        :param pulumi.Input['JenkinsConnectorAuthArgs'] auth: How to sign in. Without it, no credentials are sent.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Tags of the delegates that may use it.
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
@@ -217,7 +217,7 @@ class _JenkinsConnectorState:
     @pulumi.getter
     def auth(self) -> pulumi.Input[Optional['JenkinsConnectorAuthArgs']]:
         """
-        How to sign in.
+        How to sign in. Without it, no credentials are sent.
         """
         return pulumi.get(self, "auth")
 
@@ -375,7 +375,7 @@ class JenkinsConnector(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Union['JenkinsConnectorAuthArgs', 'JenkinsConnectorAuthArgsDict']] auth: How to sign in.
+        :param pulumi.Input[Union['JenkinsConnectorAuthArgs', 'JenkinsConnectorAuthArgsDict']] auth: How to sign in. Without it, no credentials are sent.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Tags of the delegates that may use it.
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
@@ -498,7 +498,7 @@ class JenkinsConnector(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Union['JenkinsConnectorAuthArgs', 'JenkinsConnectorAuthArgsDict']] auth: How to sign in.
+        :param pulumi.Input[Union['JenkinsConnectorAuthArgs', 'JenkinsConnectorAuthArgsDict']] auth: How to sign in. Without it, no credentials are sent.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Tags of the delegates that may use it.
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
@@ -527,7 +527,7 @@ class JenkinsConnector(pulumi.CustomResource):
     @pulumi.getter
     def auth(self) -> pulumi.Output[Optional['outputs.JenkinsConnectorAuth']]:
         """
-        How to sign in.
+        How to sign in. Without it, no credentials are sent.
         """
         return pulumi.get(self, "auth")
 

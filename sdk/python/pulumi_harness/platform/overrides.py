@@ -47,7 +47,7 @@ class OverridesArgs:
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[_builtins.str] service_id: Identifier of the service, if it applies to only one.
-        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`.
+        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
         """
         pulumi.set(__self__, "env_id", env_id)
         pulumi.set(__self__, "type", type)
@@ -208,7 +208,7 @@ class OverridesArgs:
     @pulumi.getter
     def yaml(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The overriding `variables`, `manifests` and `configFiles`.
+        The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
         """
         return pulumi.get(self, "yaml")
 
@@ -246,7 +246,7 @@ class _OverridesState:
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[_builtins.str] service_id: Identifier of the service, if it applies to only one.
         :param pulumi.Input[_builtins.str] type: What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
-        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`.
+        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
         """
         if cluster_id is not None:
             pulumi.set(__self__, "cluster_id", cluster_id)
@@ -409,7 +409,7 @@ class _OverridesState:
     @pulumi.getter
     def yaml(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The overriding `variables`, `manifests` and `configFiles`.
+        The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
         """
         return pulumi.get(self, "yaml")
 
@@ -463,10 +463,11 @@ class Overrides(pulumi.CustomResource):
             type="ENV_SERVICE_OVERRIDE",
             env_id=staging.id,
             service_id=storefront.id,
-            yaml=\"\"\"variables:
-          - name: replicas
-            type: String
-            value: "1"
+            yaml=\"\"\"overrides:
+          variables:
+            - name: replicas
+              type: String
+              value: "1"
         \"\"\")
         ```
 
@@ -494,7 +495,7 @@ class Overrides(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[_builtins.str] service_id: Identifier of the service, if it applies to only one.
         :param pulumi.Input[_builtins.str] type: What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
-        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`.
+        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
         """
         ...
     @overload
@@ -528,10 +529,11 @@ class Overrides(pulumi.CustomResource):
             type="ENV_SERVICE_OVERRIDE",
             env_id=staging.id,
             service_id=storefront.id,
-            yaml=\"\"\"variables:
-          - name: replicas
-            type: String
-            value: "1"
+            yaml=\"\"\"overrides:
+          variables:
+            - name: replicas
+              type: String
+              value: "1"
         \"\"\")
         ```
 
@@ -638,7 +640,7 @@ class Overrides(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[_builtins.str] service_id: Identifier of the service, if it applies to only one.
         :param pulumi.Input[_builtins.str] type: What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
-        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`.
+        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
 
@@ -750,7 +752,7 @@ class Overrides(pulumi.CustomResource):
     @pulumi.getter
     def yaml(self) -> pulumi.Output[_builtins.str]:
         """
-        The overriding `variables`, `manifests` and `configFiles`.
+        The overriding `variables`, `manifests` and `configFiles`, under the key `overrides`.
         """
         return pulumi.get(self, "yaml")
 

@@ -43,7 +43,7 @@ class PolicyArgs:
         :param pulumi.Input[_builtins.str] rego: The policy's source.
         :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: a policy has no description.
         :param pulumi.Input[_builtins.str] git_base_branch: Branch from which a new one starts.
-        :param pulumi.Input[_builtins.str] git_branch: Branch to commit to.
+        :param pulumi.Input[_builtins.str] git_branch: Branch to commit to and read from.
         :param pulumi.Input[_builtins.str] git_commit_msg: Message of the commit.
         :param pulumi.Input[_builtins.str] git_commit_sha: Last commit of the file, on which an update builds.
         :param pulumi.Input[_builtins.str] git_connector_ref: Connector of the Git repository that stores it. If unset, Harness stores it.
@@ -142,7 +142,7 @@ class PolicyArgs:
     @pulumi.getter(name="gitBranch")
     def git_branch(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Branch to commit to.
+        Branch to commit to and read from.
         """
         return pulumi.get(self, "git_branch")
 
@@ -320,7 +320,7 @@ class _PolicyState:
 
         :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: a policy has no description.
         :param pulumi.Input[_builtins.str] git_base_branch: Branch from which a new one starts.
-        :param pulumi.Input[_builtins.str] git_branch: Branch to commit to.
+        :param pulumi.Input[_builtins.str] git_branch: Branch to commit to and read from.
         :param pulumi.Input[_builtins.str] git_commit_msg: Message of the commit.
         :param pulumi.Input[_builtins.str] git_commit_sha: Last commit of the file, on which an update builds.
         :param pulumi.Input[_builtins.str] git_connector_ref: Connector of the Git repository that stores it. If unset, Harness stores it.
@@ -399,7 +399,7 @@ class _PolicyState:
     @pulumi.getter(name="gitBranch")
     def git_branch(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Branch to commit to.
+        Branch to commit to and read from.
         """
         return pulumi.get(self, "git_branch")
 
@@ -637,7 +637,7 @@ class Policy(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: a policy has no description.
         :param pulumi.Input[_builtins.str] git_base_branch: Branch from which a new one starts.
-        :param pulumi.Input[_builtins.str] git_branch: Branch to commit to.
+        :param pulumi.Input[_builtins.str] git_branch: Branch to commit to and read from.
         :param pulumi.Input[_builtins.str] git_commit_msg: Message of the commit.
         :param pulumi.Input[_builtins.str] git_commit_sha: Last commit of the file, on which an update builds.
         :param pulumi.Input[_builtins.str] git_connector_ref: Connector of the Git repository that stores it. If unset, Harness stores it.
@@ -790,7 +790,7 @@ class Policy(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: a policy has no description.
         :param pulumi.Input[_builtins.str] git_base_branch: Branch from which a new one starts.
-        :param pulumi.Input[_builtins.str] git_branch: Branch to commit to.
+        :param pulumi.Input[_builtins.str] git_branch: Branch to commit to and read from.
         :param pulumi.Input[_builtins.str] git_commit_msg: Message of the commit.
         :param pulumi.Input[_builtins.str] git_commit_sha: Last commit of the file, on which an update builds.
         :param pulumi.Input[_builtins.str] git_connector_ref: Connector of the Git repository that stores it. If unset, Harness stores it.
@@ -849,7 +849,7 @@ class Policy(pulumi.CustomResource):
     @pulumi.getter(name="gitBranch")
     def git_branch(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        Branch to commit to.
+        Branch to commit to and read from.
         """
         return pulumi.get(self, "git_branch")
 

@@ -37,7 +37,7 @@ class ResourceGroupArgs:
 
         :param pulumi.Input[_builtins.str] account_id: Identifier of the account that holds it.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned: "account", "organization" or "project".
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned, which is its own level: "account", "organization" or "project".
         :param pulumi.Input[_builtins.str] color: Colour of its icon, such as "#0063F7".
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[Sequence[pulumi.Input['ResourceGroupIncludedScopeArgs']]] included_scopes: Scopes that it reaches into. If unset, only its own.
@@ -96,7 +96,7 @@ class ResourceGroupArgs:
     @pulumi.getter(name="allowedScopeLevels")
     def allowed_scope_levels(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
-        Where it can be assigned: "account", "organization" or "project".
+        Where it can be assigned, which is its own level: "account", "organization" or "project".
         """
         return pulumi.get(self, "allowed_scope_levels")
 
@@ -219,7 +219,7 @@ class _ResourceGroupState:
         Input properties used for looking up and filtering ResourceGroup resources.
 
         :param pulumi.Input[_builtins.str] account_id: Identifier of the account that holds it.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned: "account", "organization" or "project".
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned, which is its own level: "account", "organization" or "project".
         :param pulumi.Input[_builtins.str] color: Colour of its icon, such as "#0063F7".
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
@@ -269,7 +269,7 @@ class _ResourceGroupState:
     @pulumi.getter(name="allowedScopeLevels")
     def allowed_scope_levels(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
-        Where it can be assigned: "account", "organization" or "project".
+        Where it can be assigned, which is its own level: "account", "organization" or "project".
         """
         return pulumi.get(self, "allowed_scope_levels")
 
@@ -444,7 +444,7 @@ class ResourceGroup(pulumi.CustomResource):
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] account_id: Identifier of the account that holds it.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned: "account", "organization" or "project".
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned, which is its own level: "account", "organization" or "project".
         :param pulumi.Input[_builtins.str] color: Colour of its icon, such as "#0063F7".
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
@@ -577,7 +577,7 @@ class ResourceGroup(pulumi.CustomResource):
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] account_id: Identifier of the account that holds it.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned: "account", "organization" or "project".
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned, which is its own level: "account", "organization" or "project".
         :param pulumi.Input[_builtins.str] color: Colour of its icon, such as "#0063F7".
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
@@ -617,7 +617,7 @@ class ResourceGroup(pulumi.CustomResource):
     @pulumi.getter(name="allowedScopeLevels")
     def allowed_scope_levels(self) -> pulumi.Output[Sequence[_builtins.str]]:
         """
-        Where it can be assigned: "account", "organization" or "project".
+        Where it can be assigned, which is its own level: "account", "organization" or "project".
         """
         return pulumi.get(self, "allowed_scope_levels")
 

@@ -35,7 +35,7 @@ class RoleAssignmentsArgs:
 
         :param pulumi.Input[_builtins.bool] disabled: Whether the grant is suspended.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. Harness makes one if it is unset.
-        :param pulumi.Input[_builtins.bool] managed: Whether it counts as one that Harness manages.
+        :param pulumi.Input[_builtins.bool] managed: Whether Harness made it and manages it.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[Sequence[pulumi.Input['RoleAssignmentsPrincipalArgs']]] principals: Who gets the role. At most one.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
@@ -90,7 +90,7 @@ class RoleAssignmentsArgs:
     @pulumi.getter
     def managed(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether it counts as one that Harness manages.
+        Whether Harness made it and manages it.
         """
         return pulumi.get(self, "managed")
 
@@ -188,7 +188,7 @@ class _RoleAssignmentsState:
 
         :param pulumi.Input[_builtins.bool] disabled: Whether the grant is suspended.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. Harness makes one if it is unset.
-        :param pulumi.Input[_builtins.bool] managed: Whether it counts as one that Harness manages.
+        :param pulumi.Input[_builtins.bool] managed: Whether Harness made it and manages it.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[Sequence[pulumi.Input['RoleAssignmentsPrincipalArgs']]] principals: Who gets the role. At most one.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
@@ -243,7 +243,7 @@ class _RoleAssignmentsState:
     @pulumi.getter
     def managed(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether it counts as one that Harness manages.
+        Whether Harness made it and manages it.
         """
         return pulumi.get(self, "managed")
 
@@ -341,7 +341,7 @@ class RoleAssignments(pulumi.CustomResource):
                  role_reference: pulumi.Input[Optional[Union['RoleAssignmentsRoleReferenceArgs', 'RoleAssignmentsRoleReferenceArgsDict']]] = None,
                  __props__=None):
         """
-        Grants one principal a role over a resource group. Harness cannot edit an assignment, so an update removes it for a moment and makes it again.
+        Grants one principal a role over a resource group. Harness cannot change what an assignment grants, so an update removes it for a moment and makes it again.
 
         ## Example Usage
 
@@ -380,7 +380,7 @@ class RoleAssignments(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.bool] disabled: Whether the grant is suspended.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. Harness makes one if it is unset.
-        :param pulumi.Input[_builtins.bool] managed: Whether it counts as one that Harness manages.
+        :param pulumi.Input[_builtins.bool] managed: Whether Harness made it and manages it.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[Sequence[pulumi.Input[Union['RoleAssignmentsPrincipalArgs', 'RoleAssignmentsPrincipalArgsDict']]]] principals: Who gets the role. At most one.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
@@ -395,7 +395,7 @@ class RoleAssignments(pulumi.CustomResource):
                  args: Optional[RoleAssignmentsArgs] = None,
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
-        Grants one principal a role over a resource group. Harness cannot edit an assignment, so an update removes it for a moment and makes it again.
+        Grants one principal a role over a resource group. Harness cannot change what an assignment grants, so an update removes it for a moment and makes it again.
 
         ## Example Usage
 
@@ -500,7 +500,7 @@ class RoleAssignments(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.bool] disabled: Whether the grant is suspended.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. Harness makes one if it is unset.
-        :param pulumi.Input[_builtins.bool] managed: Whether it counts as one that Harness manages.
+        :param pulumi.Input[_builtins.bool] managed: Whether Harness made it and manages it.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[Sequence[pulumi.Input[Union['RoleAssignmentsPrincipalArgs', 'RoleAssignmentsPrincipalArgsDict']]]] principals: Who gets the role. At most one.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
@@ -543,7 +543,7 @@ class RoleAssignments(pulumi.CustomResource):
     @pulumi.getter
     def managed(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
-        Whether it counts as one that Harness manages.
+        Whether Harness made it and manages it.
         """
         return pulumi.get(self, "managed")
 

@@ -31,7 +31,7 @@ class RolesArgs:
         The set of arguments for constructing a Roles resource.
 
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned: "account", "organization" or "project".
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned, which is its own level: "account", "organization" or "project".
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
@@ -71,7 +71,7 @@ class RolesArgs:
     @pulumi.getter(name="allowedScopeLevels")
     def allowed_scope_levels(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
-        Where it can be assigned: "account", "organization" or "project".
+        Where it can be assigned, which is its own level: "account", "organization" or "project".
         """
         return pulumi.get(self, "allowed_scope_levels")
 
@@ -166,7 +166,7 @@ class _RolesState:
         """
         Input properties used for looking up and filtering Roles resources.
 
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned: "account", "organization" or "project".
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned, which is its own level: "account", "organization" or "project".
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
@@ -196,7 +196,7 @@ class _RolesState:
     @pulumi.getter(name="allowedScopeLevels")
     def allowed_scope_levels(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
-        Where it can be assigned: "account", "organization" or "project".
+        Where it can be assigned, which is its own level: "account", "organization" or "project".
         """
         return pulumi.get(self, "allowed_scope_levels")
 
@@ -338,7 +338,7 @@ class Roles(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned: "account", "organization" or "project".
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned, which is its own level: "account", "organization" or "project".
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
@@ -452,7 +452,7 @@ class Roles(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned: "account", "organization" or "project".
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_scope_levels: Where it can be assigned, which is its own level: "account", "organization" or "project".
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
@@ -479,7 +479,7 @@ class Roles(pulumi.CustomResource):
     @pulumi.getter(name="allowedScopeLevels")
     def allowed_scope_levels(self) -> pulumi.Output[Sequence[_builtins.str]]:
         """
-        Where it can be assigned: "account", "organization" or "project".
+        Where it can be assigned, which is its own level: "account", "organization" or "project".
         """
         return pulumi.get(self, "allowed_scope_levels")
 

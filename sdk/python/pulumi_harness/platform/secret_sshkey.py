@@ -38,7 +38,7 @@ class SecretSshkeyArgs:
         :param pulumi.Input['SecretSshkeyKerberosArgs'] kerberos: Sign in with Kerberos.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
-        :param pulumi.Input[_builtins.int] port: Port of the hosts. Harness takes 22 unless it is set.
+        :param pulumi.Input[_builtins.int] port: Port of the hosts. It is 22 unless it is set.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input['SecretSshkeySshArgs'] ssh: Sign in with a key or a password.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
@@ -125,7 +125,7 @@ class SecretSshkeyArgs:
     @pulumi.getter
     def port(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        Port of the hosts. Harness takes 22 unless it is set.
+        Port of the hosts. It is 22 unless it is set.
         """
         return pulumi.get(self, "port")
 
@@ -190,7 +190,7 @@ class _SecretSshkeyState:
         :param pulumi.Input['SecretSshkeyKerberosArgs'] kerberos: Sign in with Kerberos.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
-        :param pulumi.Input[_builtins.int] port: Port of the hosts. Harness takes 22 unless it is set.
+        :param pulumi.Input[_builtins.int] port: Port of the hosts. It is 22 unless it is set.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input['SecretSshkeySshArgs'] ssh: Sign in with a key or a password.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
@@ -278,7 +278,7 @@ class _SecretSshkeyState:
     @pulumi.getter
     def port(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        Port of the hosts. Harness takes 22 unless it is set.
+        Port of the hosts. It is 22 unless it is set.
         """
         return pulumi.get(self, "port")
 
@@ -381,7 +381,7 @@ class SecretSshkey(pulumi.CustomResource):
         :param pulumi.Input[Union['SecretSshkeyKerberosArgs', 'SecretSshkeyKerberosArgsDict']] kerberos: Sign in with Kerberos.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
-        :param pulumi.Input[_builtins.int] port: Port of the hosts. Harness takes 22 unless it is set.
+        :param pulumi.Input[_builtins.int] port: Port of the hosts. It is 22 unless it is set.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[Union['SecretSshkeySshArgs', 'SecretSshkeySshArgsDict']] ssh: Sign in with a key or a password.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
@@ -502,7 +502,7 @@ class SecretSshkey(pulumi.CustomResource):
         :param pulumi.Input[Union['SecretSshkeyKerberosArgs', 'SecretSshkeyKerberosArgsDict']] kerberos: Sign in with Kerberos.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
-        :param pulumi.Input[_builtins.int] port: Port of the hosts. Harness takes 22 unless it is set.
+        :param pulumi.Input[_builtins.int] port: Port of the hosts. It is 22 unless it is set.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[Union['SecretSshkeySshArgs', 'SecretSshkeySshArgsDict']] ssh: Sign in with a key or a password.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
@@ -566,7 +566,7 @@ class SecretSshkey(pulumi.CustomResource):
     @pulumi.getter
     def port(self) -> pulumi.Output[Optional[_builtins.int]]:
         """
-        Port of the hosts. Harness takes 22 unless it is set.
+        Port of the hosts. It is 22 unless it is set.
         """
         return pulumi.get(self, "port")
 

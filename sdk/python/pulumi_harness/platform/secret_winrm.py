@@ -39,7 +39,7 @@ class SecretWinrmArgs:
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input['SecretWinrmNtlmArgs'] ntlm: Sign in with NTLM.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
-        :param pulumi.Input[_builtins.int] port: Port of the hosts. Harness takes 5986 unless it is set.
+        :param pulumi.Input[_builtins.int] port: Port of the hosts. It is 5986 unless it is set.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
         """
@@ -137,7 +137,7 @@ class SecretWinrmArgs:
     @pulumi.getter
     def port(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        Port of the hosts. Harness takes 5986 unless it is set.
+        Port of the hosts. It is 5986 unless it is set.
         """
         return pulumi.get(self, "port")
 
@@ -191,7 +191,7 @@ class _SecretWinrmState:
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input['SecretWinrmNtlmArgs'] ntlm: Sign in with NTLM.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
-        :param pulumi.Input[_builtins.int] port: Port of the hosts. Harness takes 5986 unless it is set.
+        :param pulumi.Input[_builtins.int] port: Port of the hosts. It is 5986 unless it is set.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
         """
@@ -290,7 +290,7 @@ class _SecretWinrmState:
     @pulumi.getter
     def port(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        Port of the hosts. Harness takes 5986 unless it is set.
+        Port of the hosts. It is 5986 unless it is set.
         """
         return pulumi.get(self, "port")
 
@@ -380,7 +380,7 @@ class SecretWinrm(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[Union['SecretWinrmNtlmArgs', 'SecretWinrmNtlmArgsDict']] ntlm: Sign in with NTLM.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
-        :param pulumi.Input[_builtins.int] port: Port of the hosts. Harness takes 5986 unless it is set.
+        :param pulumi.Input[_builtins.int] port: Port of the hosts. It is 5986 unless it is set.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
         """
@@ -499,7 +499,7 @@ class SecretWinrm(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[Union['SecretWinrmNtlmArgs', 'SecretWinrmNtlmArgsDict']] ntlm: Sign in with NTLM.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
-        :param pulumi.Input[_builtins.int] port: Port of the hosts. Harness takes 5986 unless it is set.
+        :param pulumi.Input[_builtins.int] port: Port of the hosts. It is 5986 unless it is set.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
         """
@@ -570,7 +570,7 @@ class SecretWinrm(pulumi.CustomResource):
     @pulumi.getter
     def port(self) -> pulumi.Output[Optional[_builtins.int]]:
         """
-        Port of the hosts. Harness takes 5986 unless it is set.
+        Port of the hosts. It is 5986 unless it is set.
         """
         return pulumi.get(self, "port")
 

@@ -47,7 +47,7 @@ class ServiceOverridesV2Args:
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[_builtins.str] service_id: Identifier of the service, if it applies to only one.
-        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`.
+        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
         """
         pulumi.set(__self__, "env_id", env_id)
         pulumi.set(__self__, "type", type)
@@ -208,7 +208,7 @@ class ServiceOverridesV2Args:
     @pulumi.getter
     def yaml(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The overriding `variables`, `manifests` and `configFiles`.
+        The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
         """
         return pulumi.get(self, "yaml")
 
@@ -246,7 +246,7 @@ class _ServiceOverridesV2State:
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[_builtins.str] service_id: Identifier of the service, if it applies to only one.
         :param pulumi.Input[_builtins.str] type: What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
-        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`.
+        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
         """
         if cluster_id is not None:
             pulumi.set(__self__, "cluster_id", cluster_id)
@@ -409,7 +409,7 @@ class _ServiceOverridesV2State:
     @pulumi.getter
     def yaml(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The overriding `variables`, `manifests` and `configFiles`.
+        The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
         """
         return pulumi.get(self, "yaml")
 
@@ -494,7 +494,7 @@ class ServiceOverridesV2(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[_builtins.str] service_id: Identifier of the service, if it applies to only one.
         :param pulumi.Input[_builtins.str] type: What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
-        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`.
+        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
         """
         ...
     @overload
@@ -638,7 +638,7 @@ class ServiceOverridesV2(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[_builtins.str] service_id: Identifier of the service, if it applies to only one.
         :param pulumi.Input[_builtins.str] type: What it applies to: "ENV_GLOBAL_OVERRIDE", "ENV_SERVICE_OVERRIDE", "INFRA_GLOBAL_OVERRIDE", "INFRA_SERVICE_OVERRIDE", "CLUSTER_GLOBAL_OVERRIDE" or "CLUSTER_SERVICE_OVERRIDE".
-        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`.
+        :param pulumi.Input[_builtins.str] yaml: The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
 
@@ -750,7 +750,7 @@ class ServiceOverridesV2(pulumi.CustomResource):
     @pulumi.getter
     def yaml(self) -> pulumi.Output[_builtins.str]:
         """
-        The overriding `variables`, `manifests` and `configFiles`.
+        The overriding `variables`, `manifests` and `configFiles`, at the top of the document.
         """
         return pulumi.get(self, "yaml")
 

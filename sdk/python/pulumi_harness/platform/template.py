@@ -60,8 +60,8 @@ class TemplateArgs:
         if comments is not None:
             pulumi.set(__self__, "comments", comments)
         if description is not None:
-            warnings.warn("""Put the description in `template_yaml`.""", DeprecationWarning)
-            pulumi.log.warn("""description is deprecated: Put the description in `template_yaml`.""")
+            warnings.warn("""Put the description in `template_yaml`, unless that is in the newer syntax.""", DeprecationWarning)
+            pulumi.log.warn("""description is deprecated: Put the description in `template_yaml`, unless that is in the newer syntax.""")
         if description is not None:
             pulumi.set(__self__, "description", description)
         if force_delete is not None:
@@ -125,7 +125,7 @@ class TemplateArgs:
 
     @_builtins.property
     @pulumi.getter
-    @_utilities.deprecated("""Put the description in `template_yaml`.""")
+    @_utilities.deprecated("""Put the description in `template_yaml`, unless that is in the newer syntax.""")
     def description(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
         What it is for.
@@ -309,8 +309,8 @@ class _TemplateState:
         if comments is not None:
             pulumi.set(__self__, "comments", comments)
         if description is not None:
-            warnings.warn("""Put the description in `template_yaml`.""", DeprecationWarning)
-            pulumi.log.warn("""description is deprecated: Put the description in `template_yaml`.""")
+            warnings.warn("""Put the description in `template_yaml`, unless that is in the newer syntax.""", DeprecationWarning)
+            pulumi.log.warn("""description is deprecated: Put the description in `template_yaml`, unless that is in the newer syntax.""")
         if description is not None:
             pulumi.set(__self__, "description", description)
         if force_delete is not None:
@@ -354,7 +354,7 @@ class _TemplateState:
 
     @_builtins.property
     @pulumi.getter
-    @_utilities.deprecated("""Put the description in `template_yaml`.""")
+    @_utilities.deprecated("""Put the description in `template_yaml`, unless that is in the newer syntax.""")
     def description(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
         What it is for.
@@ -793,7 +793,7 @@ class Template(pulumi.CustomResource):
 
     @_builtins.property
     @pulumi.getter
-    @_utilities.deprecated("""Put the description in `template_yaml`.""")
+    @_utilities.deprecated("""Put the description in `template_yaml`, unless that is in the newer syntax.""")
     def description(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
         What it is for.

@@ -54,7 +54,7 @@ class TokenArgs:
         :param pulumi.Input[_builtins.int] scheduled_expire_time: When it expires after a rotation, in Unix milliseconds.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
         :param pulumi.Input[_builtins.str] username: Name of the user who made it.
-        :param pulumi.Input[_builtins.bool] valid: Whether it works now. Harness derives this from the times.
+        :param pulumi.Input[_builtins.bool] valid: Whether it works now. It has no effect: Harness derives it from the times.
         :param pulumi.Input[_builtins.int] valid_from: When it starts to work, in Unix milliseconds.
         :param pulumi.Input[_builtins.int] valid_to: When it expires, in Unix milliseconds.
         """
@@ -260,7 +260,7 @@ class TokenArgs:
     @pulumi.getter
     def valid(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether it works now. Harness derives this from the times.
+        Whether it works now. It has no effect: Harness derives it from the times.
         """
         return pulumi.get(self, "valid")
 
@@ -331,7 +331,7 @@ class _TokenState:
         :param pulumi.Input[_builtins.int] scheduled_expire_time: When it expires after a rotation, in Unix milliseconds.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
         :param pulumi.Input[_builtins.str] username: Name of the user who made it.
-        :param pulumi.Input[_builtins.bool] valid: Whether it works now. Harness derives this from the times.
+        :param pulumi.Input[_builtins.bool] valid: Whether it works now. It has no effect: Harness derives it from the times.
         :param pulumi.Input[_builtins.int] valid_from: When it starts to work, in Unix milliseconds.
         :param pulumi.Input[_builtins.int] valid_to: When it expires, in Unix milliseconds.
         :param pulumi.Input[_builtins.str] value: The credential, for the x-api-key header.
@@ -545,7 +545,7 @@ class _TokenState:
     @pulumi.getter
     def valid(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether it works now. Harness derives this from the times.
+        Whether it works now. It has no effect: Harness derives it from the times.
         """
         return pulumi.get(self, "valid")
 
@@ -676,7 +676,7 @@ class Token(pulumi.CustomResource):
         :param pulumi.Input[_builtins.int] scheduled_expire_time: When it expires after a rotation, in Unix milliseconds.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
         :param pulumi.Input[_builtins.str] username: Name of the user who made it.
-        :param pulumi.Input[_builtins.bool] valid: Whether it works now. Harness derives this from the times.
+        :param pulumi.Input[_builtins.bool] valid: Whether it works now. It has no effect: Harness derives it from the times.
         :param pulumi.Input[_builtins.int] valid_from: When it starts to work, in Unix milliseconds.
         :param pulumi.Input[_builtins.int] valid_to: When it expires, in Unix milliseconds.
         """
@@ -852,7 +852,7 @@ class Token(pulumi.CustomResource):
         :param pulumi.Input[_builtins.int] scheduled_expire_time: When it expires after a rotation, in Unix milliseconds.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
         :param pulumi.Input[_builtins.str] username: Name of the user who made it.
-        :param pulumi.Input[_builtins.bool] valid: Whether it works now. Harness derives this from the times.
+        :param pulumi.Input[_builtins.bool] valid: Whether it works now. It has no effect: Harness derives it from the times.
         :param pulumi.Input[_builtins.int] valid_from: When it starts to work, in Unix milliseconds.
         :param pulumi.Input[_builtins.int] valid_to: When it expires, in Unix milliseconds.
         :param pulumi.Input[_builtins.str] value: The credential, for the x-api-key header.
@@ -997,7 +997,7 @@ class Token(pulumi.CustomResource):
     @pulumi.getter
     def valid(self) -> pulumi.Output[_builtins.bool]:
         """
-        Whether it works now. Harness derives this from the times.
+        Whether it works now. It has no effect: Harness derives it from the times.
         """
         return pulumi.get(self, "valid")
 

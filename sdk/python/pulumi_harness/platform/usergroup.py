@@ -42,7 +42,7 @@ class UsergroupArgs:
 
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] description: What it is for.
-        :param pulumi.Input[_builtins.bool] externally_managed: Whether another system provisions it, through SCIM.
+        :param pulumi.Input[_builtins.bool] externally_managed: Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
         :param pulumi.Input[_builtins.str] linked_sso_display_name: Name of the identity provider in Harness.
         :param pulumi.Input[_builtins.str] linked_sso_id: ID of the identity provider in Harness.
         :param pulumi.Input[_builtins.str] linked_sso_type: Protocol of the identity provider, such as "SAML" or "LDAP".
@@ -117,7 +117,7 @@ class UsergroupArgs:
     @pulumi.getter(name="externallyManaged")
     def externally_managed(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether another system provisions it, through SCIM.
+        Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
         """
         return pulumi.get(self, "externally_managed")
 
@@ -305,7 +305,7 @@ class _UsergroupState:
         Input properties used for looking up and filtering Usergroup resources.
 
         :param pulumi.Input[_builtins.str] description: What it is for.
-        :param pulumi.Input[_builtins.bool] externally_managed: Whether another system provisions it, through SCIM.
+        :param pulumi.Input[_builtins.bool] externally_managed: Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] linked_sso_display_name: Name of the identity provider in Harness.
         :param pulumi.Input[_builtins.str] linked_sso_id: ID of the identity provider in Harness.
@@ -370,7 +370,7 @@ class _UsergroupState:
     @pulumi.getter(name="externallyManaged")
     def externally_managed(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether another system provisions it, through SCIM.
+        Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
         """
         return pulumi.get(self, "externally_managed")
 
@@ -609,7 +609,7 @@ class Usergroup(pulumi.CustomResource):
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] description: What it is for.
-        :param pulumi.Input[_builtins.bool] externally_managed: Whether another system provisions it, through SCIM.
+        :param pulumi.Input[_builtins.bool] externally_managed: Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] linked_sso_display_name: Name of the identity provider in Harness.
         :param pulumi.Input[_builtins.str] linked_sso_id: ID of the identity provider in Harness.
@@ -759,7 +759,7 @@ class Usergroup(pulumi.CustomResource):
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] description: What it is for.
-        :param pulumi.Input[_builtins.bool] externally_managed: Whether another system provisions it, through SCIM.
+        :param pulumi.Input[_builtins.bool] externally_managed: Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] linked_sso_display_name: Name of the identity provider in Harness.
         :param pulumi.Input[_builtins.str] linked_sso_id: ID of the identity provider in Harness.
@@ -809,7 +809,7 @@ class Usergroup(pulumi.CustomResource):
     @pulumi.getter(name="externallyManaged")
     def externally_managed(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
-        Whether another system provisions it, through SCIM.
+        Whether another system provisions it, through SCIM. Harness then refuses to rename it, change its members or delete it.
         """
         return pulumi.get(self, "externally_managed")
 

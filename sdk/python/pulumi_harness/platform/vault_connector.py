@@ -63,7 +63,7 @@ class VaultConnectorArgs:
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.int] renewal_interval_minutes: Minutes between renewals of the token, or 0 for none.
         :param pulumi.Input[_builtins.str] vault_url: URL of the Vault server.
-        :param pulumi.Input[Union[_builtins.str, 'VaultConnectorAccessType']] access_type: How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+        :param pulumi.Input[Union[_builtins.str, 'VaultConnectorAccessType']] access_type: How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
         :param pulumi.Input[_builtins.str] app_role_id: Role ID, for AppRole.
         :param pulumi.Input[_builtins.str] auth_token: Secret that holds the Vault token. Prefix "account." or "org." for one of a wider scope.
         :param pulumi.Input[_builtins.str] aws_region: Region in which the AWS request is signed.
@@ -72,18 +72,18 @@ class VaultConnectorArgs:
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Tags of the delegates that may use it.
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.bool] execute_on_delegate: Whether to connect through a delegate rather than from Harness's own servers. Defaults to true.
-        :param pulumi.Input[_builtins.bool] is_default: The API's older name for `default`.
-        :param pulumi.Input[_builtins.bool] is_read_only: The API's older name for `read_only`.
+        :param pulumi.Input[_builtins.bool] is_default: Another name for `default`.
+        :param pulumi.Input[_builtins.bool] is_read_only: Another name for `read_only`.
         :param pulumi.Input[_builtins.str] k8s_auth_endpoint: Mount path of the Kubernetes method.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] namespace: Vault Enterprise namespace to work in.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[_builtins.bool] read_only: Whether Harness may only refer to secrets that are already in Vault.
-        :param pulumi.Input[_builtins.bool] renew_app_role_token: Whether to renew the token that AppRole gave rather than sign in again.
+        :param pulumi.Input[_builtins.bool] renew_app_role_token: Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
         :param pulumi.Input[_builtins.bool] secret_engine_manually_configured: Whether the engine is named here rather than found by Harness.
         :param pulumi.Input[_builtins.str] secret_engine_name: Mount path of the key-value engine.
-        :param pulumi.Input[_builtins.int] secret_engine_version: Version of the key-value engine, 1 or 2.
+        :param pulumi.Input[_builtins.int] secret_engine_version: Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
         :param pulumi.Input[_builtins.str] secret_id: Secret that holds the AppRole's secret ID. Prefix "account." or "org." for one of a wider scope.
         :param pulumi.Input[_builtins.str] service_account_token_path: File on the delegate that holds the service account's token.
         :param pulumi.Input[_builtins.str] sink_path: File to which the agent writes the token.
@@ -210,7 +210,7 @@ class VaultConnectorArgs:
     @pulumi.getter(name="accessType")
     def access_type(self) -> pulumi.Input[Optional[Union[_builtins.str, 'VaultConnectorAccessType']]]:
         """
-        How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+        How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
         """
         return pulumi.get(self, "access_type")
 
@@ -318,7 +318,7 @@ class VaultConnectorArgs:
     @pulumi.getter(name="isDefault")
     def is_default(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        The API's older name for `default`.
+        Another name for `default`.
         """
         return pulumi.get(self, "is_default")
 
@@ -330,7 +330,7 @@ class VaultConnectorArgs:
     @pulumi.getter(name="isReadOnly")
     def is_read_only(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        The API's older name for `read_only`.
+        Another name for `read_only`.
         """
         return pulumi.get(self, "is_read_only")
 
@@ -414,7 +414,7 @@ class VaultConnectorArgs:
     @pulumi.getter(name="renewAppRoleToken")
     def renew_app_role_token(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether to renew the token that AppRole gave rather than sign in again.
+        Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
         """
         return pulumi.get(self, "renew_app_role_token")
 
@@ -450,7 +450,7 @@ class VaultConnectorArgs:
     @pulumi.getter(name="secretEngineVersion")
     def secret_engine_version(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        Version of the key-value engine, 1 or 2.
+        Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
         """
         return pulumi.get(self, "secret_engine_version")
 
@@ -658,7 +658,7 @@ class _VaultConnectorState:
         """
         Input properties used for looking up and filtering VaultConnector resources.
 
-        :param pulumi.Input[Union[_builtins.str, 'VaultConnectorAccessType']] access_type: How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+        :param pulumi.Input[Union[_builtins.str, 'VaultConnectorAccessType']] access_type: How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
         :param pulumi.Input[_builtins.str] app_role_id: Role ID, for AppRole.
         :param pulumi.Input[_builtins.str] auth_token: Secret that holds the Vault token. Prefix "account." or "org." for one of a wider scope.
         :param pulumi.Input[_builtins.str] aws_region: Region in which the AWS request is signed.
@@ -668,19 +668,19 @@ class _VaultConnectorState:
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.bool] execute_on_delegate: Whether to connect through a delegate rather than from Harness's own servers. Defaults to true.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.bool] is_default: The API's older name for `default`.
-        :param pulumi.Input[_builtins.bool] is_read_only: The API's older name for `read_only`.
+        :param pulumi.Input[_builtins.bool] is_default: Another name for `default`.
+        :param pulumi.Input[_builtins.bool] is_read_only: Another name for `read_only`.
         :param pulumi.Input[_builtins.str] k8s_auth_endpoint: Mount path of the Kubernetes method.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] namespace: Vault Enterprise namespace to work in.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[_builtins.bool] read_only: Whether Harness may only refer to secrets that are already in Vault.
-        :param pulumi.Input[_builtins.bool] renew_app_role_token: Whether to renew the token that AppRole gave rather than sign in again.
+        :param pulumi.Input[_builtins.bool] renew_app_role_token: Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
         :param pulumi.Input[_builtins.int] renewal_interval_minutes: Minutes between renewals of the token, or 0 for none.
         :param pulumi.Input[_builtins.bool] secret_engine_manually_configured: Whether the engine is named here rather than found by Harness.
         :param pulumi.Input[_builtins.str] secret_engine_name: Mount path of the key-value engine.
-        :param pulumi.Input[_builtins.int] secret_engine_version: Version of the key-value engine, 1 or 2.
+        :param pulumi.Input[_builtins.int] secret_engine_version: Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
         :param pulumi.Input[_builtins.str] secret_id: Secret that holds the AppRole's secret ID. Prefix "account." or "org." for one of a wider scope.
         :param pulumi.Input[_builtins.str] service_account_token_path: File on the delegate that holds the service account's token.
         :param pulumi.Input[_builtins.str] sink_path: File to which the agent writes the token.
@@ -775,7 +775,7 @@ class _VaultConnectorState:
     @pulumi.getter(name="accessType")
     def access_type(self) -> pulumi.Input[Optional[Union[_builtins.str, 'VaultConnectorAccessType']]]:
         """
-        How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+        How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
         """
         return pulumi.get(self, "access_type")
 
@@ -895,7 +895,7 @@ class _VaultConnectorState:
     @pulumi.getter(name="isDefault")
     def is_default(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        The API's older name for `default`.
+        Another name for `default`.
         """
         return pulumi.get(self, "is_default")
 
@@ -907,7 +907,7 @@ class _VaultConnectorState:
     @pulumi.getter(name="isReadOnly")
     def is_read_only(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        The API's older name for `read_only`.
+        Another name for `read_only`.
         """
         return pulumi.get(self, "is_read_only")
 
@@ -991,7 +991,7 @@ class _VaultConnectorState:
     @pulumi.getter(name="renewAppRoleToken")
     def renew_app_role_token(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether to renew the token that AppRole gave rather than sign in again.
+        Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
         """
         return pulumi.get(self, "renew_app_role_token")
 
@@ -1039,7 +1039,7 @@ class _VaultConnectorState:
     @pulumi.getter(name="secretEngineVersion")
     def secret_engine_version(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        Version of the key-value engine, 1 or 2.
+        Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
         """
         return pulumi.get(self, "secret_engine_version")
 
@@ -1276,6 +1276,8 @@ class VaultConnector(pulumi.CustomResource):
             project_id="web",
             vault_url="https://vault.example.com",
             base_path="web",
+            secret_engine_name="secret",
+            secret_engine_version=2,
             access_type="APP_ROLE",
             app_role_id="web-delivery",
             secret_id="org.vault_secret_id",
@@ -1296,7 +1298,7 @@ class VaultConnector(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Union[_builtins.str, 'VaultConnectorAccessType']] access_type: How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+        :param pulumi.Input[Union[_builtins.str, 'VaultConnectorAccessType']] access_type: How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
         :param pulumi.Input[_builtins.str] app_role_id: Role ID, for AppRole.
         :param pulumi.Input[_builtins.str] auth_token: Secret that holds the Vault token. Prefix "account." or "org." for one of a wider scope.
         :param pulumi.Input[_builtins.str] aws_region: Region in which the AWS request is signed.
@@ -1306,19 +1308,19 @@ class VaultConnector(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.bool] execute_on_delegate: Whether to connect through a delegate rather than from Harness's own servers. Defaults to true.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.bool] is_default: The API's older name for `default`.
-        :param pulumi.Input[_builtins.bool] is_read_only: The API's older name for `read_only`.
+        :param pulumi.Input[_builtins.bool] is_default: Another name for `default`.
+        :param pulumi.Input[_builtins.bool] is_read_only: Another name for `read_only`.
         :param pulumi.Input[_builtins.str] k8s_auth_endpoint: Mount path of the Kubernetes method.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] namespace: Vault Enterprise namespace to work in.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[_builtins.bool] read_only: Whether Harness may only refer to secrets that are already in Vault.
-        :param pulumi.Input[_builtins.bool] renew_app_role_token: Whether to renew the token that AppRole gave rather than sign in again.
+        :param pulumi.Input[_builtins.bool] renew_app_role_token: Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
         :param pulumi.Input[_builtins.int] renewal_interval_minutes: Minutes between renewals of the token, or 0 for none.
         :param pulumi.Input[_builtins.bool] secret_engine_manually_configured: Whether the engine is named here rather than found by Harness.
         :param pulumi.Input[_builtins.str] secret_engine_name: Mount path of the key-value engine.
-        :param pulumi.Input[_builtins.int] secret_engine_version: Version of the key-value engine, 1 or 2.
+        :param pulumi.Input[_builtins.int] secret_engine_version: Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
         :param pulumi.Input[_builtins.str] secret_id: Secret that holds the AppRole's secret ID. Prefix "account." or "org." for one of a wider scope.
         :param pulumi.Input[_builtins.str] service_account_token_path: File on the delegate that holds the service account's token.
         :param pulumi.Input[_builtins.str] sink_path: File to which the agent writes the token.
@@ -1356,6 +1358,8 @@ class VaultConnector(pulumi.CustomResource):
             project_id="web",
             vault_url="https://vault.example.com",
             base_path="web",
+            secret_engine_name="secret",
+            secret_engine_version=2,
             access_type="APP_ROLE",
             app_role_id="web-delivery",
             secret_id="org.vault_secret_id",
@@ -1532,7 +1536,7 @@ class VaultConnector(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Union[_builtins.str, 'VaultConnectorAccessType']] access_type: How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+        :param pulumi.Input[Union[_builtins.str, 'VaultConnectorAccessType']] access_type: How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
         :param pulumi.Input[_builtins.str] app_role_id: Role ID, for AppRole.
         :param pulumi.Input[_builtins.str] auth_token: Secret that holds the Vault token. Prefix "account." or "org." for one of a wider scope.
         :param pulumi.Input[_builtins.str] aws_region: Region in which the AWS request is signed.
@@ -1542,19 +1546,19 @@ class VaultConnector(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[_builtins.bool] execute_on_delegate: Whether to connect through a delegate rather than from Harness's own servers. Defaults to true.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
-        :param pulumi.Input[_builtins.bool] is_default: The API's older name for `default`.
-        :param pulumi.Input[_builtins.bool] is_read_only: The API's older name for `read_only`.
+        :param pulumi.Input[_builtins.bool] is_default: Another name for `default`.
+        :param pulumi.Input[_builtins.bool] is_read_only: Another name for `read_only`.
         :param pulumi.Input[_builtins.str] k8s_auth_endpoint: Mount path of the Kubernetes method.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] namespace: Vault Enterprise namespace to work in.
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[_builtins.bool] read_only: Whether Harness may only refer to secrets that are already in Vault.
-        :param pulumi.Input[_builtins.bool] renew_app_role_token: Whether to renew the token that AppRole gave rather than sign in again.
+        :param pulumi.Input[_builtins.bool] renew_app_role_token: Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
         :param pulumi.Input[_builtins.int] renewal_interval_minutes: Minutes between renewals of the token, or 0 for none.
         :param pulumi.Input[_builtins.bool] secret_engine_manually_configured: Whether the engine is named here rather than found by Harness.
         :param pulumi.Input[_builtins.str] secret_engine_name: Mount path of the key-value engine.
-        :param pulumi.Input[_builtins.int] secret_engine_version: Version of the key-value engine, 1 or 2.
+        :param pulumi.Input[_builtins.int] secret_engine_version: Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
         :param pulumi.Input[_builtins.str] secret_id: Secret that holds the AppRole's secret ID. Prefix "account." or "org." for one of a wider scope.
         :param pulumi.Input[_builtins.str] service_account_token_path: File on the delegate that holds the service account's token.
         :param pulumi.Input[_builtins.str] sink_path: File to which the agent writes the token.
@@ -1617,7 +1621,7 @@ class VaultConnector(pulumi.CustomResource):
     @pulumi.getter(name="accessType")
     def access_type(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+        How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
         """
         return pulumi.get(self, "access_type")
 
@@ -1697,7 +1701,7 @@ class VaultConnector(pulumi.CustomResource):
     @pulumi.getter(name="isDefault")
     def is_default(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
-        The API's older name for `default`.
+        Another name for `default`.
         """
         return pulumi.get(self, "is_default")
 
@@ -1705,7 +1709,7 @@ class VaultConnector(pulumi.CustomResource):
     @pulumi.getter(name="isReadOnly")
     def is_read_only(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
-        The API's older name for `read_only`.
+        Another name for `read_only`.
         """
         return pulumi.get(self, "is_read_only")
 
@@ -1761,7 +1765,7 @@ class VaultConnector(pulumi.CustomResource):
     @pulumi.getter(name="renewAppRoleToken")
     def renew_app_role_token(self) -> pulumi.Output[_builtins.bool]:
         """
-        Whether to renew the token that AppRole gave rather than sign in again.
+        Whether to renew the token that AppRole gave rather than sign in again. Harness turns it off.
         """
         return pulumi.get(self, "renew_app_role_token")
 
@@ -1793,7 +1797,7 @@ class VaultConnector(pulumi.CustomResource):
     @pulumi.getter(name="secretEngineVersion")
     def secret_engine_version(self) -> pulumi.Output[Optional[_builtins.int]]:
         """
-        Version of the key-value engine, 1 or 2.
+        Version of the key-value engine, 1 or 2. A new connector gets 2 unless it is set.
         """
         return pulumi.get(self, "secret_engine_version")
 

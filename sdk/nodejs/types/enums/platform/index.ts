@@ -571,7 +571,7 @@ export const IpAllowlistAllowedSourceTypes = {
 } as const;
 
 /**
- * The kinds of access that it allows. One of "UI", "API".
+ * The kinds of access that it allows. If unset, both. One of "UI", "API".
  */
 export type IpAllowlistAllowedSourceTypes = (typeof IpAllowlistAllowedSourceTypes)[keyof typeof IpAllowlistAllowedSourceTypes];
 
@@ -858,7 +858,7 @@ export const VaultConnectorAccessType = {
 } as const;
 
 /**
- * How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+ * How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
  */
 export type VaultConnectorAccessType = (typeof VaultConnectorAccessType)[keyof typeof VaultConnectorAccessType];
 

@@ -13,7 +13,7 @@ __all__ = [
 @pulumi.type_token("harness:platform/IpAllowlistAllowedSourceTypes:IpAllowlistAllowedSourceTypes")
 class IpAllowlistAllowedSourceTypes(_builtins.str, Enum):
     """
-    The kinds of access that it allows. One of "UI", "API".
+    The kinds of access that it allows. If unset, both. One of "UI", "API".
     """
     UI = "UI"
     API = "API"

@@ -13,7 +13,7 @@ __all__ = [
 @pulumi.type_token("harness:platform/VaultConnectorAccessType:VaultConnectorAccessType")
 class VaultConnectorAccessType(_builtins.str, Enum):
     """
-    How to sign in. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
+    How to sign in. Harness works it out from the other inputs. One of "APP_ROLE", "TOKEN", "VAULT_AGENT", "AWS_IAM", "K8s_AUTH", "JWT".
     """
     APP_ROLE = "APP_ROLE"
     TOKEN = "TOKEN"

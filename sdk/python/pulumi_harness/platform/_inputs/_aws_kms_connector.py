@@ -27,7 +27,7 @@ __all__ = [
 
 class AwsKmsConnectorCredentialsArgsDict(TypedDict):
     """
-    How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+    How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
     """
     assume_role: NotRequired[pulumi.Input[Optional['AwsKmsConnectorCredentialsAssumeRoleArgsDict']]]
     """
@@ -54,7 +54,7 @@ class AwsKmsConnectorCredentialsArgs:
                  manual: pulumi.Input[Optional['AwsKmsConnectorCredentialsManualArgs']] = None,
                  oidc_authentication: pulumi.Input[Optional['AwsKmsConnectorCredentialsOidcAuthenticationArgs']] = None):
         """
-        How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
 
         :param pulumi.Input['AwsKmsConnectorCredentialsAssumeRoleArgs'] assume_role: Have the delegate assume a role.
         :param pulumi.Input[_builtins.bool] inherit_from_delegate: Whether to use the identity under which the delegate runs.

@@ -181,7 +181,7 @@ class GitOpsClusterRequestClusterArgsDict(TypedDict):
     """
     name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    Name by which an application's destination may refer to it.
+    Name by which an application's destination may refer to it. It defaults to `server`.
     """
     namespaces: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
     """
@@ -223,7 +223,7 @@ class GitOpsClusterRequestClusterArgs:
         :param pulumi.Input[_builtins.bool] cluster_resources: Whether cluster-wide objects are managed even though `namespaces` is set.
         :param pulumi.Input[Sequence[pulumi.Input['GitOpsClusterRequestClusterInfoArgs']]] infos: What the agent last saw of it.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: Labels on its secret in Argo CD.
-        :param pulumi.Input[_builtins.str] name: Name by which an application's destination may refer to it.
+        :param pulumi.Input[_builtins.str] name: Name by which an application's destination may refer to it. It defaults to `server`.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] namespaces: The only namespaces that may be deployed to.
         :param pulumi.Input[_builtins.str] project: Argo CD project that may use it. It needs `project_id`.
         :param pulumi.Input[Sequence[pulumi.Input['GitOpsClusterRequestClusterRefreshRequestedAtArgs']]] refresh_requested_ats: When its cache was last asked to refresh.
@@ -326,7 +326,7 @@ class GitOpsClusterRequestClusterArgs:
     @pulumi.getter
     def name(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Name by which an application's destination may refer to it.
+        Name by which an application's destination may refer to it. It defaults to `server`.
         """
         return pulumi.get(self, "name")
 
@@ -695,7 +695,7 @@ class GitOpsClusterRequestClusterConfigExecProviderConfigArgsDict(TypedDict):
     """
     env: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
     """
-    Its environment variables.
+    Its environment variables, which often hold keys. Harness hides their values.
     """
     install_hint: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -716,7 +716,7 @@ class GitOpsClusterRequestClusterConfigExecProviderConfigArgs:
         :param pulumi.Input[_builtins.str] api_version: Version of the ExecCredential that it prints.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] args: Its arguments.
         :param pulumi.Input[_builtins.str] command: The program.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] env: Its environment variables.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] env: Its environment variables, which often hold keys. Harness hides their values.
         :param pulumi.Input[_builtins.str] install_hint: What to show when the program is missing.
         """
         if api_version is not None:
@@ -770,7 +770,7 @@ class GitOpsClusterRequestClusterConfigExecProviderConfigArgs:
     @pulumi.getter
     def env(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
-        Its environment variables.
+        Its environment variables, which often hold keys. Harness hides their values.
         """
         return pulumi.get(self, "env")
 

@@ -26,7 +26,7 @@ __all__ = [
 
 class JenkinsConnectorAuthArgsDict(TypedDict):
     """
-    How to sign in.
+    How to sign in. Without it, no credentials are sent.
     """
     type: pulumi.Input[Union[_builtins.str, 'JenkinsConnectorAuthType']]
     """
@@ -48,7 +48,7 @@ class JenkinsConnectorAuthArgs:
                  jenkins_bearer_token: pulumi.Input[Optional['JenkinsConnectorAuthJenkinsBearerTokenArgs']] = None,
                  jenkins_user_name_password: pulumi.Input[Optional['JenkinsConnectorAuthJenkinsUserNamePasswordArgs']] = None):
         """
-        How to sign in.
+        How to sign in. Without it, no credentials are sent.
 
         :param pulumi.Input[Union[_builtins.str, 'JenkinsConnectorAuthType']] type: Which block holds the credentials, if any. One of "UsernamePassword", "Anonymous", "Bearer Token(HTTP Header)".
         :param pulumi.Input['JenkinsConnectorAuthJenkinsBearerTokenArgs'] jenkins_bearer_token: Sign in with a bearer token.

@@ -73,7 +73,7 @@ class MonitoredServiceRequestArgsDict(TypedDict):
     """
     notification_rule_refs: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['MonitoredServiceRequestNotificationRuleRefArgsDict']]]]]
     """
-    Notification rules that watch it.
+    Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
     """
     tags: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
     """
@@ -118,7 +118,7 @@ class MonitoredServiceRequestArgs:
         :param pulumi.Input[_builtins.bool] enabled: Whether it is monitored. It has no effect: monitoring is switched on in Harness, not by saving the service.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] environment_ref_lists: Identifiers of all the environments, for infrastructure that serves several.
         :param pulumi.Input[Sequence[pulumi.Input['MonitoredServiceRequestHealthSourceArgs']]] health_sources: Where metrics and logs come from.
-        :param pulumi.Input[Sequence[pulumi.Input['MonitoredServiceRequestNotificationRuleRefArgs']]] notification_rule_refs: Notification rules that watch it.
+        :param pulumi.Input[Sequence[pulumi.Input['MonitoredServiceRequestNotificationRuleRefArgs']]] notification_rule_refs: Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
         :param pulumi.Input[_builtins.str] template_ref: Template that it was made from.
         :param pulumi.Input[_builtins.str] version_label: Version of that template.
@@ -276,7 +276,7 @@ class MonitoredServiceRequestArgs:
     @pulumi.getter(name="notificationRuleRefs")
     def notification_rule_refs(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['MonitoredServiceRequestNotificationRuleRefArgs']]]]:
         """
-        Notification rules that watch it.
+        Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
         """
         return pulumi.get(self, "notification_rule_refs")
 
@@ -635,7 +635,7 @@ class MonitoredServiceRequestHealthSourceArgs:
 
 class MonitoredServiceRequestNotificationRuleRefArgsDict(TypedDict):
     """
-    Notification rules that watch it.
+    Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
     """
     enabled: pulumi.Input[_builtins.bool]
     """
@@ -652,7 +652,7 @@ class MonitoredServiceRequestNotificationRuleRefArgs:
                  enabled: pulumi.Input[_builtins.bool],
                  notification_rule_ref: pulumi.Input[_builtins.str]):
         """
-        Notification rules that watch it.
+        Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 
         :param pulumi.Input[_builtins.bool] enabled: Whether the rule is in force here.
         :param pulumi.Input[_builtins.str] notification_rule_ref: Identifier of the rule.

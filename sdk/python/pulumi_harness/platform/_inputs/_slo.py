@@ -53,7 +53,7 @@ class SloRequestArgsDict(TypedDict):
     """
     notification_rule_refs: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['SloRequestNotificationRuleRefArgsDict']]]]]
     """
-    Notification rules that watch it.
+    Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
     """
     tags: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
     """
@@ -80,7 +80,7 @@ class SloRequestArgs:
         :param pulumi.Input[_builtins.str] type: "Simple", or "Composite" for one that combines other SLOs.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] user_journey_refs: Identifiers of the user journeys that it bears on.
         :param pulumi.Input[_builtins.str] description: What it is for.
-        :param pulumi.Input[Sequence[pulumi.Input['SloRequestNotificationRuleRefArgs']]] notification_rule_refs: Notification rules that watch it.
+        :param pulumi.Input[Sequence[pulumi.Input['SloRequestNotificationRuleRefArgs']]] notification_rule_refs: Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Tags, each "key:value" or a bare "key".
         """
         pulumi.set(__self__, "name", name)
@@ -171,7 +171,7 @@ class SloRequestArgs:
     @pulumi.getter(name="notificationRuleRefs")
     def notification_rule_refs(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['SloRequestNotificationRuleRefArgs']]]]:
         """
-        Notification rules that watch it.
+        Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
         """
         return pulumi.get(self, "notification_rule_refs")
 
@@ -194,7 +194,7 @@ class SloRequestArgs:
 
 class SloRequestNotificationRuleRefArgsDict(TypedDict):
     """
-    Notification rules that watch it.
+    Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
     """
     enabled: pulumi.Input[_builtins.bool]
     """
@@ -211,7 +211,7 @@ class SloRequestNotificationRuleRefArgs:
                  enabled: pulumi.Input[_builtins.bool],
                  notification_rule_ref: pulumi.Input[_builtins.str]):
         """
-        Notification rules that watch it.
+        Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 
         :param pulumi.Input[_builtins.bool] enabled: Whether the rule is in force here.
         :param pulumi.Input[_builtins.str] notification_rule_ref: Identifier of the rule.

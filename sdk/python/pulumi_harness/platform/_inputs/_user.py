@@ -29,7 +29,7 @@ class UserRoleBindingArgsDict(TypedDict):
     """
     resource_group_identifier: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    Resource group on which the role is granted.
+    Resource group on which the role is granted. If unset, all of the scope.
     """
     resource_group_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -56,7 +56,7 @@ class UserRoleBindingArgs:
         Roles to grant directly.
 
         :param pulumi.Input[_builtins.bool] managed_role: Whether Harness provides the role.
-        :param pulumi.Input[_builtins.str] resource_group_identifier: Resource group on which the role is granted.
+        :param pulumi.Input[_builtins.str] resource_group_identifier: Resource group on which the role is granted. If unset, all of the scope.
         :param pulumi.Input[_builtins.str] resource_group_name: Name of the resource group, for the invitation.
         :param pulumi.Input[_builtins.str] role_identifier: The role.
         :param pulumi.Input[_builtins.str] role_name: Name of the role, for the invitation.
@@ -88,7 +88,7 @@ class UserRoleBindingArgs:
     @pulumi.getter(name="resourceGroupIdentifier")
     def resource_group_identifier(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Resource group on which the role is granted.
+        Resource group on which the role is granted. If unset, all of the scope.
         """
         return pulumi.get(self, "resource_group_identifier")
 

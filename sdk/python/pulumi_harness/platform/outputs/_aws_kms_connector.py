@@ -26,7 +26,7 @@ __all__ = [
 @pulumi.output_type
 class AwsKmsConnectorCredentials(dict):
     """
-    How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+    How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
     """
     @staticmethod
     def __key_warning(key: str):
@@ -55,7 +55,7 @@ class AwsKmsConnectorCredentials(dict):
                  manual: Optional['outputs.AwsKmsConnectorCredentialsManual'] = None,
                  oidc_authentication: Optional['outputs.AwsKmsConnectorCredentialsOidcAuthentication'] = None):
         """
-        How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
 
         :param 'AwsKmsConnectorCredentialsAssumeRoleArgs' assume_role: Have the delegate assume a role.
         :param _builtins.bool inherit_from_delegate: Whether to use the identity under which the delegate runs.

@@ -26,7 +26,7 @@ __all__ = [
 @pulumi.output_type
 class AwsSecretManagerConnectorCredentials(dict):
     """
-    How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+    How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
     """
     @staticmethod
     def __key_warning(key: str):
@@ -55,7 +55,7 @@ class AwsSecretManagerConnectorCredentials(dict):
                  manual: Optional['outputs.AwsSecretManagerConnectorCredentialsManual'] = None,
                  oidc_authentication: Optional['outputs.AwsSecretManagerConnectorCredentialsOidcAuthentication'] = None):
         """
-        How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
 
         :param 'AwsSecretManagerConnectorCredentialsAssumeRoleArgs' assume_role: Have the delegate assume a role.
         :param _builtins.bool inherit_from_delegate: Whether to use the identity under which the delegate runs.

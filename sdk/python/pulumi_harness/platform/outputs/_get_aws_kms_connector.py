@@ -25,7 +25,7 @@ __all__ = [
 @pulumi.output_type
 class GetAwsKmsConnectorCredentialResult(dict):
     """
-    How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+    How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
     """
     def __init__(__self__, *,
                  assume_roles: Sequence['outputs.GetAwsKmsConnectorCredentialAssumeRoleResult'],
@@ -33,7 +33,7 @@ class GetAwsKmsConnectorCredentialResult(dict):
                  manuals: Sequence['outputs.GetAwsKmsConnectorCredentialManualResult'],
                  oidc_authentications: Sequence['outputs.GetAwsKmsConnectorCredentialOidcAuthenticationResult']):
         """
-        How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
 
         :param Sequence['GetAwsKmsConnectorCredentialAssumeRoleArgs'] assume_roles: Have the delegate assume a role.
         :param _builtins.bool inherit_from_delegate: Whether to use the identity under which the delegate runs.

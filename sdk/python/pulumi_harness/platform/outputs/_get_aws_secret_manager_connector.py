@@ -25,7 +25,7 @@ __all__ = [
 @pulumi.output_type
 class GetAwsSecretManagerConnectorCredentialResult(dict):
     """
-    How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+    How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
     """
     def __init__(__self__, *,
                  assume_roles: Sequence['outputs.GetAwsSecretManagerConnectorCredentialAssumeRoleResult'],
@@ -33,7 +33,7 @@ class GetAwsSecretManagerConnectorCredentialResult(dict):
                  manuals: Sequence['outputs.GetAwsSecretManagerConnectorCredentialManualResult'],
                  oidc_authentications: Sequence['outputs.GetAwsSecretManagerConnectorCredentialOidcAuthenticationResult']):
         """
-        How to sign in to AWS. All ways but OIDC need `delegate_selectors`.
+        How to sign in to AWS. The ways that use a delegate's role need `delegate_selectors`.
 
         :param Sequence['GetAwsSecretManagerConnectorCredentialAssumeRoleArgs'] assume_roles: Have the delegate assume a role.
         :param _builtins.bool inherit_from_delegate: Whether to use the identity under which the delegate runs.

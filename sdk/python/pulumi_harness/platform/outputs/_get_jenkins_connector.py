@@ -24,14 +24,14 @@ __all__ = [
 @pulumi.output_type
 class GetJenkinsConnectorAuthResult(dict):
     """
-    How to sign in.
+    How to sign in. Without it, no credentials are sent.
     """
     def __init__(__self__, *,
                  jenkins_bearer_tokens: Sequence['outputs.GetJenkinsConnectorAuthJenkinsBearerTokenResult'],
                  jenkins_user_name_passwords: Sequence['outputs.GetJenkinsConnectorAuthJenkinsUserNamePasswordResult'],
                  type: _builtins.str):
         """
-        How to sign in.
+        How to sign in. Without it, no credentials are sent.
 
         :param Sequence['GetJenkinsConnectorAuthJenkinsBearerTokenArgs'] jenkins_bearer_tokens: Sign in with a bearer token.
         :param Sequence['GetJenkinsConnectorAuthJenkinsUserNamePasswordArgs'] jenkins_user_name_passwords: Sign in with a user name and a password or API token.

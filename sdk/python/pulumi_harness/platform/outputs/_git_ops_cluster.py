@@ -165,7 +165,7 @@ class GitOpsClusterRequestCluster(dict):
         :param _builtins.bool cluster_resources: Whether cluster-wide objects are managed even though `namespaces` is set.
         :param Sequence['GitOpsClusterRequestClusterInfoArgs'] infos: What the agent last saw of it.
         :param Mapping[str, _builtins.str] labels: Labels on its secret in Argo CD.
-        :param _builtins.str name: Name by which an application's destination may refer to it.
+        :param _builtins.str name: Name by which an application's destination may refer to it. It defaults to `server`.
         :param Sequence[_builtins.str] namespaces: The only namespaces that may be deployed to.
         :param _builtins.str project: Argo CD project that may use it. It needs `project_id`.
         :param Sequence['GitOpsClusterRequestClusterRefreshRequestedAtArgs'] refresh_requested_ats: When its cache was last asked to refresh.
@@ -244,7 +244,7 @@ class GitOpsClusterRequestCluster(dict):
     @pulumi.getter
     def name(self) -> Optional[_builtins.str]:
         """
-        Name by which an application's destination may refer to it.
+        Name by which an application's destination may refer to it. It defaults to `server`.
         """
         return pulumi.get(self, "name")
 
@@ -536,7 +536,7 @@ class GitOpsClusterRequestClusterConfigExecProviderConfig(dict):
         :param _builtins.str api_version: Version of the ExecCredential that it prints.
         :param Sequence[_builtins.str] args: Its arguments.
         :param _builtins.str command: The program.
-        :param Mapping[str, _builtins.str] env: Its environment variables.
+        :param Mapping[str, _builtins.str] env: Its environment variables, which often hold keys. Harness hides their values.
         :param _builtins.str install_hint: What to show when the program is missing.
         """
         if api_version is not None:
@@ -578,7 +578,7 @@ class GitOpsClusterRequestClusterConfigExecProviderConfig(dict):
     @pulumi.getter
     def env(self) -> Optional[Mapping[str, _builtins.str]]:
         """
-        Its environment variables.
+        Its environment variables, which often hold keys. Harness hides their values.
         """
         return pulumi.get(self, "env")
 

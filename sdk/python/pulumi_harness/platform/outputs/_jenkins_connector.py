@@ -26,7 +26,7 @@ __all__ = [
 @pulumi.output_type
 class JenkinsConnectorAuth(dict):
     """
-    How to sign in.
+    How to sign in. Without it, no credentials are sent.
     """
     @staticmethod
     def __key_warning(key: str):
@@ -52,7 +52,7 @@ class JenkinsConnectorAuth(dict):
                  jenkins_bearer_token: Optional['outputs.JenkinsConnectorAuthJenkinsBearerToken'] = None,
                  jenkins_user_name_password: Optional['outputs.JenkinsConnectorAuthJenkinsUserNamePassword'] = None):
         """
-        How to sign in.
+        How to sign in. Without it, no credentials are sent.
 
         :param Union[_builtins.str, 'JenkinsConnectorAuthType'] type: Which block holds the credentials, if any. One of "UsernamePassword", "Anonymous", "Bearer Token(HTTP Header)".
         :param 'JenkinsConnectorAuthJenkinsBearerTokenArgs' jenkins_bearer_token: Sign in with a bearer token.

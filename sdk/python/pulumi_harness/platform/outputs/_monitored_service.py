@@ -88,7 +88,7 @@ class MonitoredServiceRequest(dict):
         :param _builtins.bool enabled: Whether it is monitored. It has no effect: monitoring is switched on in Harness, not by saving the service.
         :param Sequence[_builtins.str] environment_ref_lists: Identifiers of all the environments, for infrastructure that serves several.
         :param Sequence['MonitoredServiceRequestHealthSourceArgs'] health_sources: Where metrics and logs come from.
-        :param Sequence['MonitoredServiceRequestNotificationRuleRefArgs'] notification_rule_refs: Notification rules that watch it.
+        :param Sequence['MonitoredServiceRequestNotificationRuleRefArgs'] notification_rule_refs: Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
         :param Sequence[_builtins.str] tags: Tags, each "key:value" or a bare "key".
         :param _builtins.str template_ref: Template that it was made from.
         :param _builtins.str version_label: Version of that template.
@@ -203,7 +203,7 @@ class MonitoredServiceRequest(dict):
     @pulumi.getter(name="notificationRuleRefs")
     def notification_rule_refs(self) -> Optional[Sequence['outputs.MonitoredServiceRequestNotificationRuleRef']]:
         """
-        Notification rules that watch it.
+        Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
         """
         return pulumi.get(self, "notification_rule_refs")
 
@@ -448,7 +448,7 @@ class MonitoredServiceRequestHealthSource(dict):
 @pulumi.output_type
 class MonitoredServiceRequestNotificationRuleRef(dict):
     """
-    Notification rules that watch it.
+    Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
     """
     @staticmethod
     def __key_warning(key: str):
@@ -471,7 +471,7 @@ class MonitoredServiceRequestNotificationRuleRef(dict):
                  enabled: _builtins.bool,
                  notification_rule_ref: _builtins.str):
         """
-        Notification rules that watch it.
+        Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 
         :param _builtins.bool enabled: Whether the rule is in force here.
         :param _builtins.str notification_rule_ref: Identifier of the rule.

@@ -66,7 +66,7 @@ class SloRequest(dict):
         :param _builtins.str type: "Simple", or "Composite" for one that combines other SLOs.
         :param Sequence[_builtins.str] user_journey_refs: Identifiers of the user journeys that it bears on.
         :param _builtins.str description: What it is for.
-        :param Sequence['SloRequestNotificationRuleRefArgs'] notification_rule_refs: Notification rules that watch it.
+        :param Sequence['SloRequestNotificationRuleRefArgs'] notification_rule_refs: Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
         :param Sequence[_builtins.str] tags: Tags, each "key:value" or a bare "key".
         """
         pulumi.set(__self__, "name", name)
@@ -133,7 +133,7 @@ class SloRequest(dict):
     @pulumi.getter(name="notificationRuleRefs")
     def notification_rule_refs(self) -> Optional[Sequence['outputs.SloRequestNotificationRuleRef']]:
         """
-        Notification rules that watch it.
+        Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
         """
         return pulumi.get(self, "notification_rule_refs")
 
@@ -149,7 +149,7 @@ class SloRequest(dict):
 @pulumi.output_type
 class SloRequestNotificationRuleRef(dict):
     """
-    Notification rules that watch it.
+    Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
     """
     @staticmethod
     def __key_warning(key: str):
@@ -172,7 +172,7 @@ class SloRequestNotificationRuleRef(dict):
                  enabled: _builtins.bool,
                  notification_rule_ref: _builtins.str):
         """
-        Notification rules that watch it.
+        Notification rules that watch it. Harness deletes a rule when it is taken out, or when this is deleted, and the provider then makes the rule again.
 
         :param _builtins.bool enabled: Whether the rule is in force here.
         :param _builtins.str notification_rule_ref: Identifier of the rule.

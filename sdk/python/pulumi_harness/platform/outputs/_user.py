@@ -59,7 +59,7 @@ class UserRoleBinding(dict):
         Roles to grant directly.
 
         :param _builtins.bool managed_role: Whether Harness provides the role.
-        :param _builtins.str resource_group_identifier: Resource group on which the role is granted.
+        :param _builtins.str resource_group_identifier: Resource group on which the role is granted. If unset, all of the scope.
         :param _builtins.str resource_group_name: Name of the resource group, for the invitation.
         :param _builtins.str role_identifier: The role.
         :param _builtins.str role_name: Name of the role, for the invitation.
@@ -87,7 +87,7 @@ class UserRoleBinding(dict):
     @pulumi.getter(name="resourceGroupIdentifier")
     def resource_group_identifier(self) -> Optional[_builtins.str]:
         """
-        Resource group on which the role is granted.
+        Resource group on which the role is granted. If unset, all of the scope.
         """
         return pulumi.get(self, "resource_group_identifier")
 
