@@ -58,7 +58,7 @@ func (m *model) toggleIgnore(it *item) string {
 		it.ignored = []string{pick(m, "description", "description", it.markInput)}
 	case it.has(allowsTwins):
 		return "" // its name is all that tells it from a twin
-	case it.markInput == "yaml" && it.unsettled:
+	case it.isInYAML() && it.unsettled:
 		return "" // see changeIdentifier
 	default:
 		it.ignored = []string{it.markInput}
@@ -178,9 +178,11 @@ func (m *model) changeProvider(it *item) string {
 	return fmt.Sprint("explicit provider ", it.explicit)
 }
 
+func (it *item) isInYAML() bool { return strings.HasSuffix(strings.ToLower(it.markInput), "yaml") }
+
 // changeIdentifier passes over ignored YAML, which would go on naming the old identifier, and so be refused at preview.
 func (m *model) changeIdentifier(it *item) string {
-	if !it.reshape(!it.has(isParent|isSingle|allowsTwins) && !it.ignores("yaml")) {
+	if !it.reshape(!it.has(isParent|isSingle|allowsTwins) && (!it.isInYAML() || !it.ignores(it.markInput))) {
 		return ""
 	}
 	it.generation++
