@@ -74,7 +74,7 @@ func (c *Call) checkUnused(r *Record) error {
 	if users == 0 || c.Query.Get("forceDelete") == "true" {
 		return nil
 	}
-	return Fail(http.StatusBadRequest, "ENTITY_REFERENCE_EXCEPTION", "%s is referenced by other entities", r.Key.describe())
+	return Fail(http.StatusBadRequest, "ENTITY_REFERENCE_EXCEPTION", "%s is referenced by other entities", r.describe())
 }
 
 // checkReferences refuses, or only reports, a write that names an object which Harness would look for and not find.
@@ -83,7 +83,7 @@ func (c *Call) checkReferences(r *Record) error {
 		if !reference.Checked || c.Store.answersTo(reference.Key) {
 			continue
 		}
-		missing := Invalid("%s names %s, which does not exist", r.Key.describe(), reference.describe())
+		missing := Invalid("%s names %s, which does not exist", r.describe(), reference.describe())
 		if c.Store.Strict {
 			return missing
 		}
