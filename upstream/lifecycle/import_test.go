@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-harness/upstream"
+	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
 func TestAnImportIDMayLeaveItsScopeEmpty(t *testing.T) {
@@ -27,4 +28,21 @@ func TestAnImportIDMayLeaveItsScopeEmpty(t *testing.T) {
 			require.Equal(t, c.want, values, c.id)
 		}
 	}
+}
+
+func TestAFlagThatIsOffIsFalseInState(t *testing.T) {
+	f := newExample(t, "platform_connector_vault")
+	created := f.converge(State{}, nil)
+	imported := f.must(f.Import(created.Type, "acme/web/vault"))
+	for _, state := range []State{created, imported} {
+		require.Subset(t, state.Values, Doc{"read_only": false, "is_read_only": false, "use_vault_agent": false})
+		require.Nil(t, state.Values["description"], "a text that is not set stays so")
+	}
+
+	// The program still does not manage it.
+	vault := f.stored("connector", "vault")
+	tree.Put(vault.Data, "spec.readOnly", true)
+	f.Emulator.Put(vault)
+	f.apply(created, Doc{"name": "Renamed"})
+	require.Equal(t, true, tree.At(f.stored("connector", "vault").Data, "spec.readOnly"))
 }

@@ -189,11 +189,12 @@ func (fields Fields) anyReturned(values Doc) bool {
 	return false
 }
 
-// store writes values to state. An input that was unset and is still zero stays unset.
+// store writes values to state. An input that was unset and is still empty stays unset, but a flag that is off is false.
 func store(d *schema.ResourceData, fields Fields, values, prior Doc) error {
 	for _, f := range fields.Attributes() {
 		value := values[f.Name]
-		staysUnset := tree.IsZero(value) && prior[f.Name] == nil && f.Preset == nil && !f.Has(IsComputed|IsOutput)
+		isOff := value == false || f.Kind == KindBool && f.assumed == nil && !f.Has(IsUnreturned|IsMasked)
+		staysUnset := tree.IsZero(value) && !isOff && prior[f.Name] == nil && f.Preset == nil && !f.Has(IsComputed|IsOutput)
 		if f.Name == "id" || f.Has(IsWriteOnly) || staysUnset {
 			continue
 		}
