@@ -1,9 +1,11 @@
 package iacm
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -15,6 +17,7 @@ var playbooks = &kit.Collection{
 	Path:     inProject + "/ansible/playbook",
 	Routes:   kit.Routes{Update: "-"},
 	Required: []string{"name", "repository_path"},
+	Prepare:  func(_ *kit.Call, r, _ *kit.Record) error { return checkTags(r.Data) },
 	Filter:   kit.Search,
 	Reply: func(c *kit.Call, r *kit.Record) any {
 		for field, variables := range pick(r.Data, "vars", "env_vars") {
@@ -31,6 +34,7 @@ var inventories = &kit.Collection{
 	Path:     inProject + "/ansible/inventory",
 	Routes:   kit.Routes{Update: "-", List: "-"},
 	Required: []string{"name", "type"},
+	Prepare:  func(_ *kit.Call, r, _ *kit.Record) error { return checkTags(r.Data) },
 	Reply:    showInventory,
 }
 
@@ -40,7 +44,7 @@ func init() {
 
 	inventories.Serve()
 	for route, edit := range map[string]func(c *kit.Call, inventory, body kit.Doc) error{
-		"PUT ":                   replaceFields("name", "tags"),
+		"PUT ":                   replaceInventory,
 		"PUT /vars":              replaceFields("vars"),
 		"PUT /plugin":            replaceFields("plugin_options"),
 		"POST /groups":           addGroup,
@@ -53,11 +57,38 @@ func init() {
 	}
 }
 
-// showInventory keys variables, hosts and manual groups by name, and leaves out the groups' display names.
+// checkTags wants a list, though the API's description says text (harness-go-sdk, commits ef70c6c3 and 69ac2f94).
+func checkTags(body kit.Doc) error {
+	if _, isList := body["tags"].([]any); !isList && body["tags"] != nil {
+		return kit.Invalid("tags must be a list of texts")
+	}
+	return nil
+}
+
+// replaceInventory needs the data too, which Harness writes as it comes (the official provider, commit 6a0dc1ed).
+func replaceInventory(c *kit.Call, inventory, body kit.Doc) error {
+	data, isObject := body["data"].(kit.Doc)
+	if !isObject {
+		return kit.Invalid("invalid inventory data")
+	}
+	if !reflect.DeepEqual(data, kit.Clone(inventoryData(inventory))) {
+		return kit.Unknown("overwriting an inventory's data")
+	}
+	return cmp.Or(checkTags(body), replaceFields("name", "description", "tags")(c, inventory, body))
+}
+
 func showInventory(c *kit.Call, r *kit.Record) any {
-	data := kit.Doc{"vars": variablesByKey(r.Data, "vars")}
+	data := inventoryData(r.Data)
+	r.Data = pick(r.Data, "identifier", "name", "description", "type", "tags")
+	r.Data["data"] = data
+	return withScopeAndTimes(c, r)
+}
+
+// inventoryData keys variables, hosts and manual groups by name, and leaves out the groups' display names.
+func inventoryData(inventory kit.Doc) kit.Doc {
+	data := kit.Doc{"vars": variablesByKey(inventory, "vars")}
 	manual, dynamic := kit.Doc{}, []any{}
-	for _, group := range groupsOf(r.Data) {
+	for _, group := range groupsOf(inventory) {
 		hosts := kit.Doc{}
 		for _, host := range kit.Items(group, "hosts") {
 			hosts[fmt.Sprint(host)] = kit.Doc{}
@@ -67,17 +98,15 @@ func showInventory(c *kit.Call, r *kit.Record) any {
 		shown["vars"], shown["dynamic_vars"] = variablesByKey(group, "vars"), variablesByKey(group, "dynamic_vars")
 		dynamic = append(dynamic, shown)
 	}
-	switch r.Data["type"] {
+	switch inventory["type"] {
 	case "manual":
 		data["groups"] = manual
 	case "dynamic":
 		data["groups"] = dynamic
 	default:
-		data["plugin_options"] = r.Data["plugin_options"]
+		data["plugin_options"] = inventory["plugin_options"]
 	}
-	r.Data = pick(r.Data, "identifier", "name", "type", "tags")
-	r.Data["data"] = data
-	return withScopeAndTimes(c, r)
+	return data
 }
 
 func variablesByKey(doc kit.Doc, field string) kit.Doc {

@@ -19,7 +19,7 @@ var _ = Register(Resource{
 	Family: iacm,
 	Fields: func() Fields {
 		return Fields{
-			ansibleEntity(),
+			ansibleEntity(), Description(),
 			Enum("type", "Where its hosts come from.", "manual", "dynamic", "plugin").Required().Replace(),
 			inventoryVariables("vars", "Variables of every host.").ReadFrom("data.vars"),
 			When("type", "manual", groups("groups", `Groups of a "manual" inventory.`,
@@ -104,8 +104,10 @@ func groupsByID(doc any) map[string]Doc {
 
 // Update sends each part to its own route.
 func (i inventories) Update(ctx context.Context, call *Call) (Doc, error) {
-	if _, err := call.Send(ctx, i.Put, Doc{"name": call.Body["name"], "tags": call.Body["tags"], "data": ""}); err != nil {
-		return nil, err
+	if slices.ContainsFunc([]string{"name", "description", "tags"}, call.Changed) {
+		if err := i.relabel(ctx, call); err != nil {
+			return nil, err
+		}
 	}
 	if call.Changed("vars") {
 		if _, err := call.Send(ctx, i.Put+"/vars", Doc{"vars": call.Body["vars"]}); err != nil {
@@ -122,4 +124,16 @@ func (i inventories) Update(ctx context.Context, call *Call) (Doc, error) {
 	maps.Copy(options, tree.Object(call.Body["plugin_options"]))
 	_, err := call.Send(ctx, i.Put+"/plugin", Doc{"plugin_options": options})
 	return nil, err
+}
+
+// relabel sends back the inventory's data exactly as Harness gives it, because the route overwrites that too.
+func (i inventories) relabel(ctx context.Context, call *Call) error {
+	held, err := i.REST.Read(ctx, call)
+	if err != nil {
+		return err
+	}
+	data := Doc{}
+	maps.Copy(data, tree.Object(held["data"]))
+	_, err = call.Send(ctx, i.Put, Doc{"name": call.Body["name"], "description": call.Text("description"), "tags": call.Body["tags"], "data": data})
+	return err
 }

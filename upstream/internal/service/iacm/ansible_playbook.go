@@ -12,7 +12,7 @@ var _ = Register(Resource{
 	Family: iacm,
 	Fields: func() Fields {
 		return Fields{
-			ansibleEntity(),
+			ansibleEntity(), Description().Unused("Harness keeps no description of a playbook"),
 			repository(), repositoryConnector(), repositoryBranch(), repositoryTag(), repositoryPath().Required(),
 			Bool("ansible_galaxy", "Whether to install dependencies from Ansible Galaxy before a run."),
 			String("ansible_galaxy_requirements_file", "Path of the file that lists those dependencies."),
