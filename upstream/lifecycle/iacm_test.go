@@ -130,3 +130,43 @@ func TestProviderVersionThatIsPublishedIsLetGoWithAWarning(t *testing.T) {
 	f.wantAllStored("infra_provider_version", "published", "true")
 	f.wantMessage("1/1.0.0 stays in the registry")
 }
+
+func TestWorkspaceInheritsWhatItsTemplateLocks(t *testing.T) {
+	f := newExample(t, "platform_workspace")
+	f.Emulator.Put(emulator.Object{Kind: "template", Org: "acme", Project: "web", Parent: "standard", ID: "v1", Data: Doc{"yaml": `
+template:
+  spec:
+    provisioner: {version: 1.8.0, locked: false}
+    repository: {name: blessed, connector: org.github, branch: stable, locked: true}`}})
+	f.config["associated_template"] = []any{Doc{"template_id": "standard", "version": "v1"}}
+	_, err := f.tryApply(State{}, nil)
+	f.wantError(err, "locked fields: repository")
+
+	f.config = f.configWith(Doc{"repository": nil, "repository_connector": nil, "repository_branch": nil})
+	state := f.converge(f.converge(State{}, nil), Doc{"name": "Renamed"})
+	for name, want := range map[string]string{"repository": "blessed", "repository_branch": "stable", "provisioner_version": "1.9.0"} {
+		assert.Equal(t, want, state.Values[name], name)
+	}
+}
+
+func TestAnsibleTagsAreAList(t *testing.T) {
+	for _, kind := range []string{"ansible_inventory", "ansible_playbook"} {
+		t.Run(kind, func(t *testing.T) {
+			f := newExample(t, "platform_iacm_"+kind)
+			f.config["tags"] = []any{"team:web"}
+			state := f.converge(State{}, nil)
+			f.wantAllStored(kind, "tags", "[team:web]")
+			f.editStored(f.only(kind), "tags", `{"team": "web"}`)
+			f.wantDrift(state, false)
+			f.converge(state, Doc{"tags": nil})
+			f.wantAllStored(kind, "tags", "[]")
+		})
+	}
+}
+
+func TestInventoryKeepsItsHostsWhenItIsDescribed(t *testing.T) {
+	f := newExample(t, "platform_iacm_ansible_inventory")
+	f.converge(f.converge(State{}, nil), Doc{"name": "Renamed", "description": "Before production"})
+	f.wantAllStored("ansible_inventory", "description", "Before production")
+	f.wantAllStored("ansible_inventory", "groups.hosts", "[web1.example.com web2.example.com]")
+}

@@ -10,6 +10,8 @@ import (
 
 const workspaceKind, linkKind = "workspace", "workspace_template"
 
+var revisions = []string{"repository_branch", "repository_commit", "repository_sha"}
+
 // A workspace's "outputs" come from runs, so only Server.Put can set them.
 var workspaces = &kit.Collection{
 	Family: answering200, Kind: workspaceKind,
@@ -78,12 +80,19 @@ func init() {
 }
 
 func prepareWorkspace(c *kit.Call, r, old *kit.Record) error {
-	if len(pick(r.Data, "repository_branch", "repository_commit", "repository_sha")) > 1 {
+	if len(pick(r.Data, revisions...)) > 1 {
 		return kit.Invalid("only one of repository_branch, repository_commit and repository_sha may be set")
 	}
-	if template := kit.Child(r.Data, "associated_template"); old == nil && template != nil {
-		key := kit.Key{Kind: linkKind, Scope: r.Scope, Parent: r.ID, ID: kit.Text(template, "template_id")}
-		c.Store.Put(&kit.Record{Key: key, Data: template, Owner: &r.Key})
+	link := kit.Child(r.Data, "associated_template")
+	if old != nil {
+		link = linkOf(c, r)
+	}
+	if err := checkLocks(r.Data, templateSpec(c, r.Scope, link)); err != nil {
+		return err
+	}
+	if old == nil && link != nil {
+		key := kit.Key{Kind: linkKind, Scope: r.Scope, Parent: r.ID, ID: kit.Text(link, "template_id")}
+		c.Store.Put(&kit.Record{Key: key, Data: link, Owner: &r.Key})
 	}
 	delete(r.Data, "associated_template")
 	if old != nil {
@@ -94,10 +103,9 @@ func prepareWorkspace(c *kit.Call, r, old *kit.Record) error {
 
 func showWorkspace(c *kit.Call, r *kit.Record) any {
 	r.Data["status"] = "inactive"
-	for _, link := range c.Store.List(linkKind, r.Scope) {
-		if link.Parent == r.ID {
-			r.Data["associated_template"] = link.Data
-		}
+	if link := linkOf(c, r); link != nil {
+		r.Data["associated_template"] = link
+		inherit(r.Data, templateSpec(c, r.Scope, link))
 	}
 	for _, entry := range c.Store.List(defaultPipelines.Kind, r.Scope) {
 		if entry.Parent == "" && entry.Data["provisioner"] == r.Data["provisioner"] {
