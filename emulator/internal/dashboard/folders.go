@@ -19,7 +19,10 @@ var folders = &kit.Collection{
 
 func init() {
 	folders.Serve()
-	family.Handle("GET /dashboard/folders", func(c *kit.Call) (any, error) { return foldersIn(c, ""), nil })
+	// Most accounts get one root folder, not a list (the official provider, commit ee434d1b).
+	family.Handle("GET /dashboard/folders", func(c *kit.Call) (any, error) {
+		return kit.Doc{"id": sharedFolder, "name": "Shared Folder", "sub_folders": foldersIn(c, "")}, nil
+	})
 	family.Handle("DELETE /dashboard/folders/{id}", folders.DeleteAndReturn)
 }
 

@@ -2,6 +2,7 @@ package dashboard
 
 import (
 	"context"
+	"errors"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
@@ -36,10 +37,16 @@ func alwaysEmpty() *Field {
 
 type folders struct{ REST }
 
-// List includes the folders inside others.
+// List includes the folders inside others. Most accounts get one root folder, and some a list.
 func (f folders) List(ctx context.Context, call *Call) ([]Doc, error) {
-	top, err := f.REST.List(ctx, call)
-	return flattened(top), err
+	top, err := call.Value(ctx, f.All, nil)
+	if _, isList := top.([]any); isList || err != nil {
+		return flattened(tree.Objects(top, "")), err
+	}
+	if tree.Text(top, "id") == "" {
+		return nil, errors.New("the reply is neither a folder nor a list")
+	}
+	return flattened([]Doc{tree.Object(top)}), nil
 }
 
 func flattened(folders []Doc) (all []Doc) {
