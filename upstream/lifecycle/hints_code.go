@@ -10,8 +10,9 @@ var (
 		return inputs
 	}})
 	_ = hint("harness_platform_repo_rule_branch", Hints{Values: map[string][]any{
-		"state":                  {"active", "monitor"},
-		"user_ids":               {[]any{"7"}, []any{"8", "9"}},
-		"allow_merge_strategies": {[]any{"squash"}, []any{"rebase", "merge"}},
+		"state":    {"active", "monitor"},
+		"user_ids": {[]any{"7"}, []any{"8", "9"}},
+		// Harness sorts these, and an import cannot know the order of a program.
+		"allow_merge_strategies": {[]any{"squash"}, []any{"merge", "rebase"}},
 	}})
 )

@@ -31,6 +31,10 @@ var repos = &kit.Collection{
 		if !identifier.MatchString(r.ID) || strings.HasSuffix(r.ID, ".git") {
 			return kit.Invalid("identifier [%s] must match %s, and must not end in .git", r.ID, identifier)
 		}
+		// Harness trims it in a create and an update, but not in an import (harness/harness, app/api/controller/repo).
+		if r.Data["importing"] != true {
+			r.Data["description"] = strings.TrimSpace(kit.Text(r.Data, "description"))
+		}
 		if old != nil { // an update takes nothing else
 			description := r.Data["description"]
 			r.Data = old.Clone().Data

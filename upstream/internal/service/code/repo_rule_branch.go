@@ -50,7 +50,13 @@ var _ = Register(Resource{
 			Int("updated_by", "Number of the principal that last changed it, if Harness says.").Output().Wire("updated_by.id"),
 		}
 	},
-	API:           Routes("/code/api/v1/repos/{repo_identifier}/rules/{id}?{scope}").Patched(),
+	API: keptSpelling{
+		REST:      Routes("/code/api/v1/repos/{repo_identifier}/rules/{id}?{scope}").Patched(),
+		attribute: "policies.allow_merge_strategies", wire: "definition.pullreq.merge.strategies_allowed",
+	},
+	// Replies repeat the required checks under this older name, which would bring back those that an update removes.
+	NotSentBack:   []string{"require_uids"},
+	Reread:        true,
 	PartialUpdate: true,
 	Import:        importInRepo,
 	Lookup: &Lookup{

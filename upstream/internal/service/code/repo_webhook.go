@@ -24,7 +24,10 @@ var _ = Register(Resource{
 			creation("created_by"),
 		}
 	},
-	API:           webhooks{Routes("/code/api/v1/repos/{repo_identifier}/webhooks/{id}?{scope}").Patched()},
+	API: webhooks{keptSpelling{
+		REST: Routes("/code/api/v1/repos/{repo_identifier}/webhooks/{id}?{scope}").Patched(), attribute: "triggers", wire: "triggers",
+	}},
+	Reread:        true,
 	PartialUpdate: true,
 	Import:        importInRepo,
 	Lookup: &Lookup{
@@ -41,7 +44,7 @@ func needsSecret(wanted, state Doc) error {
 	return nil
 }
 
-type webhooks struct{ REST }
+type webhooks struct{ keptSpelling }
 
 // Update clears the secret only if the program gave one before: an imported webhook keeps its own.
 func (w webhooks) Update(ctx context.Context, call *Call) (Doc, error) {
