@@ -23,7 +23,7 @@ var _ = Register(Resource{
 			).Optional(),
 		}
 	},
-	API:     Routes(schemasPath + "/{schema}/instance/{id}"),
+	API:     clearing{Routes(schemasPath + "/{schema}/instance/{id}")},
 	Import:  "{org_id}/{project_id}/{schema}/{identifier}",
 	Lookup:  &Lookup{Required: []string{"identifier", "org_id", "project_id", "schema"}, Optional: []string{"name", "substitute_properties"}},
 	Address: Address{Parents: Parents{"platform_db_schema": "schema"}},

@@ -1,6 +1,8 @@
 package dbops
 
 import (
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
@@ -24,7 +26,8 @@ var _ = Register(Resource{
 			entity(),
 			String("service", "Identifier of the service that uses the database.").RefersTo(ServiceKind),
 			Enum("type", "Whether the changelog is kept in a repository, or fetched by a script.", "Repository", "Script").Default("Repository"),
-			Enum("migration_type", "Tool that applies the changes.", "Liquibase", "Flyway").Default("Liquibase"),
+			Enum("migration_type", "Tool that applies the changes.", "Liquibase", "Flyway").Default("Liquibase").
+				Fixed("its instances").Unchanged(migrationTypeIsUnset),
 			Bool("use_percona", "Whether MySQL tables are altered online, with Percona Toolkit.").Default(false),
 			OneOf(
 				Block("schema_source", "Repository that holds the changelog.",
@@ -44,10 +47,16 @@ var _ = Register(Resource{
 			),
 		}
 	},
-	API:    Routes(schemasPath + "/{id}"),
+	API:    clearing{Routes(schemasPath + "/{id}")},
 	Import: ImportInProject,
 	Lookup: &Lookup{
 		Required: []string{"identifier", "org_id", "project_id"},
 		Optional: []string{"name", "type", "migration_type", "use_percona", "schema_source.toml", "changelog_script.toml"},
 	},
 })
+
+// migrationTypeIsUnset keeps the default from being planned for a schema that exists, since Harness would not take it.
+func migrationTypeIsUnset(path, _ string, d *schema.ResourceData) bool {
+	config := d.GetRawConfig()
+	return !config.IsNull() && config.GetAttr(path).IsNull()
+}
