@@ -194,3 +194,13 @@ func TestFMEAttributeCanBeCleared(t *testing.T) {
 	f.wantAllStored("fme_traffic_type_attribute", "description", "")
 	f.wantAllStored("fme_traffic_type_attribute", "suggestedValues", "[]")
 }
+
+// The official provider's tests note that Harness may answer 500 for a flag set that was deleted.
+func TestFMEFlagSetIsSoughtInTheListAfterA500(t *testing.T) {
+	f := newExample(t, "fme_flag_set")
+	state := f.apply(State{}, nil)
+	f.failNext("GET", state.ID(), emulator.Fault{Times: 100, Status: 500, Body: `{"code": 500, "message": "internal error"}`})
+	assert.True(t, f.refresh(state).Exists(), "it is still listed")
+	f.Emulator.Remove(f.only("fme_flag_set"))
+	assert.False(t, f.refresh(state).Exists(), "it is not listed")
+}

@@ -25,7 +25,16 @@ var byOffset = func() kit.Family {
 	return family.WithPaging(paging)
 }()
 
-func init() { byOffset.Handle("GET "+v2+"/workspaces", listWorkspaces) }
+func init() {
+	byOffset.Handle("GET "+v2+"/workspaces", listWorkspaces)
+	// The official provider's tests ask these with an empty ID after a destroy, and pass on "not found".
+	for _, path := range []string{
+		"/splits/ws/{ws}/{name}/environments", "/large-segments/ws/{ws}/environments", "/rule-based-segments/ws/{ws}/environments",
+		"/schema/ws/{ws}/trafficTypes",
+	} {
+		family.Handle("GET "+v2+path+"/{$}", func(*kit.Call) (any, error) { return nil, kit.NotFound("an empty ID is not found") })
+	}
+}
 
 // fixedID derives an ID from a name and a scope, for objects that exist without a create, such as a project's workspace.
 func fixedID(what string, scope kit.Scope) string {

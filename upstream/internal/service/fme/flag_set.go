@@ -2,6 +2,7 @@ package fme
 
 import (
 	"context"
+	"net/http"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/client"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
@@ -38,4 +39,13 @@ func (f flagSets) Create(ctx context.Context, call *Call) (_ Doc, err error) {
 		return nil, err
 	}
 	return f.workspaceREST.Create(ctx, call)
+}
+
+// Read lets the list decide after a 500, which Harness may answer for a flag set that was deleted.
+func (f flagSets) Read(ctx context.Context, call *Call) (Doc, error) {
+	set, err := f.workspaceREST.Read(ctx, call)
+	if client.StatusOf(err) == http.StatusInternalServerError {
+		return call.FindByID(ctx)
+	}
+	return set, err
 }
