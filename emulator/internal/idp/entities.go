@@ -3,6 +3,7 @@ package idp
 import (
 	"cmp"
 	"net/http"
+	"regexp"
 	"strings"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/gitx"
@@ -74,8 +75,11 @@ func liftGitDetails(c *kit.Call) {
 	}
 }
 
+var indentation = regexp.MustCompile(`(?m)^[ \t]+`)
+
 func fromYAML(_ *kit.Call, text string) (kit.Doc, error) {
-	stated, err := kit.ParseYAML(text)
+	// Harness takes YAML that is indented with tabs in the official provider's TestAccResourceCatalogEntityDetectsDrift.
+	stated, err := kit.ParseYAML(indentation.ReplaceAllStringFunc(text, strings.NewReplacer("\t", " ").Replace))
 	if err != nil {
 		return nil, err
 	}

@@ -1,15 +1,31 @@
 package idp
 
-import "github.com/pulumi/pulumi-harness/emulator/internal/kit"
+import (
+	"strings"
+
+	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
+)
 
 const (
 	blueprintKind = "environmentblueprint"
-	versionPath   = "/v1/entities/{scope}/" + blueprintKind + "/{identifier}/versions/{id}"
+	versionPath   = "/v1/entities/{scope}/{kind}/{identifier}/versions/{id}"
 )
+
+// ofBlueprints takes the kind in any case, as the official provider's TestAccResourceEnvironmentBlueprint needs.
+var ofBlueprints = func() kit.Family {
+	f := family
+	f.Scope = func(c *kit.Call) error {
+		if kind := c.Request.PathValue("kind"); kind != "" && !strings.EqualFold(kind, blueprintKind) {
+			return kit.Unknown("versions of the kind %s", kind)
+		}
+		return scopeOfPath(c)
+	}
+	return f
+}()
 
 // versions holds those of blueprints. An object's Parent is its blueprint's identifier.
 var versions = &kit.Collection{
-	Family: family, Kind: "idp_blueprint_version", IDField: "version", ParentParam: "identifier",
+	Family: ofBlueprints, Kind: "idp_blueprint_version", IDField: "version", ParentParam: "identifier",
 	Routes:   kit.Routes{Create: "POST /v1/entities/versions", Read: "GET " + versionPath, Update: "PUT " + versionPath},
 	Defaults: kit.Doc{"stable": false, "deprecated": false},
 	Reply:    kit.CreatedAndUpdated.Reply,
@@ -32,7 +48,7 @@ var versions = &kit.Collection{
 
 func init() {
 	versions.Serve()
-	family.Handle("DELETE "+versionPath, func(c *kit.Call) (any, error) {
+	ofBlueprints.Handle("DELETE "+versionPath, func(c *kit.Call) (any, error) {
 		key := versions.Key(c)
 		all := c.Store.Select(key.Kind, func(r *kit.Record) bool { return r.Scope == key.Scope && r.Parent == key.Parent })
 		if len(all) == 1 && all[0].Key == key {
