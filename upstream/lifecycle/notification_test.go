@@ -63,3 +63,17 @@ func TestGitWebhookIsDisabledOnlyWhenAskedTo(t *testing.T) {
 	f.apply(f.refresh(state), Doc{"is_enabled": false})
 	f.wantAllStored("gitx_webhook", "is_enabled", "false")
 }
+
+// The official provider's read code says that details with no scopes may come back as null.
+func TestNotificationRuleSettlesWithOrWithoutBareDetails(t *testing.T) {
+	bare := Doc{"type": "PIPELINE"}
+	for name, written := range map[string]any{"central_notification_rule": bare, "pipeline_central_notification_rule": []any{bare}} {
+		for _, sides := range [][2]any{{written, nil}, {nil, bare}} {
+			f := newExample(t, "platform_"+name)
+			tree.Put(f.config, eventData, sides[0])
+			state := f.apply(State{}, nil)
+			f.editStored(f.only("central_notification_rule"), eventData, sides[1])
+			f.wantDrift(state, false)
+		}
+	}
+}

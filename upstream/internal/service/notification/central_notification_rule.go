@@ -16,7 +16,7 @@ var _ = Register(centralRule())
 func centralRule() Resource {
 	r := rule("central_notification_rule", "A notification rule, which tells channels of events in its scope.", func() Fields {
 		data := String("notification_event_data", `Narrows the event. It needs a "type", such as "PIPELINE". `+
-			`A list, such as "scope_identifiers", is divided by commas.`).Map().Check(warnOfUnsentDetails)
+			`A list, such as "scope_identifiers", is divided by commas.`).Map().Check(warnOfUnsentDetails).ServerDefault(bareDetails())
 		return ruleFields(Name().Optional(), ComparedAsSent(data, eventDetails{}))
 	})
 	r.Deprecated = "Use `harness_platform_pipeline_central_notification_rule`."

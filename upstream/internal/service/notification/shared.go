@@ -59,18 +59,18 @@ func lookupWithInputs(fields Fields, optional ...string) *Lookup {
 }
 
 // inAccount adds the account to replies, which need not repeat it.
-type inAccount struct{ REST }
+type inAccount struct{ API }
 
 func (a inAccount) Create(ctx context.Context, call *Call) (Doc, error) {
-	return withAccount(ctx, call, a.REST.Create)
+	return withAccount(ctx, call, a.API.Create)
 }
 
 func (a inAccount) Read(ctx context.Context, call *Call) (Doc, error) {
-	return withAccount(ctx, call, a.REST.Read)
+	return withAccount(ctx, call, a.API.Read)
 }
 
 func (a inAccount) Update(ctx context.Context, call *Call) (Doc, error) {
-	return withAccount(ctx, call, a.REST.Update)
+	return withAccount(ctx, call, a.API.Update)
 }
 
 func withAccount(ctx context.Context, call *Call, send func(context.Context, *Call) (Doc, error)) (Doc, error) {
