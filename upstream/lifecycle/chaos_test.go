@@ -150,6 +150,7 @@ func TestChaosImageRegistry(t *testing.T) {
 	assert.Equal(t, state.ID(), f.converge(state, Doc{"registry_account": "moved"}).ID())
 	f.wantAllStored("chaos_image_registry", "secretName", "mirror-pull")
 
+	f.converge(State{}, Doc{"org_id": nil, "project_id": nil, "is_override_allowed": true})
 	f.converge(State{}, Doc{"project_id": nil, "registry_account": "central"})
 	found := f.lookup(state.Type, Doc{"org_id": "acme", "project_id": "web", "check_override": true})
 	if found["override_blocked_by_scope"] != "ORGANIZATION" || found["registry_account"] != "central" {
@@ -157,6 +158,29 @@ func TestChaosImageRegistry(t *testing.T) {
 	}
 	_, err := f.Create(state.Type, f.configWith(Doc{"secret_name": nil}))
 	f.wantError(err, "needs `secret_name`")
+}
+
+func TestChaosImageRegistryOfANewProjectIsTheAccounts(t *testing.T) {
+	f := newExample(t, "chaos_image_registry")
+	assert.Equal(t, "harness", f.lookup(f.Example.Type, inWeb())["registry_account"])
+	assert.Equal(t, "ACCOUNT", f.lookup(f.Example.Type, inWeb(Doc{"check_override": true}))["override_blocked_by_scope"])
+}
+
+func TestChaosImportKeepsWhatLooksUnset(t *testing.T) {
+	f := newExample(t, "chaos_image_registry")
+	f.converge(State{}, Doc{"custom_images": []any{Doc{}}})
+	assert.Len(t, f.must(f.Import(f.Example.Type, "acme/web")).Values["custom_images"], 1)
+
+	const path, usual = "spec.chaos.kubernetes.image", "chaosnative/chaos-go-runner:ci"
+	f = newExample(t, "chaos_fault_template")
+	tree.Put(f.config, path, usual)
+	imported := f.must(f.Import(f.Example.Type, f.converge(State{}, nil).ID()))
+	assert.Equal(t, usual, tree.Text(imported.Values, path))
+	tree.Put(f.config, path, "mirror/runner:1")
+	state := f.converge(imported, nil)
+	tree.Put(f.config, path, nil)
+	f.converge(state, nil)
+	f.wantAllStored("chaos_fault_template", path, usual)
 }
 
 func TestChaosInfrastructureV2(t *testing.T) {

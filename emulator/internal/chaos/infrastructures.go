@@ -40,14 +40,15 @@ func init() {
 
 	graph.HandleGraphQL(graphPath, "createImageRegistry", createRegistry)
 	graph.HandleGraphQL(graphPath, "updateImageRegistry", func(c *kit.Call) (any, error) {
-		r, err := c.Find(registryKey(c.Scope, kit.Text(c.Args, "request.infraID")))
-		if err != nil {
-			return nil, err
+		key := registryKey(c.Scope, kit.Text(c.Args, "request.infraID"))
+		r := ownRegistry(c, key)
+		if r == nil {
+			return nil, c.Family.NotFound(key.Kind, key.ID)
 		}
 		return "updated", saveRegistry(c, r)
 	})
 	graph.HandleGraphQL(graphPath, "getImageRegistry", func(c *kit.Call) (any, error) {
-		r, err := c.Find(registryKey(c.Scope, kit.Text(c.Args, "infraID")))
+		r, err := registryInForce(c)
 		if err != nil {
 			return nil, err
 		}
@@ -78,9 +79,34 @@ func registryKey(scope kit.Scope, infrastructure string) kit.Key {
 	return kit.Key{Kind: registryKind, Scope: scope, Parent: infrastructure, ID: "registry"}
 }
 
+// ownRegistry returns a scope's setting, or nil. The official provider's tests say that an account always has one.
+// They find overrides blocked in a new project, so it allows none.
+func ownRegistry(c *kit.Call, key kit.Key) *kit.Record {
+	if r := c.Store.Get(key); r != nil || key != registryKey(kit.Scope{Account: key.Account}, "") {
+		return r
+	}
+	return &kit.Record{Key: key, Data: kit.Doc{"registryServer": "docker.io", "registryAccount": "harness", "isDefault": true}}
+}
+
+// widestFirst lists the keys of the account's, the organization's and the project's setting.
+func widestFirst(scope kit.Scope) []kit.Key {
+	return []kit.Key{
+		registryKey(kit.Scope{Account: scope.Account}, ""), registryKey(kit.Scope{Account: scope.Account, Org: scope.Org}, ""),
+		registryKey(scope, ""),
+	}
+}
+
+// registryInForce falls back to a wider scope. That is inferred: the same tests read a new project's setting without waiting for it.
+func registryInForce(c *kit.Call) (r *kit.Record, err error) {
+	for _, key := range append(widestFirst(c.Scope), registryKey(c.Scope, kit.Text(c.Args, "infraID"))) {
+		r = cmp.Or(ownRegistry(c, key), r)
+	}
+	return r, c.CheckScope(c.Scope)
+}
+
 func createRegistry(c *kit.Call) (any, error) {
 	r := &kit.Record{Key: registryKey(c.Scope, kit.Text(c.Args, "request.infraID"))}
-	if c.Store.Has(r.Key) {
+	if ownRegistry(c, r.Key) != nil {
 		return nil, kit.Duplicate("E11000 duplicate key error in the collection of image registries")
 	}
 	if err := saveRegistry(c, r); err != nil {
@@ -101,8 +127,8 @@ func saveRegistry(c *kit.Call, r *kit.Record) error {
 // checkOverride names the widest scope above the one asked for whose registry may not be overridden.
 func checkOverride(c *kit.Call) (any, error) {
 	asked := registryKey(c.Scope, kit.Text(c.Args, "infraID"))
-	for i, scope := range []kit.Scope{{Account: c.Scope.Account}, {Account: c.Scope.Account, Org: c.Scope.Org}, c.Scope} {
-		if r := c.Store.Get(registryKey(scope, "")); r != nil && r.Key != asked && r.Data["isOverrideAllowed"] != true {
+	for i, key := range widestFirst(c.Scope) {
+		if r := ownRegistry(c, key); r != nil && r.Key != asked && r.Data["isOverrideAllowed"] != true {
 			level := []string{"ACCOUNT", "ORGANIZATION", "PROJECT"}[i]
 			return kit.Doc{"OverrideBlockedByScope": level, "ImageRegistry": timesAsText.Add(r.Data, r)}, nil
 		}

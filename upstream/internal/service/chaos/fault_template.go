@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"gopkg.in/yaml.v3"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
@@ -105,7 +106,7 @@ func faultPod() *Field {
 		return Group(runAsUser(), runAsGroup(), Bool("run_as_non_root", "Whether running as root is refused."))
 	}
 	return Block("kubernetes", "The pod that injects it.",
-		String("image", "Its image. Without one, the Litmus runner is used.").Implied("chaosnative/chaos-go-runner:ci"),
+		faultImage(),
 		String("command", "Replaces the image's entry point.").List(),
 		String("args", "Its arguments.").List(),
 		env(envName(), envValue()), pullPolicy("Always", "IfNotPresent", "Never"), pullSecrets(), podMetadata(), hostNamespaces(),
@@ -127,6 +128,16 @@ func faultPod() *Field {
 			Block("capabilities", "Linux capabilities.", String("add", "Those to grant.").List(), String("drop", "Those to take away.").List()),
 		),
 	)
+}
+
+// faultImage shows the usual image in state, so that an import has it.
+func faultImage() *Field {
+	const usual = "chaosnative/chaos-go-runner:ci"
+	return String("image", "Its image. Without one, the Litmus runner is used.").Implied(usual).ServerDefault(nil).
+		Unchanged(func(path, after string, d *schema.ResourceData) bool {
+			before, _ := d.GetChange(path)
+			return before == usual && after == "" && tree.At(FromCty(d.GetRawConfig()), "spec.chaos.kubernetes") != nil
+		})
 }
 
 func faultAuth() *Field {

@@ -25,7 +25,7 @@ var _ = Register(Resource{
 			registryServer().Required(), registryAccount().Required(), isPrivate().Required(),
 			When("is_private", "true", registrySecret()),
 			registryFlags(func(f *Field) *Field { return f.Default(false) }),
-			customImages(), times(String),
+			customImages().EvenEmpty(), times(String),
 		}
 	},
 	API:           imageRegistries{},
