@@ -9,11 +9,12 @@ import (
 // overrideKind is the kind of an override, whose Parent is "service/infrastructure" and whose ID is its field.
 const overrideKind = "image_override"
 
-// defaults holds a sample of each service's fields, with made-up images. Other fields can be overridden too.
+// defaults holds a sample of each service's fields, with made-up tags. Other fields can be overridden too.
+// The official provider's tests give the names of the last two.
 var defaults = map[string]kit.Doc{
 	"ci":           {"addonTag": "harness/ci-addon:1.0.0", "liteEngineTag": "harness/ci-lite-engine:1.0.0"},
-	"iacm-manager": {"iacmAwsCdk": "harness/iacm-cdk:1.0.0"},
-	"idp":          {"registerCatalog": "harness/register-catalog:1.0.0"},
+	"iacm-manager": {"iacmAwsCdk": "plugins/harness_aws_cdk:1.0.0"},
+	"idp":          {"registerCatalog": "harness/registercatalog:1.0.0"},
 }
 
 type service string

@@ -78,7 +78,13 @@ func (overrides) Delete(ctx context.Context, call *Call) error {
 	return change(ctx, call, "reset-config?", Doc{"field": call.Text("field")})
 }
 
+// change takes turns: Harness reads and rewrites all of an account's overrides, so one of two writes at once would be lost.
 func change(ctx context.Context, call *Call, action string, item Doc) error {
+	unlock, err := call.Lock(ctx, "image overrides")
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	done, err := call.Repeatable().Value(ctx, route(call, "POST", action), []any{item})
 	if done == false {
 		return errors.New("the change was not accepted: check `field`")
