@@ -17,6 +17,10 @@ func init() {
 		return applications.create(c, "application", input)
 	})
 	serveMutation("updateApplication", func(c *kit.Call, input kit.Doc) (kit.Doc, error) {
+		// UpdateApplicationDataFetcher turns off each switch that is left out.
+		for _, name := range []string{"isManualTriggerAuthorized", "areWebHookSecretsMandated", "disableTriggers"} {
+			kit.SetDefault(input, name, false)
+		}
 		return applications.update(c, "application", popText(input, "applicationId"), input)
 	})
 	serveMutation("deleteApplication", applications.remove("applicationId"))

@@ -6,7 +6,7 @@ import (
 	"path"
 	"strings"
 
-	"gopkg.in/yaml.v3"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
@@ -53,8 +53,6 @@ func init() {
 		}
 		return deleteFiles(c, paths), nil
 	})
-	serveMutation("deleteCloudProvider",
-		table{kind: cloudProviders.kind, missing: "The cloud provider does not exist"}.remove("cloudProviderId"))
 }
 
 // writeResult reports a write, which fails inside a successful reply.

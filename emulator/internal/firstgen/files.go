@@ -1,15 +1,12 @@
 package firstgen
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
-
-	"gopkg.in/yaml.v3"
 
 	"github.com/pulumi/pulumi-harness/emulator/internal/kit"
 )
@@ -113,7 +110,7 @@ func upsertFile(c *kit.Call, fullPath, content string) (id string, err error) {
 	data := kit.Doc{"appId": p.appID, "path": p.path}
 	if p.required == nil {
 		data["text"] = content
-	} else if data["document"], err = kit.ParseYAML(content); err != nil {
+	} else if data["document"], err = parseFile(content); err != nil {
 		return "", err
 	} else if err := kit.Require(kit.Child(data, "document"), p.required...); err != nil {
 		return "", err
@@ -121,6 +118,9 @@ func upsertFile(c *kit.Call, fullPath, content string) (id string, err error) {
 	r := p.find(c)
 	if r == nil {
 		r = &kit.Record{Key: c.Scope.Key(p.kind, kit.UID(c.Store, p.kind)), Owner: owner}
+	}
+	if err := applyHandler(kit.Child(data, "document"), kit.Child(r.Data, "document")); err != nil {
+		return "", err
 	}
 	r.Data = data
 	c.Store.Put(r)
@@ -136,21 +136,4 @@ func deleteFile(c *kit.Call, fullPath string) error {
 		c.Store.Delete(r.Key)
 	}
 	return nil
-}
-
-// contentOf writes a known kind's YAML anew, as Harness does.
-func contentOf(r *kit.Record) (string, error) {
-	if r.Data["document"] == nil {
-		return kit.Text(r.Data, "text"), nil
-	}
-	// YAML would quote a json.Number as text. Reading the document back from JSON makes it a number.
-	var document any
-	text, err := json.Marshal(r.Data["document"])
-	if err == nil {
-		err = yaml.Unmarshal(text, &document)
-	}
-	if err == nil {
-		text, err = yaml.Marshal(document)
-	}
-	return string(text), err
 }

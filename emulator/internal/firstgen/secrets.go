@@ -23,7 +23,7 @@ var secretTypes = map[string]secretType{
 func completeText(_ *kit.Call, doc kit.Doc) {
 	doc["__typename"], doc["secretType"] = "EncryptedText", "ENCRYPTED_TEXT"
 	delete(doc, "value")
-	delete(doc, "secretReference")
+	doc["scopedToAccount"] = false // EncryptedTextController never fills it in
 }
 
 func checkText(c *kit.Call, secret kit.Doc) error {
@@ -35,11 +35,31 @@ func checkText(c *kit.Call, secret kit.Doc) error {
 	return err
 }
 
-// completeCredential shows the user and the port, but not how the user signs in.
+// replaceSource lets an update's value or reference take the place of the other. To EncryptedTextController, a null counts as given.
+func replaceSource(changes kit.Doc) error {
+	_, hasValue := changes["value"]
+	_, hasReference := changes["secretReference"]
+	switch {
+	case hasValue && hasReference:
+		return kit.Invalid("An update takes value or secretReference, not both")
+	case hasValue:
+		changes["secretReference"] = nil
+		return kit.Require(changes, "value")
+	case hasReference:
+		changes["value"] = nil
+		return kit.Require(changes, "secretReference")
+	}
+	return nil
+}
+
+// completeCredential follows SSHCredentialController, which does not show how Kerberos gets its ticket.
 func completeCredential(_ *kit.Call, doc kit.Doc) {
 	ssh, kerberos := kit.Child(doc, "sshAuthentication"), kit.Child(doc, "kerberosAuthentication")
 	doc["__typename"], doc["secretType"] = "SSHCredential", "SSH_CREDENTIAL"
-	doc["authenticationType"] = kit.Doc{"__typename": "SSHAuthentication", "userName": ssh["userName"], "port": ssh["port"]}
+	doc["authenticationType"] = kit.Doc{
+		"__typename": "SSHAuthentication",
+		"userName":   ssh["userName"], "port": ssh["port"], "sshAuthenticationMethod": ssh["sshAuthenticationMethod"],
+	}
 	if doc["authenticationScheme"] == "KERBEROS" {
 		doc["authenticationType"] = kit.Doc{
 			"__typename": "KerberosAuthentication",
@@ -92,6 +112,9 @@ func init() {
 		return t.create(c, "secret", secret)
 	})
 	serveSecretField("updateSecret", func(c *kit.Call, t secretType, input kit.Doc) (kit.Doc, error) {
+		if err := replaceSource(kit.Child(input, t.inputKey)); err != nil {
+			return nil, err
+		}
 		return t.update(c, "secret", kit.Text(input, "secretId"), kit.Child(input, t.inputKey))
 	})
 	serveSecretField("deleteSecret", func(c *kit.Call, t secretType, input kit.Doc) (kit.Doc, error) { return t.remove("secretId")(c, input) })

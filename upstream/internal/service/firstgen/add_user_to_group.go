@@ -66,15 +66,30 @@ func isMember(ctx context.Context, call *Call) (bool, error) {
 	return slices.ContainsFunc(groups, func(group Doc) bool { return group["id"] == call.Text("group_id") }), err
 }
 
+// join succeeds where the user is a member already.
 func join(ctx context.Context, call *Call, user, group string) error {
-	return command(ctx, call, "addUserToUserGroup", Doc{"userId": user, "userGroupId": group})
-}
-
-// leave succeeds where the user or the group is gone.
-func leave(ctx context.Context, call *Call, user, group string) error {
-	err := command(ctx, call, "removeUserFromUserGroup", Doc{"userId": user, "userGroupId": group})
-	if errors.Is(err, ErrNotFound) {
+	err := changeMembers(ctx, call, "addUserToUserGroup", user, group)
+	if failedWith(err, "already exists in the user group") {
 		return nil
 	}
 	return err
+}
+
+// leave succeeds where the user, the group or the membership is gone.
+func leave(ctx context.Context, call *Call, user, group string) error {
+	err := changeMembers(ctx, call, "removeUserFromUserGroup", user, group)
+	if errors.Is(err, ErrNotFound) || failedWith(err, "No user with id") {
+		return nil
+	}
+	return err
+}
+
+// changeMembers takes turns: Harness reads and rewrites the whole list of members, so one of two writes at once would be lost.
+func changeMembers(ctx context.Context, call *Call, mutation, user, group string) error {
+	unlock, err := call.Lock(ctx, "firstgen members "+group)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	return command(ctx, call, mutation, Doc{"userId": user, "userGroupId": group})
 }

@@ -14,7 +14,8 @@ import (
 var applications = applicationAPI{objects{
 	noun: "Application", variable: "app", idKey: "applicationId", all: "applications", perPage: 100,
 	byID: "application(applicationId: $applicationId)", byName: "applicationByName(name: $name)",
-	selection: "id name description createdAt tags { name value } " + gitSyncSelection,
+	selection: "id name description createdAt tags { name value } isManualTriggerAuthorized areWebHookSecretsMandated disableTriggers " +
+		gitSyncSelection,
 }}
 
 const gitSyncSelection = "gitSyncConfig { branch repositoryName syncEnabled gitConnector { id } }"
@@ -27,8 +28,7 @@ var _ = register(Resource{
 			serverID(),
 			harness.Name(),
 			harness.Description().Always(),
-			Bool("is_manual_trigger_authorized", "Whether calling one of its webhook triggers by hand takes an API key.").
-				Always().Unreturned(),
+			Bool("is_manual_trigger_authorized", "Whether calling one of its webhook triggers by hand takes an API key.").Always(),
 			harness.Tags().ReadFrom("tagValues"),
 			gitSyncEnabled().Output(),
 			String("git_sync_connector_id", "ID of the Git connector through which it is synchronized.").
@@ -79,6 +79,12 @@ func (a applicationAPI) Read(ctx context.Context, call *Call) (Doc, error) {
 }
 
 func (a applicationAPI) Update(ctx context.Context, call *Call) (Doc, error) {
+	// No attribute sets these, and Harness turns them off if they are left out.
+	for _, name := range []string{"areWebHookSecretsMandated", "disableTriggers"} {
+		if tree.Flag(call.Present, name) {
+			call.Body[name] = true
+		}
+	}
 	doc, err := a.updateWithout(ctx, call, "tags")
 	if err != nil {
 		return nil, err

@@ -9,7 +9,8 @@ var encryptedTexts = secretsOfType("ENCRYPTED_TEXT", objects{
 	wrap:      "encryptedText",
 	byID:      "secret(secretId: %s, secretType: ENCRYPTED_TEXT)",
 	byName:    "secretByName(name: %s, secretType: ENCRYPTED_TEXT)",
-	selection: "... on EncryptedText { secretManagerId inheritScopesFromSM scopedToAccount }",
+	selection: "... on EncryptedText { secretManagerId secretReference inheritScopesFromSM scopedToAccount }",
+	cleared:   Doc{"value": nil, "secretReference": nil}, // either one displaces the other
 })
 
 var _ = register(Resource{
@@ -22,11 +23,12 @@ var _ = register(Resource{
 			String("secret_manager_id", "ID of the secret manager that stores it.").Required().Replace().NotInUpdate().RefersTo("secret_manager"),
 			OneOf(
 				String("value", "The secret itself.").Secret().Unreturned().KeptIfOmitted(),
-				String("secret_reference", "Where the secret manager already has it.").Unreturned(),
+				String("secret_reference", "Where the secret manager already has it.").Masked(),
 			),
 			Bool("inherit_scopes_from_secret_manager", "Whether it may be used wherever its secret manager may.").
 				Default(false).Wire("inheritScopesFromSM"),
-			Bool("scoped_to_account", "Whether only the account itself, as in a delegate profile, may use it.").Default(false),
+			// Replies say false, whatever Harness holds.
+			Bool("scoped_to_account", "Whether only the account itself, as in a delegate profile, may use it.").Default(false).Masked(),
 			usageScope(),
 		}
 	},

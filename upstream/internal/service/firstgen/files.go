@@ -78,6 +78,11 @@ func (f files) Read(ctx context.Context, call *Call) (Doc, error) {
 
 // Update writes where the object is now, and keeps what the declaration says nothing of.
 func (f files) Update(ctx context.Context, call *Call) (Doc, error) {
+	if first := withoutRetyped(call); first != nil {
+		if _, err := f.Update(ctx, first); err != nil {
+			return nil, err
+		}
+	}
 	file, err := f.locate(ctx, call)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,8 @@
 package firstgen
 
 import (
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
@@ -15,7 +17,7 @@ var _ = register(Resource{
 			harness.Name(),
 			String("url", "Address of the repository or the account.").Required().Wire("URL"),
 			Enum("url_type", "What `url` points at. Changing it replaces the connector.", "ACCOUNT", "REPO").Required().Replace().NotInUpdate(),
-			String("branch", "The branch to use unless another is named."),
+			String("branch", "The branch to use unless another is named. Harness keeps none for a whole account.").Masked(),
 			String("username", "The user as whom Harness signs in over HTTPS.").Wire("userName"),
 			OneOf(
 				String("password_secret_id", "ID of the secret that holds the user's password or token.").
@@ -28,7 +30,8 @@ var _ = register(Resource{
 				String("author_email_id", "The author's email address."),
 				String("message", "The commit message.").Wire("commitMessage"),
 			).Set().Wire("customCommitDetails"),
-			Bool("generate_webhook_url", "Whether Harness makes a `webhook_url`.").
+			Bool("generate_webhook_url", "Whether Harness makes a `webhook_url`. It never takes one back, so turning this off changes nothing.").
+				Unchanged(func(_, after string, _ *schema.ResourceData) bool { return after == "" || after == "false" }).
 				ReadFrom("generateWebhookUrl", "webhookUrl").Via(Convert{From: func(raw any) any { return !tree.IsZero(raw) }}),
 			String("webhook_url", "The address that the Git host must call after each push. It holds a token.").Output().Secret(),
 			timestamp("created_at", "When it was created."),
@@ -38,6 +41,10 @@ var _ = register(Resource{
 	API: objects{
 		noun: "Connector", variable: "connector", idKey: "connectorId", byID: "connector(connectorId: $connectorId)",
 		wrap: "gitConnector", beside: Doc{"connectorType": "GIT"}, all: "connectors", perPage: 10,
+		cleared: Doc{
+			"branch": "", "userName": "", "delegateSelectors": []any{},
+			"customCommitDetails.authorName": "", "customCommitDetails.authorEmailId": "", "customCommitDetails.commitMessage": "",
+		},
 		selection: `... on GitConnector { id name createdAt URL urlType branch userName passwordSecretId sshSettingId delegateSelectors
 			customCommitDetails { authorName authorEmailId commitMessage } generateWebhookUrl webhookUrl ` + usageScopeSelection + " }",
 	},

@@ -19,6 +19,7 @@ import (
 // absences are the only way in which the GraphQL API says "not found".
 var absences = []string{
 	"No secret exists", "User does not exist", "No User Group exists", "Connector does not exist", "Provider does not exist",
+	"Application does not exist",
 }
 
 var graphQL = &client.Family{

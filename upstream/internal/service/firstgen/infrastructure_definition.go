@@ -18,7 +18,7 @@ var _ = register(Resource{
 			appID(),
 			String("env_id", "ID of the environment that holds it.").Required().Replace().Local(),
 			Enum("cloud_provider_type", "The kind of cloud provider that it uses.",
-				"AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST").Required(),
+				"AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST").Required(),
 			Enum("deployment_type", "The kind of service that can deploy to it.", "AMI", "AWS_CODEDEPLOY", "AWS_LAMBDA", "AZURE_VMSS",
 				"AZURE_WEBAPP", "CUSTOM", "ECS", "HELM", "KUBERNETES", "PCF", "SSH", "WINRM").Required(),
 			String("provisioner_name", "The infrastructure provisioner that makes its target during a deployment.").Wire("provisioner"),
@@ -51,6 +51,8 @@ func (i infrastructureAPI) Read(ctx context.Context, call *Call) (Doc, error) {
 // Harness has one type for EC2 instances, however they are reached. The second tag is ours alone.
 const ec2, ec2OverWinRM = "AWS_SSH", "AWS_SSH over WinRM"
 
+const gke = "GCP_KUBERNETES"
+
 // targetToFile adds the switches that values imply, and puts the target in the list that a file has.
 func targetToFile(_ context.Context, _ *Call, doc Doc) error {
 	target := tree.Object(doc["infrastructure"])
@@ -67,6 +69,8 @@ func targetFromFile(_ context.Context, call *Call, doc Doc) error {
 	overWinRM := !tree.IsZero(call.Attrs["aws_winrm"]) || tree.IsZero(call.Attrs["aws_ssh"]) && doc["deploymentType"] == "WINRM"
 	if target := tree.Object(doc["infrastructure"]); target["type"] == ec2 && overWinRM {
 		target["type"] = ec2OverWinRM
+	} else if target["type"] == "KUBERNETES_GCP" { // Harness's SDK has this spelling, and so may an emulator's data file
+		target["type"] = gke
 	}
 	return nil
 }
@@ -86,7 +90,7 @@ func clusterTargets() Fields {
 			namespace().Same(strings.EqualFold).Matching(`[a-z\d][a-z\d-]`, "a namespace has lower-case letters, digits and dashes"),
 			release(),
 		)),
-		Case("KUBERNETES_GCP", Block("kubernetes_gcp", "A namespace in a cluster of Google Kubernetes Engine.",
+		Case(gke, Block("kubernetes_gcp", "A namespace in a cluster of Google Kubernetes Engine.",
 			cloudProviderName(),
 			String("cluster_name", "The cluster, after its zone and a slash.").Required(),
 			namespace(),
@@ -105,7 +109,7 @@ func azureTargets() Fields {
 			String("base_name", "The scale set of which each deployment makes a copy.").Required().Wire("baseVMSSName"),
 			String("deployment_type", `How it is deployed, such as "NATIVE_VMSS".`).Required().Wire("vmssDeploymentType"),
 			String("auth_type", `How to sign in to the machines, such as "SSH_PUBLIC_KEY".`).Required().Wire("vmssAuthType"),
-			String("username", "The user of the machines.").Required(),
+			String("username", "The user of the machines.").Required().Wire("userName").ReadFrom("userName", "username"),
 			String("host_connection_attrs_name", "Name of the SSH credential for the machines.").Wire("hostConnectionAttrs"),
 		)),
 		Case("AZURE_WEBAPP", Block("azure_webapp", "Web apps in Azure App Service.",

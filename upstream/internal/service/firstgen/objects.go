@@ -24,6 +24,9 @@ type objects struct {
 
 	wrap   string // the key under which a write holds the document, if any
 	beside Doc    // what a write holds beside that
+
+	// cleared gives, by path, what clears a value for which Harness ignores or refuses null. A nil sends nothing.
+	cleared Doc
 }
 
 func (o objects) Create(ctx context.Context, call *Call) (Doc, error) {
@@ -44,9 +47,14 @@ func (o objects) updateWithout(ctx context.Context, call *Call, keys ...string) 
 	if err != nil {
 		return nil, err
 	}
-	body := maps.Clone(call.Body)
+	body := tree.Clone(call.Body)
+	for path, empty := range o.cleared {
+		if empty != nil && tree.At(body, path) == nil && !tree.IsZero(tree.At(before, path)) {
+			tree.Put(body, path, empty)
+		}
+	}
 	for key, value := range before {
-		if body[key] == nil && !tree.IsZero(value) {
+		if _, refusesNull := o.cleared[key]; body[key] == nil && !tree.IsZero(value) && !refusesNull {
 			body[key] = nil
 		}
 	}

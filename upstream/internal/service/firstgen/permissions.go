@@ -84,3 +84,21 @@ var byPermissionType = Convert{
 		return byType
 	},
 }
+
+// actionsAsWritten gives a group's permissions the program's actions, where Harness has only spelt out their "EXECUTE".
+func actionsAsWritten(group Doc, appPermissions any) Doc {
+	distinct := func(actions ...string) []string { return slices.Compact(slices.Sorted(slices.Values(actions))) }
+	for block, wireType := range map[string]string{"all": "ALL", "deployment": "DEPLOYMENT"} {
+		for _, written := range tree.Objects(appPermissions, block) {
+			actions := tree.Texts(written, "actions")
+			speltOut := distinct(append(actions, "EXECUTE_WORKFLOW", "EXECUTE_PIPELINE", "ROLLBACK_WORKFLOW", "ABORT_WORKFLOW")...)
+			for _, held := range tree.Objects(group, "permissions.appPermissions") {
+				if held["permissionType"] == wireType && slices.Contains(actions, "EXECUTE") &&
+					slices.Equal(distinct(tree.Texts(held, "actions")...), speltOut) {
+					held["actions"] = tree.List(actions)
+				}
+			}
+		}
+	}
+	return group
+}

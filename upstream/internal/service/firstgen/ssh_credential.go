@@ -16,13 +16,14 @@ var sshCredentials = secretsOfType("SSH_CREDENTIAL", objects{
 	byID:   "secret(secretId: $id, secretType: SSH_CREDENTIAL)",
 	byName: "secretByName(name: $name, secretType: SSH_CREDENTIAL)",
 	selection: `... on SSHCredential {
-		sshAuthentication: authenticationType { ... on SSHAuthentication { port userName } }
+		sshAuthentication: authenticationType { ... on SSHAuthentication { port userName sshAuthenticationMethod {
+			inlineSSHKey { sshKeySecretFileId passphraseSecretId } sshKeyFile { path passphraseSecretId } serverPassword { passwordSecretId } } } }
 		kerberosAuthentication: authenticationType { ... on KerberosAuthentication { port principal realm } } }`,
 })
 
 var _ = register(Resource{
 	Name: "harness_ssh_credential",
-	Doc:  "How Harness signs in to hosts or to Git over SSH. Harness never returns which key or password it uses.",
+	Doc:  "How Harness signs in to hosts or to Git over SSH. Harness never returns how Kerberos gets its ticket.",
 	Fields: func() Fields {
 		return Fields{serverID(), harness.Name(), OneOf(sshAuthentication(), kerberosAuthentication()), usageScope()}
 	},
@@ -35,8 +36,7 @@ var _ = register(Resource{
 // switchReplaces replaces the resource when a block comes or goes, though not when its values change.
 func switchReplaces(s *schema.Schema) { s.ForceNew = true }
 
-// knownMethodReplaces spares a credential whose state has no method, as after an import. An update then sets it.
-// Its rule takes the place of NotImported's, which would hide the new method when the program changes to another.
+// knownMethodReplaces spares a credential whose state has no method, as the official provider leaves it. An update then sets it.
 func knownMethodReplaces(s *schema.Schema) {
 	switchReplaces(s)
 	s.DiffSuppressFunc = func(key, _, _ string, d *schema.ResourceData) bool {
@@ -52,7 +52,7 @@ func sshPort() *Field { return Int("port", "The port of the SSH server.").Requir
 func sshAuthentication() *Field {
 	method := func(name, doc, wire, tag string, children ...*Field) *Field {
 		return Block(name, doc, append(children, Const("^sshCredentialType", tag))...).
-			Wire("sshAuthenticationMethod." + wire).Unreturned().NotImported().Tune(knownMethodReplaces)
+			Wire("sshAuthenticationMethod." + wire).Tune(knownMethodReplaces)
 	}
 	passphrase := func() *Field {
 		return String("passphrase_secret_id", "ID of the secret that holds the key's passphrase.").RefersTo("encrypted_text")

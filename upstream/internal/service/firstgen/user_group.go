@@ -10,10 +10,10 @@ import (
 
 var userGroups = objects{
 	noun: "UserGroup", variable: "input", idKey: "userGroupId",
-	byID: "userGroup(userGroupId: %s)", byName: "userGroupByName(name: %s)",
+	byID: "userGroup(userGroupId: %s)", byName: "userGroupByName(name: %s)", cleared: Doc{"ssoSetting": nil},
 	selection: `id name description importedByScim isSSOLinked
 		notificationSettings { groupEmailAddresses microsoftTeamsWebhookUrl sendMailToNewMembers sendNotificationToMembers
-			slackNotificationSetting { slackChannelName slackWebhookURL } }
+			pagerDutyIntegrationKey slackNotificationSetting { slackChannelName slackWebhookURL } }
 		ldapSettings: ssoSetting { ... on LDAPSettings { groupDN groupName ssoProviderId } }
 		samlSettings: ssoSetting { ... on SAMLSettings { groupName ssoProviderId } } ` + permissionsSelection,
 }
@@ -76,7 +76,7 @@ func (u userGroupAPI) Read(ctx context.Context, call *Call) (Doc, error) {
 	if call.Text("name") != "" && tree.IsZero(call.Attrs["permissions"]) {
 		delete(doc, "permissions")
 	}
-	return doc, err
+	return actionsAsWritten(doc, tree.At(call.Attrs, "permissions.app_permissions")), err
 }
 
 // Update links the group anew only if the link changed, since linking resets its members.
@@ -87,5 +87,16 @@ func (u userGroupAPI) Update(ctx context.Context, call *Call) (Doc, error) {
 	if !call.Changed("ldap_settings") && !call.Changed("saml_settings") {
 		return u.updateWithout(ctx, call, "ssoSetting")
 	}
-	return u.objects.Update(ctx, call)
+	// Harness puts no link in place of another. The refusals that are passed over are those of a write that was sent twice.
+	if tree.Flag(call.Present, "isSSOLinked") {
+		err := command(ctx, call, "updateUserGroup", Doc{"userGroupId": call.ID, "ssoSetting": Doc{}})
+		if err != nil && !failedWith(err, "not linked") {
+			return nil, err
+		}
+	}
+	doc, err := u.objects.Update(ctx, call)
+	if failedWith(err, "already linked") {
+		return nil, nil
+	}
+	return doc, err
 }

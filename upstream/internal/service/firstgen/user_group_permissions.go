@@ -30,7 +30,8 @@ func (p permissionsAPI) Create(ctx context.Context, call *Call) (Doc, error) {
 }
 
 func (permissionsAPI) Read(ctx context.Context, call *Call) (Doc, error) {
-	return userGroups.byID.find(ctx, call, call.Text("user_group_id"), "id "+permissionsSelection)
+	group, err := userGroups.byID.find(ctx, call, call.Text("user_group_id"), "id "+permissionsSelection)
+	return actionsAsWritten(group, call.Attrs["app_permissions"]), err
 }
 
 func (p permissionsAPI) Update(ctx context.Context, call *Call) (Doc, error) {
@@ -49,5 +50,6 @@ func (p permissionsAPI) grant(ctx context.Context, call *Call, granted Doc) (Doc
 	}
 	all := noPermissions()
 	maps.Copy(all, granted)
-	return userGroups.write(ctx, call.Repeatable(), "update", Doc{"userGroupId": call.Text("user_group_id"), "permissions": all})
+	group, err := userGroups.write(ctx, call.Repeatable(), "update", Doc{"userGroupId": call.Text("user_group_id"), "permissions": all})
+	return actionsAsWritten(group, call.Attrs["app_permissions"]), err
 }

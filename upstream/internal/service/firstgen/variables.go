@@ -1,6 +1,7 @@
 package firstgen
 
 import (
+	"slices"
 	"strings"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
@@ -35,4 +36,24 @@ func variables(name, doc string, valueType *Field, more ...*Field) *Field {
 		valueType.Required().Wire("valueType"),
 		Group(more...),
 	).Set().Via(Each(Convert{To: ifEncrypted(bySecretName.To), From: ifEncrypted(bySecretName.From)}))
+}
+
+// withoutRetyped returns an update that lacks the variables whose type changes, or nil if there are none.
+// Harness keeps a variable's first type, and would take a secret's name for plain text, so such a one must be deleted first.
+func withoutRetyped(call *Call) *Call {
+	for _, key := range []string{"configVariables", "variableOverrides"} {
+		wanted := tree.Objects(call.Body, key)
+		others := slices.DeleteFunc(slices.Clone(wanted), func(variable Doc) bool {
+			return slices.ContainsFunc(tree.Objects(call.Present, key), func(held Doc) bool {
+				same := func(name string) bool { return tree.Text(held, name) == tree.Text(variable, name) }
+				return same("name") && same("serviceName") && !same("valueType")
+			})
+		})
+		if len(others) < len(wanted) {
+			first := call.Without(key)
+			first.Body[key] = tree.List(others)
+			return first
+		}
+	}
+	return nil
 }

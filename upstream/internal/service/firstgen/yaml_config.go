@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"reflect"
 	"regexp"
 	"strings"
+
+	"gopkg.in/yaml.v3"
 
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
 	"github.com/pulumi/pulumi-harness/upstream/internal/pattern"
@@ -128,6 +131,20 @@ func (rawFiles) describe(ctx context.Context, call *Call, file entry) (Doc, erro
 	if err != nil {
 		return nil, err
 	}
+	if differsOnlyInZeros(content, call.Text("content")) {
+		content = call.Text("content")
+	}
 	name := path.Base(strings.TrimSuffix(strings.TrimSuffix(file.path, path.Ext(file.path)), "/Index"))
 	return Doc{"id": file.id, "name": name, "content": content}, nil
+}
+
+// differsOnlyInZeros compares files that Harness writes anew, stating each false and leaving out what is empty. A manifest is none.
+func differsOnlyInZeros(a, b string) bool {
+	var left, right Doc
+	if yaml.Unmarshal([]byte(a), &left) != nil || yaml.Unmarshal([]byte(b), &right) != nil || left["harnessApiVersion"] == nil {
+		return false
+	}
+	dropZeros(left)
+	dropZeros(right)
+	return reflect.DeepEqual(left, right)
 }
