@@ -106,6 +106,7 @@ func TestFirstGenGroupChangesItsLink(t *testing.T) {
 		return Doc{"saml_settings": []any{Doc{"sso_provider_id": "staff", "group_name": name}}}
 	}
 	state := f.converge(f.converge(State{}, link("ops")), link("audit"))
+	f.wantMessage("removes the members")
 	for _, changes := range []Doc{nil, link("ops")} {
 		lost := replyLost.Fault
 		lost.Times = 1

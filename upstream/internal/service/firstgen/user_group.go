@@ -93,6 +93,7 @@ func (u userGroupAPI) Update(ctx context.Context, call *Call) (Doc, error) {
 		if err != nil && !failedWith(err, "not linked") {
 			return nil, err
 		}
+		call.Client.Warn(ctx, "The group was unlinked from its sign-on provider, which removes the members that it had.")
 	}
 	doc, err := u.objects.Update(ctx, call)
 	if failedWith(err, "already linked") {
