@@ -173,6 +173,11 @@ func (f *Field) Same(same func(a, b string) bool) *Field {
 	return f
 }
 
+// Trimmed is Same for a text from whose ends Harness takes white space, such as the line end of a file.
+func (f *Field) Trimmed() *Field {
+	return f.Same(func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) })
+}
+
 // What is checked at preview.
 
 // Needs names siblings that must be set when it is.

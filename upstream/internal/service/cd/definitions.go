@@ -2,21 +2,14 @@ package cd
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/pulumi/pulumi-harness/upstream/internal/definition"
 	. "github.com/pulumi/pulumi-harness/upstream/internal/engine"
-	. "github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 	"github.com/pulumi/pulumi-harness/upstream/internal/yamldoc"
 )
 
 var scopeKeys = [][2]string{{"org_id", "orgIdentifier"}, {"project_id", "projectIdentifier"}}
-
-// trimmedName is the name of an entity that Harness stores without the spaces around it.
-func trimmedName() *Field {
-	return Name().Same(func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) })
-}
 
 // stated returns the value of a key under the top one of the YAML among a resource's values.
 func stated(yaml definition.YAML, values Doc, key string) any {

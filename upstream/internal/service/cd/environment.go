@@ -46,7 +46,7 @@ var _ = Register(Resource{
 
 // namedInYAML declares an identifier and a name that may both be left to the YAML.
 func namedInYAML(yaml definition.YAML) *Field {
-	return Group(yaml.Mirror(Identifier().Optional()), yaml.Mirror(trimmedName().Optional()))
+	return Group(yaml.Mirror(Identifier().Optional()), yaml.Mirror(Name().Trimmed().Optional()))
 }
 
 func environmentID() *Field {

@@ -28,7 +28,7 @@ var _ = Register(Resource{
 	Fields: func() Fields {
 		yaml := services.Definition
 		return Fields{
-			Identifier(), yaml.Mirror(trimmedName()), yaml.Mirror(Description()), yaml.Mirror(Tags()),
+			Identifier(), yaml.Mirror(Name().Trimmed()), yaml.Mirror(Description()), yaml.Mirror(Tags()),
 			AnyScope(),
 			scopelessField(yaml, "Its definition. Left unset, an update keeps the one in Harness.").Computed().
 				Fixed(instances, "service.serviceDefinition.type", "service.gitOpsEnabled"),

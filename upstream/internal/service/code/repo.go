@@ -23,8 +23,7 @@ var _ = Register(Resource{
 	Family: code,
 	Fields: func() Fields {
 		return Fields{
-			AnyIdentifier(), ScopeInRoute(),
-			Description().Always().Same(func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }),
+			AnyIdentifier(), Description().Always().Trimmed(), ScopeInRoute(),
 			String("default_branch", "Name of its first branch.").CreateOnly().NotInUpdate(),
 			Bool("readme", "Whether it starts with a README.").CreateOnly().Unreturned(),
 			String("license", `Licence file to start with, such as "apache-2.0".`).CreateOnly().Unreturned(),

@@ -8,7 +8,7 @@ import (
 var _ = connector("artifactory", "Artifactory", "Connects Harness to JFrog Artifactory.",
 	ByIdentifierOrName("execute_on_delegate"), func() Fields {
 		return Fields{
-			serverURL("the Artifactory server").Wire("artifactoryServerUrl").Same(sameWhenTrimmed),
+			serverURL("the Artifactory server").Wire("artifactoryServerUrl").Trimmed(),
 			delegateSelectors(),
 			executeOnDelegate().Default(false),
 			loginOrAnonymous(login("credentials")),

@@ -8,7 +8,7 @@ import (
 var _ = connector("docker", "DockerRegistry", "Connects Harness to a registry of container images.",
 	dockerLookup(), func() Fields {
 		return Fields{
-			String("url", "URL of the registry.").Required().Wire("dockerRegistryUrl").Same(sameWhenTrimmed),
+			String("url", "URL of the registry.").Required().Wire("dockerRegistryUrl").Trimmed(),
 			String("type", `Who runs the registry: "DockerHub", "Harbor", "Quay" or "Other".`).Required().Wire("providerType"),
 			delegateSelectors(),
 			executeOnDelegate().Default(true),

@@ -104,9 +104,6 @@ func sameButForLastSlash(a, b string) bool {
 	return strings.TrimSuffix(a, "/") == strings.TrimSuffix(b, "/")
 }
 
-// sameWhenTrimmed is for the URLs from whose ends Harness takes white space, such as the line end of a file.
-func sameWhenTrimmed(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }
-
 func apiTokenRef() *Field { return SecretRef("api_token_ref", "API token").Required() }
 
 // plainLogin is login for the APIs that take no secret for the user name.

@@ -11,7 +11,7 @@ var _ = connector("jenkins", "Jenkins", "Connects Harness to Jenkins, to run job
 		const bearer = "Bearer Token(HTTP Header)"
 		return Fields{
 			Const("connectorType", "Jenkins"),
-			String("jenkins_url", "URL of the Jenkins controller.").Required().Same(sameWhenTrimmed),
+			String("jenkins_url", "URL of the Jenkins controller.").Required().Trimmed(),
 			delegateSelectors(),
 			Block("auth", "How to sign in. Without it, no credentials are sent.",
 				Enum("type", "Which block holds the credentials, if any.", "UsernamePassword", "Anonymous", bearer).Required(),

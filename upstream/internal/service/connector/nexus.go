@@ -7,7 +7,7 @@ import (
 
 var _ = connector("nexus", "Nexus", "Connects Harness to Sonatype Nexus Repository.", ByIdentifier(), func() Fields {
 	return Fields{
-		serverURL("the Nexus server").Wire("nexusServerUrl").Same(sameWhenTrimmed),
+		serverURL("the Nexus server").Wire("nexusServerUrl").Trimmed(),
 		String("version", `Major version that the server runs: "2.x" or "3.x".`).Required(),
 		delegateSelectors(),
 		loginOrAnonymous(login("credentials")),
