@@ -4,8 +4,8 @@ package main
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/plugin"
 
 	"github.com/pulumi/pulumi-harness/upstream"
@@ -13,5 +13,5 @@ import (
 
 func main() {
 	host := upstream.Host{Warn: func(ctx context.Context, message string) { tflog.Warn(ctx, message) }}
-	plugin.Serve(&plugin.ServeOpts{ProviderFunc: func() *schema.Provider { return upstream.New(host) }})
+	plugin.Serve(&plugin.ServeOpts{GRPCProviderFunc: func() tfprotov5.ProviderServer { return newServer(upstream.New(host)) }})
 }
