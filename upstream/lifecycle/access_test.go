@@ -142,3 +142,16 @@ func TestResourceGroupWithNoScopesIsFoundAfterALostReply(t *testing.T) {
 	f.apply(State{}, nil)
 	f.wantAllStored("resource_group", "includedScopes.filter", "EXCLUDING_CHILD_SCOPES")
 }
+
+func TestResourceGroupWithNoScopesIsTheSameAfterARefresh(t *testing.T) {
+	f := newExample(t, "platform_resource_group")
+	state := f.apply(State{}, nil)
+	assert.Empty(t, Differences(state.Values, f.refresh(state).Values))
+	state = f.apply(state, Doc{"description": "changed"})
+	assert.Empty(t, Differences(state.Values, f.refresh(state).Values))
+	f.wantAllStored("resource_group", "includedScopes.filter", "EXCLUDING_CHILD_SCOPES")
+	assert.Len(t, f.must(f.Import(state.Type, "acme/web/"+state.ID())).Values["included_scopes"], 1)
+
+	f.editStored(f.only("resource_group"), "includedScopes", []any{Doc{"filter": "INCLUDING_CHILD_SCOPES", "accountIdentifier": "emulated"}})
+	f.wantDrift(state, true)
+}

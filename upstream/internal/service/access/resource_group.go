@@ -77,10 +77,19 @@ func (r resourceGroups) Update(ctx context.Context, call *Call) (Doc, error) {
 	return r.REST.Update(ctx, call)
 }
 
-// Read hides the filled-in scope from a create that looks for its object, which must match what was sent.
+// ReadForUpdate reads as an import does, so that an update sends the filled-in scope back.
+func (resourceGroups) ReadForUpdate(ctx context.Context, call *Call) (Doc, error) {
+	nameless := *call
+	nameless.Prior = tree.Without(call.Prior, "name")
+	return nameless.ReadAsStored(ctx)
+}
+
+// Read hides the filled-in scope from a create that looks for its object, which must match what was sent, and from the
+// refresh of a state that names no scopes, whose outputs would change. An import, which has no name yet, gets it.
 func (r resourceGroups) Read(ctx context.Context, call *Call) (Doc, error) {
 	doc, err := r.REST.Read(ctx, call)
-	if call.Operation.Writes() && call.Body["includedScopes"] == nil && isOwnScope(tree.Objects(doc, "includedScopes"),
+	namesNone := call.Operation != LookingUp && call.Text("name") != "" && tree.IsZero(call.Attrs["included_scopes"])
+	if namesNone && isOwnScope(tree.Objects(doc, "includedScopes"),
 		"orgIdentifier", call.Text("org_id"), "projectIdentifier", call.Text("project_id")) {
 		delete(doc, "includedScopes")
 	}
