@@ -81,7 +81,7 @@ func TestExamples(t *testing.T) {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
 				program, resources := afterBaseline(t, baseline, code)
-				stack := enginetest.NewOn(t, program, emulator.Options{}) // not strict: examples name secrets that other stacks make
+				stack := enginetest.New(t, program)
 				require.NoError(t, os.CopyFS(filepath.Join(stack.Dir, "files"), os.DirFS(enginetest.Path("upstream/docs/files"))))
 				if name == "harness_delegate_approval" { // a delegate registers itself, so no program can make one
 					stack.Emulator.Put(emulator.Object{Kind: "firstgen_delegate", ID: "id-of-the-waiting-delegate", Data: map[string]any{

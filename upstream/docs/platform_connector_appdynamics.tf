@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "appdynamics_secret" {
+  identifier                = "appdynamics_secret"
+  name                      = "AppDynamics client secret"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_appdynamics" "appdynamics" {
   identifier   = "appdynamics"
   name         = "AppDynamics"
@@ -8,6 +18,6 @@ resource "harness_platform_connector_appdynamics" "appdynamics" {
 
   api_token {
     client_id         = "delivery"
-    client_secret_ref = "org.appdynamics_secret"
+    client_secret_ref = harness_platform_secret_text.appdynamics_secret.id
   }
 }

@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "azure_client_secret" {
+  identifier                = "azure_client_secret"
+  name                      = "Azure client secret"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_azure_cloud_provider" "azure_prod" {
   identifier = "azure_prod"
   name       = "Azure production"
@@ -17,7 +27,7 @@ resource "harness_platform_connector_azure_cloud_provider" "azure_prod" {
         type = "Secret"
 
         azure_client_secret_key {
-          secret_ref = "org.azure_client_secret"
+          secret_ref = harness_platform_secret_text.azure_client_secret.id
         }
       }
     }

@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "azure_client_secret" {
+  identifier                = "azure_client_secret"
+  name                      = "Azure client secret"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_azure_key_vault" "key_vault" {
   identifier   = "key_vault"
   name         = "Azure Key Vault"
@@ -7,5 +17,5 @@ resource "harness_platform_connector_azure_key_vault" "key_vault" {
   subscription = "00000000-0000-0000-0000-000000000003"
   tenant_id    = "00000000-0000-0000-0000-000000000002"
   client_id    = "00000000-0000-0000-0000-000000000001"
-  secret_key   = "org.azure_client_secret"
+  secret_key   = harness_platform_secret_text.azure_client_secret.id
 }

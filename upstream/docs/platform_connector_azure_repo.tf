@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "azure_devops_token" {
+  identifier                = "azure_devops_token"
+  name                      = "Azure DevOps token"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_azure_repo" "azure_repos" {
   identifier      = "azure_repos"
   name            = "Azure Repos"
@@ -10,7 +20,7 @@ resource "harness_platform_connector_azure_repo" "azure_repos" {
   credentials {
     http {
       username  = "acme-bot"
-      token_ref = "org.azure_devops_token"
+      token_ref = harness_platform_secret_text.azure_devops_token.id
     }
   }
 }

@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "metrics_authorization" {
+  identifier                = "metrics_authorization"
+  name                      = "Authorization for the metrics API"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_customhealthsource" "metrics_api" {
   identifier      = "metrics_api"
   name            = "Metrics API"
@@ -9,7 +19,7 @@ resource "harness_platform_connector_customhealthsource" "metrics_api" {
 
   headers {
     key                 = "Authorization"
-    encrypted_value_ref = "org.metrics_authorization"
+    encrypted_value_ref = harness_platform_secret_text.metrics_authorization.id
     value_encrypted     = true
   }
 }

@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "registry_token" {
+  identifier                = "registry_token"
+  name                      = "Registry token"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_docker" "docker_hub" {
   identifier          = "docker_hub"
   name                = "Docker Hub"
@@ -9,6 +19,6 @@ resource "harness_platform_connector_docker" "docker_hub" {
 
   credentials {
     username     = "acme"
-    password_ref = "registry_token"
+    password_ref = harness_platform_secret_text.registry_token.id
   }
 }

@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "elasticsearch_password" {
+  identifier                = "elasticsearch_password"
+  name                      = "Elasticsearch password"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_elasticsearch" "logs" {
   identifier = "logs"
   name       = "Logs"
@@ -7,6 +17,6 @@ resource "harness_platform_connector_elasticsearch" "logs" {
 
   username_password {
     username     = "delivery"
-    password_ref = "org.elasticsearch_password"
+    password_ref = harness_platform_secret_text.elasticsearch_password.id
   }
 }

@@ -1,3 +1,12 @@
+resource "harness_platform_secret_file" "gcp_key_file" {
+  identifier                = "gcp_key_file"
+  name                      = "Google Cloud key"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  file_path                 = "files/gcp-key.json"
+}
+
 resource "harness_platform_connector_gcp_kms" "cloud_kms" {
   identifier     = "cloud_kms"
   name           = "Google Cloud KMS"
@@ -9,7 +18,7 @@ resource "harness_platform_connector_gcp_kms" "cloud_kms" {
   key_name       = "secrets"
 
   manual {
-    credentials        = "org.gcp_key_file"
+    credentials        = harness_platform_secret_file.gcp_key_file.id
     delegate_selectors = ["gcp-prod"]
   }
 }

@@ -1,3 +1,12 @@
+resource "harness_platform_secret_text" "github_token" {
+  identifier                = "github_token"
+  name                      = "GitHub token"
+  org_id                    = "acme"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_github" "github" {
   identifier      = "github"
   name            = "GitHub"
@@ -10,11 +19,11 @@ resource "harness_platform_connector_github" "github" {
   credentials {
     http {
       username  = "acme-bot"
-      token_ref = "org.github_token"
+      token_ref = "org.${harness_platform_secret_text.github_token.id}"
     }
   }
 
   api_authentication {
-    token_ref = "org.github_token"
+    token_ref = "org.${harness_platform_secret_text.github_token.id}"
   }
 }

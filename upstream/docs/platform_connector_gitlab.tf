@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "gitlab_token" {
+  identifier                = "gitlab_token"
+  name                      = "GitLab token"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_gitlab" "gitlab" {
   identifier      = "gitlab"
   name            = "GitLab"
@@ -10,11 +20,11 @@ resource "harness_platform_connector_gitlab" "gitlab" {
   credentials {
     http {
       username  = "acme-bot"
-      token_ref = "org.gitlab_token"
+      token_ref = harness_platform_secret_text.gitlab_token.id
     }
   }
 
   api_authentication {
-    token_ref = "org.gitlab_token"
+    token_ref = harness_platform_secret_text.gitlab_token.id
   }
 }

@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "charts_password" {
+  identifier                = "charts_password"
+  name                      = "Chart repository password"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_helm" "charts" {
   identifier = "charts"
   name       = "Chart repository"
@@ -7,6 +17,6 @@ resource "harness_platform_connector_helm" "charts" {
 
   credentials {
     username     = "delivery"
-    password_ref = "org.charts_password"
+    password_ref = harness_platform_secret_text.charts_password.id
   }
 }

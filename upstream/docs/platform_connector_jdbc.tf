@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "orders_db_password" {
+  identifier                = "orders_db_password"
+  name                      = "Orders database password"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_jdbc" "orders_db" {
   identifier = "orders_db"
   name       = "Orders database"
@@ -8,7 +18,7 @@ resource "harness_platform_connector_jdbc" "orders_db" {
   credentials {
     username_password {
       username     = "migrations"
-      password_ref = "orders_db_password"
+      password_ref = harness_platform_secret_text.orders_db_password.id
     }
   }
 }

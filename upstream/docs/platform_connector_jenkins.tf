@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "jenkins_api_token" {
+  identifier                = "jenkins_api_token"
+  name                      = "Jenkins API token"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_jenkins" "jenkins" {
   identifier  = "jenkins"
   name        = "Jenkins"
@@ -10,7 +20,7 @@ resource "harness_platform_connector_jenkins" "jenkins" {
 
     jenkins_user_name_password {
       username     = "delivery"
-      password_ref = "org.jenkins_api_token"
+      password_ref = harness_platform_secret_text.jenkins_api_token.id
     }
   }
 }

@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "jira_token" {
+  identifier                = "jira_token"
+  name                      = "Jira token"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_jira" "jira" {
   identifier = "jira"
   name       = "Jira"
@@ -9,7 +19,7 @@ resource "harness_platform_connector_jira" "jira" {
     auth_type = "PersonalAccessToken"
 
     personal_access_token {
-      pat_ref = "org.jira_token"
+      pat_ref = harness_platform_secret_text.jira_token.id
     }
   }
 }

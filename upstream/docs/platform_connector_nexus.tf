@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "nexus_password" {
+  identifier                = "nexus_password"
+  name                      = "Nexus password"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_nexus" "nexus" {
   identifier = "nexus"
   name       = "Nexus"
@@ -8,6 +18,6 @@ resource "harness_platform_connector_nexus" "nexus" {
 
   credentials {
     username     = "delivery"
-    password_ref = "org.nexus_password"
+    password_ref = harness_platform_secret_text.nexus_password.id
   }
 }

@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "splunk_token" {
+  identifier                = "splunk_token"
+  name                      = "Splunk token"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_splunk" "splunk" {
   identifier = "splunk"
   name       = "Splunk"
@@ -7,6 +17,6 @@ resource "harness_platform_connector_splunk" "splunk" {
   account_id = "emulated"
 
   bearer_token {
-    bearer_token_ref = "org.splunk_token"
+    bearer_token_ref = harness_platform_secret_text.splunk_token.id
   }
 }

@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "tanzu_password" {
+  identifier                = "tanzu_password"
+  name                      = "Tanzu password"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_tas" "tanzu" {
   identifier = "tanzu"
   name       = "Tanzu"
@@ -10,7 +20,7 @@ resource "harness_platform_connector_tas" "tanzu" {
     tas_manual_details {
       endpoint_url = "https://api.sys.example.com"
       username     = "delivery"
-      password_ref = "org.tanzu_password"
+      password_ref = harness_platform_secret_text.tanzu_password.id
     }
   }
 }

@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "vault_secret_id" {
+  identifier                = "vault_secret_id"
+  name                      = "Vault secret ID"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_connector_vault" "vault" {
   identifier               = "vault"
   name                     = "Vault"
@@ -9,7 +19,7 @@ resource "harness_platform_connector_vault" "vault" {
   secret_engine_version    = 2
   access_type              = "APP_ROLE"
   app_role_id              = "web-delivery"
-  secret_id                = "org.vault_secret_id"
+  secret_id                = harness_platform_secret_text.vault_secret_id.id
   renewal_interval_minutes = 30
   delegate_selectors       = ["datacenter"]
 }

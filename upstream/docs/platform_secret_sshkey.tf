@@ -1,3 +1,12 @@
+resource "harness_platform_secret_file" "deploy_key" {
+  identifier                = "deploy_key"
+  name                      = "Deploy key"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  file_path                 = "files/deploy-key.txt"
+}
+
 resource "harness_platform_secret_sshkey" "web_hosts_ssh" {
   identifier = "web_hosts_ssh"
   name       = "SSH to the web hosts"
@@ -10,7 +19,7 @@ resource "harness_platform_secret_sshkey" "web_hosts_ssh" {
 
     sshkey_reference_credential {
       user_name = "deploy"
-      key       = "deploy_key"
+      key       = harness_platform_secret_file.deploy_key.id
     }
   }
 }

@@ -1,3 +1,13 @@
+resource "harness_platform_secret_text" "windows_password" {
+  identifier                = "windows_password"
+  name                      = "Windows password"
+  org_id                    = "acme"
+  project_id                = "web"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_secret_winrm" "windows_hosts" {
   identifier = "windows_hosts"
   name       = "WinRM to the Windows hosts"
@@ -8,6 +18,6 @@ resource "harness_platform_secret_winrm" "windows_hosts" {
   ntlm {
     domain       = "corp.example.com"
     username     = "deploy"
-    password_ref = "org.windows_password"
+    password_ref = harness_platform_secret_text.windows_password.id
   }
 }

@@ -1,3 +1,12 @@
+resource "harness_platform_secret_text" "dns_token" {
+  identifier                = "dns_token"
+  name                      = "DNS token"
+  org_id                    = "acme"
+  secret_manager_identifier = "harnessSecretManager"
+  value_type                = "Inline"
+  value                     = "replace-me"
+}
+
 resource "harness_platform_workspace" "network" {
   identifier           = "network"
   name                 = "Network"
@@ -26,4 +35,6 @@ resource "harness_platform_workspace" "network" {
     value      = "org.dns_token"
     value_type = "secret"
   }
+
+  depends_on = [harness_platform_secret_text.dns_token]
 }

@@ -31,7 +31,7 @@ func TestConnectorSettlesOnWhatHarnessRespells(t *testing.T) {
 }
 
 func TestConnectorToVaultFollowsTheMethodThatHarnessWorksOut(t *testing.T) {
-	f := newExample(t, "platform_connector_vault")
+	f := newExample(t, "platform_connector_vault").withSecrets("token")
 	state := f.converge(State{}, Doc{"access_type": nil})
 	assert.Equal(t, "APP_ROLE", state.Values["access_type"])
 	state = f.converge(state, Doc{"access_type": nil, "app_role_id": nil, "secret_id": nil, "auth_token": "token"})
@@ -82,7 +82,7 @@ func TestConnectorToJenkinsLosesTheLoginThatIsTakenOut(t *testing.T) {
 }
 
 func TestConnectorToPrometheusWithHalfALogin(t *testing.T) {
-	f := newExample(t, "platform_connector_prometheus")
+	f := newExample(t, "platform_connector_prometheus").withSecrets("password")
 	half := Doc{"user_name": nil, "password_ref": "password"}
 	f.wantWarning(half, "no effect without `user_name`")
 	state := f.converge(f.converge(State{}, half), Doc{"user_name": "reader", "password_ref": "password"})
@@ -94,7 +94,7 @@ func TestConnectorToPrometheusWithHalfALogin(t *testing.T) {
 func TestConnectorTakesItsOlderLoginFromAuth(t *testing.T) {
 	auth := []any{Doc{"auth_type": "UsernamePassword", "username_password": []any{Doc{"username": "bot", "password_ref": "password"}}}}
 	for _, name := range []string{"jira", "service_now"} {
-		f := newExample(t, "platform_connector_"+name)
+		f := newExample(t, "platform_connector_"+name).withSecrets("password")
 		changes := Doc{"auth": auth, "username": "former"}
 		f.wantWarning(changes, "`username` has no effect")
 		assert.Equal(t, "bot", f.converge(State{}, changes).Values["username"])

@@ -49,7 +49,7 @@ func TestConnectorToTanzuAcceptsTheServersChoiceOfDelegate(t *testing.T) {
 }
 
 func TestConnectorToSplunkWithoutATag(t *testing.T) {
-	f := newExample(t, "platform_connector_splunk")
+	f := newExample(t, "platform_connector_splunk").withSecrets("password")
 	f.config = f.configWith(Doc{"bearer_token": nil, "username": "reader", "password_ref": "password"})
 	state := f.converge(State{}, nil)
 	f.editStored(f.stored("connector", state.ID()), "spec.type", nil)
@@ -83,7 +83,7 @@ func TestConnectorCredentialsAreCheckedAtPreview(t *testing.T) {
 	vault.wantInvalid(Doc{"use_managed_identity": true}, "set `azure_managed_identity_type`")
 	vault.wantInvalid(Doc{"use_managed_identity": true, "azure_managed_identity_type": "UserAssignedManagedIdentity"},
 		"set `managed_client_id`")
-	kms := newExample(t, "platform_connector_awskms")
+	kms := newExample(t, "platform_connector_awskms").withSecrets("id", "key")
 	kms.wantInvalid(Doc{"delegate_selectors": nil}, "needs `delegate_selectors`")
 	oidc := []any{Doc{"oidc_authentication": []any{Doc{"iam_role_arn": "arn"}}}}
 	kms.converge(kms.converge(State{}, nil), Doc{"delegate_selectors": nil, "credentials": oidc})

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-harness/emulator"
+	"github.com/pulumi/pulumi-harness/upstream/internal/harness"
 	"github.com/pulumi/pulumi-harness/upstream/internal/tree"
 )
 
@@ -36,6 +37,14 @@ func newParallelFixture(t *testing.T) fixture {
 func newExample(t *testing.T, name string) fixture {
 	s := NewStack(t, emulator.Options{})
 	return fixture{s, t, s.Prepare(t, "harness_"+name)}
+}
+
+// withSecrets places secrets in acme/web, for a test's own configurations to name.
+func (f fixture) withSecrets(ids ...string) fixture {
+	for _, id := range ids {
+		f.place(harness.SecretKind, "acme", "web", id)
+	}
+	return f
 }
 
 // inWeb returns a configuration in the baseline's project, acme/web, with later values laid over earlier ones.

@@ -23,6 +23,10 @@ type Variant struct {
 // to set every input and choose every case. A shape that several blocks share is filled in once.
 func Variants(r *engine.Resource, example Example) []Variant {
 	variants := []Variant{{Name: "example", Config: example.Config}}
+	// What can have a stand-in does not tie a configuration to the example's objects, or to their scope.
+	references := r.References()
+	example.refers = maps.Clone(example.refers)
+	maps.DeleteFunc(example.refers, func(path string, _ bool) bool { return hasStandIn(references[path]) })
 	least := generate(r, example, "least", nil, nil)
 	variants = append(variants, least)
 	standsAlone := !slices.Contains(slices.Collect(maps.Values(example.refers)), true)

@@ -12,7 +12,8 @@ type Hints struct {
 	// Values are used in place of made-up ones: the first to create, and the last to update.
 	// For a collection, each is the whole collection.
 	Values map[string][]any
-	// Keep lists attributes that hold the example's value. Those that replace, or refer to another resource, always do.
+	// Keep lists attributes that hold the example's value. Those that replace always do, and those that refer to
+	// another of its resources, unless that can have a stand-in.
 	Keep []string
 	// Apart lists sets of attributes that make another mode of the resource. Each set gets configurations of its own.
 	Apart [][]string

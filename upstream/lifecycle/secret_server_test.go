@@ -2,15 +2,15 @@ package lifecycle
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"path/filepath"
 	"testing"
 )
 
 func TestSecretForHostsSendsWhatHarnessDoesNotFillIn(t *testing.T) {
 	ssh := newExample(t, "platform_secret_sshkey")
-	ssh.converge(State{}, Doc{"port": nil})
-	ssh.wantAllStored("secret", "spec.port", "22")
-	winrm := newExample(t, "platform_secret_winrm")
+	ssh.wantStored("secret", ssh.converge(State{}, Doc{"port": nil}).ID(), "spec.port", json.Number("22"))
+	winrm := newExample(t, "platform_secret_winrm").withSecrets("password")
 	state := winrm.converge(State{}, Doc{"kerberos": nil, "ntlm": []any{Doc{"username": "local", "password_ref": "password"}}})
 	winrm.wantStored("secret", state.ID(), "spec.auth.spec.domain", "")
 }

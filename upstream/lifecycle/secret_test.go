@@ -102,3 +102,15 @@ func TestTerraformPlansAgainAWriteThatMayHaveLanded(t *testing.T) {
 	f.wantError(err, "may have been applied")
 	require.NotEmpty(t, f.plan(f.refresh(state), f.config).Changes, "going back to the old value shows no change")
 }
+
+func TestAMissingSecretIsRefusedUntilItIsExpected(t *testing.T) {
+	f := newExample(t, "platform_connector_pagerduty")
+	f.wantAllStored("secret", "identifier", "pagerduty_token")
+	for _, reference := range []string{"other", "org.other", "account.other"} {
+		changes := Doc{"api_token_ref": reference}
+		_, err := f.tryApply(State{}, changes)
+		f.wantError(err, "does not exist")
+		f.Expect(f.Example.Type, f.configWith(changes))
+		f.must(f.Delete(f.apply(State{}, changes)))
+	}
+}

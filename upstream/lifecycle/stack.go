@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -30,9 +31,10 @@ func StoppedClock() emulator.Options {
 	return emulator.Options{Now: func() time.Time { return time.UnixMilli(1_800_000_000_000) }}
 }
 
-// NewStack starts an emulator and a provider, which end with the test.
+// NewStack starts a strict emulator and a provider, which end with the test.
 func NewStack(t testing.TB, options emulator.Options) *Stack {
 	t.Helper()
+	options.Strict = true
 	server, err := emulator.Start(options)
 	if err != nil {
 		t.Fatal(err)
@@ -89,12 +91,26 @@ func (s *Stack) Prepare(t testing.TB, name string) Doc {
 	if s.Example, err = s.prepareExample(name); err != nil {
 		t.Fatal(err)
 	}
-	s.Expect(s.Example.Type, s.Example.Config)
+	s.prepareHinted(s.Example.Type, s.Example.Config)
 	return s.Example.Config
 }
 
-// Expect puts on the emulator what a configuration needs and no resource can make.
+// Expect follows Prepare. It puts on the emulator what a generated configuration needs, and all that the resource's
+// variants refer to, since a test may update it to any of them.
 func (s *Stack) Expect(name string, config Doc) {
+	s.prepareHinted(name, config)
+	r := registered(name)
+	if !slices.ContainsFunc(slices.Collect(maps.Values(r.References())), hasStandIn) {
+		return
+	}
+	s.placeReferred(r, config)
+	for _, variant := range Variants(r, s.Example)[1:] {
+		s.placeReferred(r, variant.Config)
+		s.placeReferred(r, variant.Updated)
+	}
+}
+
+func (s *Stack) prepareHinted(name string, config Doc) {
 	if prepare := hints[name].Prepare; prepare != nil {
 		prepare(s.Emulator, config)
 	}
