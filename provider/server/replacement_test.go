@@ -16,10 +16,30 @@ func TestAnImportedWorkspaceIsNotReplacedForItsTemplate(t *testing.T) {
 	m := makeExample(t, "platform_workspace", lifecycle.Doc{"associated_template": template("standard")})
 	m.reimport()
 	require.NoError(t, m.apply(nil))
-	require.Contains(t, fmt.Sprint(m.warnings()), "Harness does not return `associatedTemplate`")
 	m.requireSettled()
 	require.ErrorIs(t, m.apply(map[string]any{"associatedTemplate": map[string]any{"templateId": "other"}}), errReplaces,
 		"a later change is the program's own")
+}
+
+func TestAWorkspaceGainsATemplateInPlace(t *testing.T) {
+	for name, template := range map[string]map[string]any{
+		"a version": {"templateId": "standard", "version": "v1"}, "no version": {"templateId": "standard"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			m := makeExample(t, "platform_workspace", nil)
+			require.NoError(t, m.apply(map[string]any{"associatedTemplate": template}))
+			require.Equal(t, "standard", lifecycle.Only(t, m.Emulator, "workspace_template").ID)
+			m.requireSettled()
+		})
+	}
+}
+
+func TestWhatAnImportCannotReadIsTakenOnTrust(t *testing.T) {
+	m := makeExample(t, "chaos_hub_v2", lifecycle.Doc{"connector_ref": "org.github"})
+	m.reimport()
+	require.NoError(t, m.apply(nil))
+	require.Contains(t, fmt.Sprint(m.warnings()), "Harness does not return `connectorRef`")
+	m.requireSettled()
 }
 
 func TestADelegateTokenIsNotRevokedForANameThatStaysTaken(t *testing.T) {

@@ -44,8 +44,10 @@ func TestWorkspaceFollowsItsTemplatesVersion(t *testing.T) {
 	at := func(version string) Doc {
 		return Doc{"associated_template": []any{Doc{"template_id": "standard", "version": version}}}
 	}
-	f.converge(f.converge(State{}, at("v1")), at("v2"))
+	state := f.converge(f.converge(f.converge(State{}, nil), at("v1")), at("v2"))
 	f.wantAllStored("workspace_template", "version", "v2")
+	f.converge(f.must(f.Import(state.Type, "acme/web/"+state.ID())), at("v3"))
+	f.wantAllStored("workspace_template", "version", "v3")
 }
 
 func TestWorkspacesAreListedFromEveryPage(t *testing.T) {

@@ -47,10 +47,10 @@ var _ = Register(Resource{
 			String("default_pipelines", `Pipeline for each operation, such as "plan", in place of the project's.`).
 				Map().Via(ownPipelines).RefersTo(PipelineKind),
 			// Masked needs a codec. An unlinking done elsewhere must not replace the workspace, and its state with it.
-			Block("associated_template", "Template that it is made from. Adding or removing it replaces the workspace.",
-				String("template_id", "Identifier of the template.").Required().Replace().RefersTo(TemplateKind),
+			Block("associated_template", "Template that it is made from. It can be added in place. Removing it replaces the workspace.",
+				String("template_id", "Identifier of the template.").Required().Replace().NotImported().RefersTo(TemplateKind),
 				String("version", "Version of the template."),
-			).Masked().Via(Convert{}).NotImported().NotInUpdate(),
+			).Masked().Via(Convert{}).NotInUpdate(),
 		}
 	},
 	API:         workspaces{workspaceAPI},
@@ -142,7 +142,18 @@ func (w workspaces) Update(ctx context.Context, call *Call) (Doc, error) {
 	if _, err := w.REST.Update(ctx, call); err != nil || !call.Changed("associated_template") {
 		return nil, err
 	}
-	link := call.With("template_id", call.Text("associated_template.template_id")).With("workspace_id", call.ID)
-	_, err := link.Send(ctx, "PUT "+templateLink, Doc{"version": call.Text("associated_template.version")})
-	return nil, err
+	return nil, linkTemplate(ctx, call)
+}
+
+// linkTemplate sets the version of a link that exists, as it may after an import, and otherwise makes the link.
+func linkTemplate(ctx context.Context, call *Call) error {
+	template := call.Text("associated_template.template_id")
+	route, link := "PUT "+templateLink, Doc{"version": call.Text("associated_template.version")}
+	if call.Present[templateLinked] != true {
+		route, link["template_id"], link["workspace_id"] = "POST "+templateLinks, template, call.ID
+	}
+	if _, err := call.With("template_id", template).With("workspace_id", call.ID).Send(ctx, route, link); err != nil {
+		return fmt.Errorf("linking it to the template %q: %w", template, MessageOnly(err))
+	}
+	return nil
 }
