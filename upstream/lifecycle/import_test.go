@@ -30,12 +30,13 @@ func TestAnImportIDMayLeaveItsScopeEmpty(t *testing.T) {
 	}
 }
 
-func TestAFlagThatIsOffIsFalseInState(t *testing.T) {
+func TestFalseAndZeroAreInState(t *testing.T) {
 	f := newExample(t, "platform_connector_vault")
+	f.config["renewal_interval_minutes"] = 0
 	created := f.converge(State{}, nil)
 	imported := f.must(f.Import(created.Type, "acme/web/vault"))
 	for _, state := range []State{created, imported} {
-		require.Subset(t, state.Values, Doc{"read_only": false, "is_read_only": false, "use_vault_agent": false})
+		require.Subset(t, state.Values, Doc{"read_only": false, "is_read_only": false, "use_vault_agent": false, "renewal_interval_minutes": 0})
 		require.Nil(t, state.Values["description"], "a text that is not set stays so")
 	}
 

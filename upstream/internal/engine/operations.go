@@ -189,12 +189,13 @@ func (fields Fields) anyReturned(values Doc) bool {
 	return false
 }
 
-// store writes values to state. An input that was unset and is still empty stays unset, but a flag that is off is false.
+// store writes values to state. An input that was unset and is still empty stays unset, but a flag that is off is false,
+// and a 0 that Harness states is 0.
 func store(d *schema.ResourceData, fields Fields, values, prior Doc) error {
 	for _, f := range fields.Attributes() {
 		value := values[f.Name]
 		isOff := value == false || f.Kind == KindBool && f.assumed == nil && !f.Has(IsUnreturned|IsMasked)
-		staysUnset := tree.IsZero(value) && !isOff && prior[f.Name] == nil && f.Preset == nil && !f.Has(IsComputed|IsOutput)
+		staysUnset := tree.IsZero(value) && !isOff && value != 0 && prior[f.Name] == nil && f.Preset == nil && !f.Has(IsComputed|IsOutput)
 		if f.Name == "id" || f.Has(IsWriteOnly) || staysUnset {
 			continue
 		}
