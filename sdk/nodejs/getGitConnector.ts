@@ -38,7 +38,7 @@ export interface GetGitConnectorArgs {
  */
 export interface GetGitConnectorResult {
     /**
-     * The branch to use unless another is named.
+     * The branch to use unless another is named. Harness keeps none for a whole account.
      */
     readonly branch: string;
     /**
@@ -54,7 +54,7 @@ export interface GetGitConnectorResult {
      */
     readonly delegateSelectors: string[];
     /**
-     * Whether Harness makes a `webhookUrl`.
+     * Whether Harness makes a `webhookUrl`. It never takes one back, so turning this off changes nothing.
      */
     readonly generateWebhookUrl: boolean;
     /**

@@ -68,7 +68,7 @@ export class GitConnector extends pulumi.CustomResource {
     }
 
     /**
-     * The branch to use unless another is named.
+     * The branch to use unless another is named. Harness keeps none for a whole account.
      */
     declare public readonly branch: pulumi.Output<string | undefined>;
     /**
@@ -84,7 +84,7 @@ export class GitConnector extends pulumi.CustomResource {
      */
     declare public readonly delegateSelectors: pulumi.Output<string[] | undefined>;
     /**
-     * Whether Harness makes a `webhookUrl`.
+     * Whether Harness makes a `webhookUrl`. It never takes one back, so turning this off changes nothing.
      */
     declare public readonly generateWebhookUrl: pulumi.Output<boolean | undefined>;
     /**
@@ -180,7 +180,7 @@ export class GitConnector extends pulumi.CustomResource {
  */
 export interface GitConnectorState {
     /**
-     * The branch to use unless another is named.
+     * The branch to use unless another is named. Harness keeps none for a whole account.
      */
     branch?: pulumi.Input<string | undefined>;
     /**
@@ -196,7 +196,7 @@ export interface GitConnectorState {
      */
     delegateSelectors?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
-     * Whether Harness makes a `webhookUrl`.
+     * Whether Harness makes a `webhookUrl`. It never takes one back, so turning this off changes nothing.
      */
     generateWebhookUrl?: pulumi.Input<boolean | undefined>;
     /**
@@ -238,7 +238,7 @@ export interface GitConnectorState {
  */
 export interface GitConnectorArgs {
     /**
-     * The branch to use unless another is named.
+     * The branch to use unless another is named. Harness keeps none for a whole account.
      */
     branch?: pulumi.Input<string | undefined>;
     /**
@@ -250,7 +250,7 @@ export interface GitConnectorArgs {
      */
     delegateSelectors?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
-     * Whether Harness makes a `webhookUrl`.
+     * Whether Harness makes a `webhookUrl`. It never takes one back, so turning this off changes nothing.
      */
     generateWebhookUrl?: pulumi.Input<boolean | undefined>;
     /**

@@ -111,7 +111,7 @@ export class InfrastructureDefinition extends pulumi.CustomResource {
      */
     declare public readonly azureWebapp: pulumi.Output<outputs.InfrastructureDefinitionAzureWebapp | undefined>;
     /**
-     * The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+     * The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
      */
     declare public readonly cloudProviderType: pulumi.Output<string>;
     /**
@@ -275,7 +275,7 @@ export interface InfrastructureDefinitionState {
      */
     azureWebapp?: pulumi.Input<inputs.InfrastructureDefinitionAzureWebapp | undefined>;
     /**
-     * The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+     * The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
      */
     cloudProviderType?: pulumi.Input<string | enums.InfrastructureDefinitionCloudProviderType | undefined>;
     /**
@@ -365,7 +365,7 @@ export interface InfrastructureDefinitionArgs {
      */
     azureWebapp?: pulumi.Input<inputs.InfrastructureDefinitionAzureWebapp | undefined>;
     /**
-     * The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+     * The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
      */
     cloudProviderType: pulumi.Input<string | enums.InfrastructureDefinitionCloudProviderType>;
     /**

@@ -8,7 +8,7 @@ import * as enums from "./types/enums";
 import * as utilities from "./utilities";
 
 /**
- * How Harness signs in to hosts or to Git over SSH. Harness never returns which key or password it uses. Harness has ended support for FirstGen.
+ * How Harness signs in to hosts or to Git over SSH. Harness never returns how Kerberos gets its ticket. Harness has ended support for FirstGen.
  *
  * ## Example Usage
  *

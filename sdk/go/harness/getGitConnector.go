@@ -32,7 +32,7 @@ type LookupGitConnectorArgs struct {
 
 // A collection of values returned by getGitConnector.
 type LookupGitConnectorResult struct {
-	// The branch to use unless another is named.
+	// The branch to use unless another is named. Harness keeps none for a whole account.
 	Branch string `pulumi:"branch"`
 	// What Harness puts in the commits that it makes.
 	CommitDetails []GetGitConnectorCommitDetail `pulumi:"commitDetails"`
@@ -40,7 +40,7 @@ type LookupGitConnectorResult struct {
 	CreatedAt string `pulumi:"createdAt"`
 	// Selectors of the delegates that can reach it.
 	DelegateSelectors []string `pulumi:"delegateSelectors"`
-	// Whether Harness makes a `WebhookUrl`.
+	// Whether Harness makes a `WebhookUrl`. It never takes one back, so turning this off changes nothing.
 	GenerateWebhookUrl bool `pulumi:"generateWebhookUrl"`
 	// ID that Harness gave it.
 	Id *string `pulumi:"id"`
@@ -96,7 +96,7 @@ func (o LookupGitConnectorResultOutput) ToLookupGitConnectorResultOutputWithCont
 	return o
 }
 
-// The branch to use unless another is named.
+// The branch to use unless another is named. Harness keeps none for a whole account.
 func (o LookupGitConnectorResultOutput) Branch() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupGitConnectorResult) string { return v.Branch }).(pulumi.StringOutput)
 }
@@ -116,7 +116,7 @@ func (o LookupGitConnectorResultOutput) DelegateSelectors() pulumi.StringArrayOu
 	return o.ApplyT(func(v LookupGitConnectorResult) []string { return v.DelegateSelectors }).(pulumi.StringArrayOutput)
 }
 
-// Whether Harness makes a `WebhookUrl`.
+// Whether Harness makes a `WebhookUrl`. It never takes one back, so turning this off changes nothing.
 func (o LookupGitConnectorResultOutput) GenerateWebhookUrl() pulumi.BoolOutput {
 	return o.ApplyT(func(v LookupGitConnectorResult) bool { return v.GenerateWebhookUrl }).(pulumi.BoolOutput)
 }

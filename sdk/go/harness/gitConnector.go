@@ -63,7 +63,7 @@ import (
 type GitConnector struct {
 	pulumi.CustomResourceState
 
-	// The branch to use unless another is named.
+	// The branch to use unless another is named. Harness keeps none for a whole account.
 	Branch pulumi.StringPtrOutput `pulumi:"branch"`
 	// What Harness puts in the commits that it makes.
 	CommitDetails GitConnectorCommitDetailsPtrOutput `pulumi:"commitDetails"`
@@ -71,7 +71,7 @@ type GitConnector struct {
 	CreatedAt pulumi.StringOutput `pulumi:"createdAt"`
 	// Selectors of the delegates that can reach it.
 	DelegateSelectors pulumi.StringArrayOutput `pulumi:"delegateSelectors"`
-	// Whether Harness makes a `WebhookUrl`.
+	// Whether Harness makes a `WebhookUrl`. It never takes one back, so turning this off changes nothing.
 	GenerateWebhookUrl pulumi.BoolPtrOutput `pulumi:"generateWebhookUrl"`
 	// Name shown in Harness.
 	Name pulumi.StringOutput `pulumi:"name"`
@@ -131,7 +131,7 @@ func GetGitConnector(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering GitConnector resources.
 type gitConnectorState struct {
-	// The branch to use unless another is named.
+	// The branch to use unless another is named. Harness keeps none for a whole account.
 	Branch *string `pulumi:"branch"`
 	// What Harness puts in the commits that it makes.
 	CommitDetails *GitConnectorCommitDetails `pulumi:"commitDetails"`
@@ -139,7 +139,7 @@ type gitConnectorState struct {
 	CreatedAt *string `pulumi:"createdAt"`
 	// Selectors of the delegates that can reach it.
 	DelegateSelectors []string `pulumi:"delegateSelectors"`
-	// Whether Harness makes a `WebhookUrl`.
+	// Whether Harness makes a `WebhookUrl`. It never takes one back, so turning this off changes nothing.
 	GenerateWebhookUrl *bool `pulumi:"generateWebhookUrl"`
 	// Name shown in Harness.
 	Name *string `pulumi:"name"`
@@ -160,7 +160,7 @@ type gitConnectorState struct {
 }
 
 type GitConnectorState struct {
-	// The branch to use unless another is named.
+	// The branch to use unless another is named. Harness keeps none for a whole account.
 	Branch pulumi.StringPtrInput
 	// What Harness puts in the commits that it makes.
 	CommitDetails GitConnectorCommitDetailsPtrInput
@@ -168,7 +168,7 @@ type GitConnectorState struct {
 	CreatedAt pulumi.StringPtrInput
 	// Selectors of the delegates that can reach it.
 	DelegateSelectors pulumi.StringArrayInput
-	// Whether Harness makes a `WebhookUrl`.
+	// Whether Harness makes a `WebhookUrl`. It never takes one back, so turning this off changes nothing.
 	GenerateWebhookUrl pulumi.BoolPtrInput
 	// Name shown in Harness.
 	Name pulumi.StringPtrInput
@@ -193,13 +193,13 @@ func (GitConnectorState) ElementType() reflect.Type {
 }
 
 type gitConnectorArgs struct {
-	// The branch to use unless another is named.
+	// The branch to use unless another is named. Harness keeps none for a whole account.
 	Branch *string `pulumi:"branch"`
 	// What Harness puts in the commits that it makes.
 	CommitDetails *GitConnectorCommitDetails `pulumi:"commitDetails"`
 	// Selectors of the delegates that can reach it.
 	DelegateSelectors []string `pulumi:"delegateSelectors"`
-	// Whether Harness makes a `WebhookUrl`.
+	// Whether Harness makes a `WebhookUrl`. It never takes one back, so turning this off changes nothing.
 	GenerateWebhookUrl *bool `pulumi:"generateWebhookUrl"`
 	// Name shown in Harness.
 	Name *string `pulumi:"name"`
@@ -219,13 +219,13 @@ type gitConnectorArgs struct {
 
 // The set of arguments for constructing a GitConnector resource.
 type GitConnectorArgs struct {
-	// The branch to use unless another is named.
+	// The branch to use unless another is named. Harness keeps none for a whole account.
 	Branch pulumi.StringPtrInput
 	// What Harness puts in the commits that it makes.
 	CommitDetails GitConnectorCommitDetailsPtrInput
 	// Selectors of the delegates that can reach it.
 	DelegateSelectors pulumi.StringArrayInput
-	// Whether Harness makes a `WebhookUrl`.
+	// Whether Harness makes a `WebhookUrl`. It never takes one back, so turning this off changes nothing.
 	GenerateWebhookUrl pulumi.BoolPtrInput
 	// Name shown in Harness.
 	Name pulumi.StringPtrInput
@@ -330,7 +330,7 @@ func (o GitConnectorOutput) ToGitConnectorOutputWithContext(ctx context.Context)
 	return o
 }
 
-// The branch to use unless another is named.
+// The branch to use unless another is named. Harness keeps none for a whole account.
 func (o GitConnectorOutput) Branch() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *GitConnector) pulumi.StringPtrOutput { return v.Branch }).(pulumi.StringPtrOutput)
 }
@@ -350,7 +350,7 @@ func (o GitConnectorOutput) DelegateSelectors() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *GitConnector) pulumi.StringArrayOutput { return v.DelegateSelectors }).(pulumi.StringArrayOutput)
 }
 
-// Whether Harness makes a `WebhookUrl`.
+// Whether Harness makes a `WebhookUrl`. It never takes one back, so turning this off changes nothing.
 func (o GitConnectorOutput) GenerateWebhookUrl() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *GitConnector) pulumi.BoolPtrOutput { return v.GenerateWebhookUrl }).(pulumi.BoolPtrOutput)
 }

@@ -101,7 +101,7 @@ type InfrastructureDefinition struct {
 	AzureVmss InfrastructureDefinitionAzureVmssPtrOutput `pulumi:"azureVmss"`
 	// Web apps in Azure App Service.
 	AzureWebapp InfrastructureDefinitionAzureWebappPtrOutput `pulumi:"azureWebapp"`
-	// The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+	// The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
 	CloudProviderType pulumi.StringOutput `pulumi:"cloudProviderType"`
 	// A target that the template at `DeploymentTemplateUri` describes.
 	Custom InfrastructureDefinitionCustomPtrOutput `pulumi:"custom"`
@@ -187,7 +187,7 @@ type infrastructureDefinitionState struct {
 	AzureVmss *InfrastructureDefinitionAzureVmss `pulumi:"azureVmss"`
 	// Web apps in Azure App Service.
 	AzureWebapp *InfrastructureDefinitionAzureWebapp `pulumi:"azureWebapp"`
-	// The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+	// The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
 	CloudProviderType *string `pulumi:"cloudProviderType"`
 	// A target that the template at `DeploymentTemplateUri` describes.
 	Custom *InfrastructureDefinitionCustom `pulumi:"custom"`
@@ -232,7 +232,7 @@ type InfrastructureDefinitionState struct {
 	AzureVmss InfrastructureDefinitionAzureVmssPtrInput
 	// Web apps in Azure App Service.
 	AzureWebapp InfrastructureDefinitionAzureWebappPtrInput
-	// The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+	// The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
 	CloudProviderType pulumi.StringPtrInput
 	// A target that the template at `DeploymentTemplateUri` describes.
 	Custom InfrastructureDefinitionCustomPtrInput
@@ -281,7 +281,7 @@ type infrastructureDefinitionArgs struct {
 	AzureVmss *InfrastructureDefinitionAzureVmss `pulumi:"azureVmss"`
 	// Web apps in Azure App Service.
 	AzureWebapp *InfrastructureDefinitionAzureWebapp `pulumi:"azureWebapp"`
-	// The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+	// The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
 	CloudProviderType string `pulumi:"cloudProviderType"`
 	// A target that the template at `DeploymentTemplateUri` describes.
 	Custom *InfrastructureDefinitionCustom `pulumi:"custom"`
@@ -327,7 +327,7 @@ type InfrastructureDefinitionArgs struct {
 	AzureVmss InfrastructureDefinitionAzureVmssPtrInput
 	// Web apps in Azure App Service.
 	AzureWebapp InfrastructureDefinitionAzureWebappPtrInput
-	// The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+	// The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
 	CloudProviderType pulumi.StringInput
 	// A target that the template at `DeploymentTemplateUri` describes.
 	Custom InfrastructureDefinitionCustomPtrInput
@@ -482,7 +482,7 @@ func (o InfrastructureDefinitionOutput) AzureWebapp() InfrastructureDefinitionAz
 	return o.ApplyT(func(v *InfrastructureDefinition) InfrastructureDefinitionAzureWebappPtrOutput { return v.AzureWebapp }).(InfrastructureDefinitionAzureWebappPtrOutput)
 }
 
-// The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+// The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
 func (o InfrastructureDefinitionOutput) CloudProviderType() pulumi.StringOutput {
 	return o.ApplyT(func(v *InfrastructureDefinition) pulumi.StringOutput { return v.CloudProviderType }).(pulumi.StringOutput)
 }

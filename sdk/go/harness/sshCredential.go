@@ -11,7 +11,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
 
-// How Harness signs in to hosts or to Git over SSH. Harness never returns which key or password it uses. Harness has ended support for FirstGen.
+// How Harness signs in to hosts or to Git over SSH. Harness never returns how Kerberos gets its ticket. Harness has ended support for FirstGen.
 //
 // ## Example Usage
 //

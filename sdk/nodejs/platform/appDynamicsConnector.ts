@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const appdynamicsSecret = new harness.platform.SecretText("appdynamicsSecret", {
+ *     identifier: "appdynamics_secret",
+ *     name: "AppDynamics client secret",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const appdynamics = new harness.platform.AppDynamicsConnector("appdynamics", {
  *     identifier: "appdynamics",
  *     name: "AppDynamics",
@@ -25,7 +34,7 @@ import * as utilities from "../utilities";
  *     accountName: "acme",
  *     apiToken: {
  *         clientId: "delivery",
- *         clientSecretRef: "org.appdynamics_secret",
+ *         clientSecretRef: appdynamicsSecret.id,
  *     },
  * });
  * ```

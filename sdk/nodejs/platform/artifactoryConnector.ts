@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const artifactoryPassword = new harness.platform.SecretText("artifactoryPassword", {
+ *     identifier: "artifactory_password",
+ *     name: "Artifactory password",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const artifactory = new harness.platform.ArtifactoryConnector("artifactory", {
  *     identifier: "artifactory",
  *     name: "Artifactory",
@@ -24,7 +33,7 @@ import * as utilities from "../utilities";
  *     url: "https://artifacts.example.com/artifactory",
  *     credentials: {
  *         username: "delivery",
- *         passwordRef: "org.artifactory_password",
+ *         passwordRef: artifactoryPassword.id,
  *     },
  * });
  * ```

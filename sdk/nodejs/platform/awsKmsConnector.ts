@@ -16,13 +16,22 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const kmsKeyArn = new harness.platform.SecretText("kmsKeyArn", {
+ *     identifier: "kms_key_arn",
+ *     name: "ARN of the KMS key",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const awsKms = new harness.platform.AwsKmsConnector("awsKms", {
  *     identifier: "aws_kms",
  *     name: "AWS KMS",
  *     orgId: "acme",
  *     projectId: "web",
  *     region: "eu-west-1",
- *     arnRef: "org.kms_key_arn",
+ *     arnRef: kmsKeyArn.id,
  *     delegateSelectors: ["aws-prod"],
  *     credentials: {
  *         inheritFromDelegate: true,

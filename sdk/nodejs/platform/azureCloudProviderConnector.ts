@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const azureClientSecret = new harness.platform.SecretText("azureClientSecret", {
+ *     identifier: "azure_client_secret",
+ *     name: "Azure client secret",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const azureProd = new harness.platform.AzureCloudProviderConnector("azureProd", {
  *     identifier: "azure_prod",
  *     name: "Azure production",
@@ -30,7 +39,7 @@ import * as utilities from "../utilities";
  *             auth: {
  *                 type: "Secret",
  *                 azureClientSecretKey: {
- *                     secretRef: "org.azure_client_secret",
+ *                     secretRef: azureClientSecret.id,
  *                 },
  *             },
  *         },

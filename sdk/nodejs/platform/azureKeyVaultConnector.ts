@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const azureClientSecret = new harness.platform.SecretText("azureClientSecret", {
+ *     identifier: "azure_client_secret",
+ *     name: "Azure client secret",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const keyVault = new harness.platform.AzureKeyVaultConnector("keyVault", {
  *     identifier: "key_vault",
  *     name: "Azure Key Vault",
@@ -25,7 +34,7 @@ import * as utilities from "../utilities";
  *     subscription: "00000000-0000-0000-0000-000000000003",
  *     tenantId: "00000000-0000-0000-0000-000000000002",
  *     clientId: "00000000-0000-0000-0000-000000000001",
- *     secretKey: "org.azure_client_secret",
+ *     secretKey: azureClientSecret.id,
  * });
  * ```
  *

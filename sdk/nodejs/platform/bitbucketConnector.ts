@@ -16,6 +16,28 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const bitbucketSsh = new harness.platform.SecretSshkey("bitbucketSsh", {
+ *     identifier: "bitbucket_ssh",
+ *     name: "SSH to Bitbucket",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     ssh: {
+ *         credentialType: "KeyPath",
+ *         sshkeyPathCredential: {
+ *             userName: "git",
+ *             keyPath: "/etc/delegate/bitbucket",
+ *         },
+ *     },
+ * });
+ * const bitbucketToken = new harness.platform.SecretText("bitbucketToken", {
+ *     identifier: "bitbucket_token",
+ *     name: "Bitbucket token",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const bitbucket = new harness.platform.BitbucketConnector("bitbucket", {
  *     identifier: "bitbucket",
  *     name: "Bitbucket",
@@ -26,12 +48,12 @@ import * as utilities from "../utilities";
  *     validationRepo: "storefront",
  *     credentials: {
  *         ssh: {
- *             sshKeyRef: "org.bitbucket_ssh",
+ *             sshKeyRef: bitbucketSsh.id,
  *         },
  *     },
  *     apiAuthentication: {
  *         authType: "AccessToken",
- *         tokenRef: "org.bitbucket_token",
+ *         tokenRef: bitbucketToken.id,
  *     },
  * });
  * ```

@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const azureDevopsToken = new harness.platform.SecretText("azureDevopsToken", {
+ *     identifier: "azure_devops_token",
+ *     name: "Azure DevOps token",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const azureFeeds = new harness.platform.ConnectorAzureArtifacts("azureFeeds", {
  *     identifier: "azure_feeds",
  *     name: "Azure Artifacts",
@@ -23,7 +32,7 @@ import * as utilities from "../utilities";
  *     projectId: "web",
  *     url: "https://dev.azure.com/acme",
  *     credentials: {
- *         tokenRef: "org.azure_devops_token",
+ *         tokenRef: azureDevopsToken.id,
  *     },
  * });
  * ```

@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const azureDevopsToken = new harness.platform.SecretText("azureDevopsToken", {
+ *     identifier: "azure_devops_token",
+ *     name: "Azure DevOps token",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const azureRepos = new harness.platform.ConnectorAzureRepo("azureRepos", {
  *     identifier: "azure_repos",
  *     name: "Azure Repos",
@@ -27,7 +36,7 @@ import * as utilities from "../utilities";
  *     credentials: {
  *         http: {
  *             username: "acme-bot",
- *             tokenRef: "org.azure_devops_token",
+ *             tokenRef: azureDevopsToken.id,
  *         },
  *     },
  * });

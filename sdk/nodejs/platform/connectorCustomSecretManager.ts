@@ -16,12 +16,36 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const fetchFromSafe = new harness.platform.Template("fetchFromSafe", {
+ *     identifier: "fetch_from_safe",
+ *     name: "Fetch from the safe",
+ *     version: "v1",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     templateYaml: `template:
+ *   identifier: fetch_from_safe
+ *   name: Fetch from the safe
+ *   versionLabel: v1
+ *   orgIdentifier: acme
+ *   projectIdentifier: web
+ *   type: SecretManager
+ *   spec:
+ *     shell: Bash
+ *     onDelegate: true
+ *     environmentVariables:
+ *       - {name: SAFE, type: String, value: <+input>}
+ *     source:
+ *       type: Inline
+ *       spec:
+ *         script: secret=(read-safe <+secretManager.environmentVariables.SAFE>)
+ * `,
+ * });
  * const passwordSafe = new harness.platform.ConnectorCustomSecretManager("passwordSafe", {
  *     identifier: "password_safe",
  *     name: "Password safe",
  *     orgId: "acme",
  *     projectId: "web",
- *     templateRef: "org.fetch_from_safe",
+ *     templateRef: fetchFromSafe.id,
  *     versionLabel: "v1",
  *     timeout: 30,
  *     templateInputs: [{

@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const metricsAuthorization = new harness.platform.SecretText("metricsAuthorization", {
+ *     identifier: "metrics_authorization",
+ *     name: "Authorization for the metrics API",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const metricsApi = new harness.platform.ConnectorCustomhealthsource("metricsApi", {
  *     identifier: "metrics_api",
  *     name: "Metrics API",
@@ -26,7 +35,7 @@ import * as utilities from "../utilities";
  *     validationPath: "health",
  *     headers: [{
  *         key: "Authorization",
- *         encryptedValueRef: "org.metrics_authorization",
+ *         encryptedValueRef: metricsAuthorization.id,
  *         valueEncrypted: true,
  *     }],
  * });

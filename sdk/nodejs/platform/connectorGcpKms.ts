@@ -16,6 +16,14 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const gcpKeyFile = new harness.platform.SecretFile("gcpKeyFile", {
+ *     identifier: "gcp_key_file",
+ *     name: "Google Cloud key",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     filePath: "files/gcp-key.json",
+ * });
  * const cloudKms = new harness.platform.ConnectorGcpKms("cloudKms", {
  *     identifier: "cloud_kms",
  *     name: "Google Cloud KMS",
@@ -26,7 +34,7 @@ import * as utilities from "../utilities";
  *     keyRing: "delivery",
  *     keyName: "secrets",
  *     manual: {
- *         credentials: "org.gcp_key_file",
+ *         credentials: gcpKeyFile.id,
  *         delegateSelectors: ["gcp-prod"],
  *     },
  * });

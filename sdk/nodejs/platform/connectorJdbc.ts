@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const ordersDbPassword = new harness.platform.SecretText("ordersDbPassword", {
+ *     identifier: "orders_db_password",
+ *     name: "Orders database password",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const ordersDb = new harness.platform.ConnectorJdbc("ordersDb", {
  *     identifier: "orders_db",
  *     name: "Orders database",
@@ -25,7 +34,7 @@ import * as utilities from "../utilities";
  *     credentials: {
  *         usernamePassword: {
  *             username: "migrations",
- *             passwordRef: "orders_db_password",
+ *             passwordRef: ordersDbPassword.id,
  *         },
  *     },
  * });

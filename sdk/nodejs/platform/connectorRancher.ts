@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const rancherToken = new harness.platform.SecretText("rancherToken", {
+ *     identifier: "rancher_token",
+ *     name: "Rancher token",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const rancher = new harness.platform.ConnectorRancher("rancher", {
  *     identifier: "rancher",
  *     name: "Rancher",
@@ -23,7 +32,7 @@ import * as utilities from "../utilities";
  *     projectId: "web",
  *     rancherUrl: "https://rancher.example.com",
  *     bearerToken: {
- *         bearerTokenRef: "org.rancher_token",
+ *         bearerTokenRef: rancherToken.id,
  *     },
  * });
  * ```

@@ -13,14 +13,32 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const datadogApiKey = new harness.platform.SecretText("datadogApiKey", {
+ *     identifier: "datadog_api_key",
+ *     name: "Datadog API key",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
+ * const datadogApplicationKey = new harness.platform.SecretText("datadogApplicationKey", {
+ *     identifier: "datadog_application_key",
+ *     name: "Datadog application key",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const datadog = new harness.platform.DatadogConnector("datadog", {
  *     identifier: "datadog",
  *     name: "Datadog",
  *     orgId: "acme",
  *     projectId: "web",
  *     url: "https://api.datadoghq.eu/api/",
- *     apiKeyRef: "org.datadog_api_key",
- *     applicationKeyRef: "org.datadog_application_key",
+ *     apiKeyRef: datadogApiKey.id,
+ *     applicationKeyRef: datadogApplicationKey.id,
  * });
  * ```
  *

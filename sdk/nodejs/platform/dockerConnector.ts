@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const registryToken = new harness.platform.SecretText("registryToken", {
+ *     identifier: "registry_token",
+ *     name: "Registry token",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const dockerHub = new harness.platform.DockerConnector("dockerHub", {
  *     identifier: "docker_hub",
  *     name: "Docker Hub",
@@ -26,7 +35,7 @@ import * as utilities from "../utilities";
  *     executeOnDelegate: false,
  *     credentials: {
  *         username: "acme",
- *         passwordRef: "registry_token",
+ *         passwordRef: registryToken.id,
  *     },
  * });
  * ```

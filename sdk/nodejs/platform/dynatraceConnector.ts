@@ -13,13 +13,22 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const dynatraceToken = new harness.platform.SecretText("dynatraceToken", {
+ *     identifier: "dynatrace_token",
+ *     name: "Dynatrace token",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const dynatrace = new harness.platform.DynatraceConnector("dynatrace", {
  *     identifier: "dynatrace",
  *     name: "Dynatrace",
  *     orgId: "acme",
  *     projectId: "web",
  *     url: "https://dynatrace.example.com/",
- *     apiTokenRef: "org.dynatrace_token",
+ *     apiTokenRef: dynatraceToken.id,
  * });
  * ```
  *

@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const elasticsearchPassword = new harness.platform.SecretText("elasticsearchPassword", {
+ *     identifier: "elasticsearch_password",
+ *     name: "Elasticsearch password",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const logs = new harness.platform.ElasticsearchConnector("logs", {
  *     identifier: "logs",
  *     name: "Logs",
@@ -24,7 +33,7 @@ import * as utilities from "../utilities";
  *     url: "https://logs.example.com:9200/",
  *     usernamePassword: {
  *         username: "delivery",
- *         passwordRef: "org.elasticsearch_password",
+ *         passwordRef: elasticsearchPassword.id,
  *     },
  * });
  * ```

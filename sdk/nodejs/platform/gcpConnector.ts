@@ -16,13 +16,21 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const gcpKeyFile = new harness.platform.SecretFile("gcpKeyFile", {
+ *     identifier: "gcp_key_file",
+ *     name: "Google Cloud key",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     filePath: "files/gcp-key.json",
+ * });
  * const gcpProd = new harness.platform.GcpConnector("gcpProd", {
  *     identifier: "gcp_prod",
  *     name: "Google Cloud production",
  *     orgId: "acme",
  *     projectId: "web",
  *     manual: {
- *         secretKeyRef: "org.gcp_key_file",
+ *         secretKeyRef: gcpKeyFile.id,
  *     },
  * });
  * ```

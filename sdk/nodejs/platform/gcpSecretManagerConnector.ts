@@ -16,12 +16,20 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const gcpKeyFile = new harness.platform.SecretFile("gcpKeyFile", {
+ *     identifier: "gcp_key_file",
+ *     name: "Google Cloud key",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     filePath: "files/gcp-key.json",
+ * });
  * const googleSecrets = new harness.platform.GcpSecretManagerConnector("googleSecrets", {
  *     identifier: "google_secrets",
  *     name: "Google Secret Manager",
  *     orgId: "acme",
  *     projectId: "web",
- *     credentialsRef: "org.gcp_key_file",
+ *     credentialsRef: gcpKeyFile.id,
  *     delegateSelectors: ["gcp-prod"],
  * });
  * ```

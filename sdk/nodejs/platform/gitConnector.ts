@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const gitPassword = new harness.platform.SecretText("gitPassword", {
+ *     identifier: "git_password",
+ *     name: "Git password",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const manifests = new harness.platform.GitConnector("manifests", {
  *     identifier: "manifests",
  *     name: "Manifests",
@@ -26,7 +35,7 @@ import * as utilities from "../utilities";
  *     credentials: {
  *         http: {
  *             username: "delivery",
- *             passwordRef: "org.git_password",
+ *             passwordRef: gitPassword.id,
  *         },
  *     },
  * });

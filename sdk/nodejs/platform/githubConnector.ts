@@ -16,6 +16,14 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const githubToken = new harness.platform.SecretText("githubToken", {
+ *     identifier: "github_token",
+ *     name: "GitHub token",
+ *     orgId: "acme",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const github = new harness.platform.GithubConnector("github", {
  *     identifier: "github",
  *     name: "GitHub",
@@ -27,11 +35,11 @@ import * as utilities from "../utilities";
  *     credentials: {
  *         http: {
  *             username: "acme-bot",
- *             tokenRef: "org.github_token",
+ *             tokenRef: pulumi.interpolate`org.${githubToken.id}`,
  *         },
  *     },
  *     apiAuthentication: {
- *         tokenRef: "org.github_token",
+ *         tokenRef: pulumi.interpolate`org.${githubToken.id}`,
  *     },
  * });
  * ```

@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const gitlabToken = new harness.platform.SecretText("gitlabToken", {
+ *     identifier: "gitlab_token",
+ *     name: "GitLab token",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const gitlab = new harness.platform.GitlabConnector("gitlab", {
  *     identifier: "gitlab",
  *     name: "GitLab",
@@ -27,11 +36,11 @@ import * as utilities from "../utilities";
  *     credentials: {
  *         http: {
  *             username: "acme-bot",
- *             tokenRef: "org.gitlab_token",
+ *             tokenRef: gitlabToken.id,
  *         },
  *     },
  *     apiAuthentication: {
- *         tokenRef: "org.gitlab_token",
+ *         tokenRef: gitlabToken.id,
  *     },
  * });
  * ```

@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const chartsPassword = new harness.platform.SecretText("chartsPassword", {
+ *     identifier: "charts_password",
+ *     name: "Chart repository password",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const charts = new harness.platform.HelmConnector("charts", {
  *     identifier: "charts",
  *     name: "Chart repository",
@@ -24,7 +33,7 @@ import * as utilities from "../utilities";
  *     url: "https://charts.example.com",
  *     credentials: {
  *         username: "delivery",
- *         passwordRef: "org.charts_password",
+ *         passwordRef: chartsPassword.id,
  *     },
  * });
  * ```

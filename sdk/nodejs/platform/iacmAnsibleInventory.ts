@@ -75,7 +75,7 @@ export class IacmAnsibleInventory extends pulumi.CustomResource {
     }
 
     /**
-     * What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+     * What it is for.
      */
     declare public readonly description: pulumi.Output<string | undefined>;
     /**
@@ -179,7 +179,7 @@ export class IacmAnsibleInventory extends pulumi.CustomResource {
  */
 export interface IacmAnsibleInventoryState {
     /**
-     * What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+     * What it is for.
      */
     description?: pulumi.Input<string | undefined>;
     /**
@@ -229,7 +229,7 @@ export interface IacmAnsibleInventoryState {
  */
 export interface IacmAnsibleInventoryArgs {
     /**
-     * What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+     * What it is for.
      */
     description?: pulumi.Input<string | undefined>;
     /**

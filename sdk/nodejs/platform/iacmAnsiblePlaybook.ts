@@ -78,7 +78,7 @@ export class IacmAnsiblePlaybook extends pulumi.CustomResource {
      */
     declare public readonly ansibleGalaxyRequirementsFile: pulumi.Output<string | undefined>;
     /**
-     * What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+     * What it is for. It has no effect: Harness keeps no description of a playbook.
      */
     declare public readonly description: pulumi.Output<string | undefined>;
     /**
@@ -206,7 +206,7 @@ export interface IacmAnsiblePlaybookState {
      */
     ansibleGalaxyRequirementsFile?: pulumi.Input<string | undefined>;
     /**
-     * What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+     * What it is for. It has no effect: Harness keeps no description of a playbook.
      */
     description?: pulumi.Input<string | undefined>;
     /**
@@ -272,7 +272,7 @@ export interface IacmAnsiblePlaybookArgs {
      */
     ansibleGalaxyRequirementsFile?: pulumi.Input<string | undefined>;
     /**
-     * What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+     * What it is for. It has no effect: Harness keeps no description of a playbook.
      */
     description?: pulumi.Input<string | undefined>;
     /**

@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const jenkinsApiToken = new harness.platform.SecretText("jenkinsApiToken", {
+ *     identifier: "jenkins_api_token",
+ *     name: "Jenkins API token",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const jenkins = new harness.platform.JenkinsConnector("jenkins", {
  *     identifier: "jenkins",
  *     name: "Jenkins",
@@ -26,7 +35,7 @@ import * as utilities from "../utilities";
  *         type: "UsernamePassword",
  *         jenkinsUserNamePassword: {
  *             username: "delivery",
- *             passwordRef: "org.jenkins_api_token",
+ *             passwordRef: jenkinsApiToken.id,
  *         },
  *     },
  * });

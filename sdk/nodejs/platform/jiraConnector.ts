@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const jiraToken = new harness.platform.SecretText("jiraToken", {
+ *     identifier: "jira_token",
+ *     name: "Jira token",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const jira = new harness.platform.JiraConnector("jira", {
  *     identifier: "jira",
  *     name: "Jira",
@@ -25,7 +34,7 @@ import * as utilities from "../utilities";
  *     auth: {
  *         authType: "PersonalAccessToken",
  *         personalAccessToken: {
- *             patRef: "org.jira_token",
+ *             patRef: jiraToken.id,
  *         },
  *     },
  * });

@@ -16,12 +16,21 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const prodCluster = new harness.platform.KubernetesConnector("prodCluster", {
+ *     identifier: "prod_cluster",
+ *     name: "Production cluster",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     inheritFromDelegate: {
+ *         delegateSelectors: ["prod-cluster"],
+ *     },
+ * });
  * const clusterCosts = new harness.platform.KubernetesCloudCostConnector("clusterCosts", {
  *     identifier: "cluster_costs",
  *     name: "Cluster costs",
  *     orgId: "acme",
  *     projectId: "web",
- *     connectorRef: "prod_cluster",
+ *     connectorRef: prodCluster.id,
  *     featuresEnableds: ["VISIBILITY"],
  * });
  * ```

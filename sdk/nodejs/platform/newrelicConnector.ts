@@ -13,6 +13,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const newRelicKey = new harness.platform.SecretText("newRelicKey", {
+ *     identifier: "new_relic_key",
+ *     name: "New Relic key",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const newRelic = new harness.platform.NewrelicConnector("newRelic", {
  *     identifier: "new_relic",
  *     name: "New Relic",
@@ -20,7 +29,7 @@ import * as utilities from "../utilities";
  *     projectId: "web",
  *     url: "https://insights-api.eu.newrelic.com/",
  *     accountId: "1000001",
- *     apiKeyRef: "org.new_relic_key",
+ *     apiKeyRef: newRelicKey.id,
  * });
  * ```
  *

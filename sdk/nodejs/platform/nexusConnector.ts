@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const nexusPassword = new harness.platform.SecretText("nexusPassword", {
+ *     identifier: "nexus_password",
+ *     name: "Nexus password",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const nexus = new harness.platform.NexusConnector("nexus", {
  *     identifier: "nexus",
  *     name: "Nexus",
@@ -25,7 +34,7 @@ import * as utilities from "../utilities";
  *     version: "3.x",
  *     credentials: {
  *         username: "delivery",
- *         passwordRef: "org.nexus_password",
+ *         passwordRef: nexusPassword.id,
  *     },
  * });
  * ```

@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const registryToken = new harness.platform.SecretText("registryToken", {
+ *     identifier: "registry_token",
+ *     name: "Registry token",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const ociCharts = new harness.platform.OciHelmConnector("ociCharts", {
  *     identifier: "oci_charts",
  *     name: "Charts in the registry",
@@ -24,7 +33,7 @@ import * as utilities from "../utilities";
  *     url: "oci://registry.example.com/charts",
  *     credentials: {
  *         username: "delivery",
- *         passwordRef: "registry_token",
+ *         passwordRef: registryToken.id,
  *     },
  * });
  * ```

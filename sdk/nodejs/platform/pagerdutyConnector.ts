@@ -13,12 +13,21 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const pagerdutyToken = new harness.platform.SecretText("pagerdutyToken", {
+ *     identifier: "pagerduty_token",
+ *     name: "PagerDuty token",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const pagerduty = new harness.platform.PagerdutyConnector("pagerduty", {
  *     identifier: "pagerduty",
  *     name: "PagerDuty",
  *     orgId: "acme",
  *     projectId: "web",
- *     apiTokenRef: "org.pagerduty_token",
+ *     apiTokenRef: pagerdutyToken.id,
  * });
  * ```
  *

@@ -16,6 +16,13 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const bitbucketOauth = new harness.platform.SecretText("bitbucketOauth", {
+ *     identifier: "bitbucket_oauth",
+ *     name: "Bitbucket OAuth secret",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const bitbucket = new harness.platform.Provider("bitbucket", {
  *     identifier: "bitbucket",
  *     name: "Bitbucket",
@@ -23,7 +30,7 @@ import * as utilities from "../utilities";
  *         type: "BITBUCKET_SERVER",
  *         domain: "https://git.example.com",
  *         clientId: "harness",
- *         clientSecretRef: "account.bitbucket_oauth",
+ *         clientSecretRef: pulumi.interpolate`account.${bitbucketOauth.id}`,
  *         secretManagerRef: "account.harnessSecretManager",
  *         delegateSelectors: ["datacenter"],
  *     },

@@ -16,6 +16,14 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const deployKey = new harness.platform.SecretFile("deployKey", {
+ *     identifier: "deploy_key",
+ *     name: "Deploy key",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     filePath: "files/deploy-key.txt",
+ * });
  * const webHostsSsh = new harness.platform.SecretSshkey("webHostsSsh", {
  *     identifier: "web_hosts_ssh",
  *     name: "SSH to the web hosts",
@@ -26,7 +34,7 @@ import * as utilities from "../utilities";
  *         credentialType: "KeyReference",
  *         sshkeyReferenceCredential: {
  *             userName: "deploy",
- *             key: "deploy_key",
+ *             key: deployKey.id,
  *         },
  *     },
  * });

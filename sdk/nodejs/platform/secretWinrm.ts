@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const windowsPassword = new harness.platform.SecretText("windowsPassword", {
+ *     identifier: "windows_password",
+ *     name: "Windows password",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const windowsHosts = new harness.platform.SecretWinrm("windowsHosts", {
  *     identifier: "windows_hosts",
  *     name: "WinRM to the Windows hosts",
@@ -25,7 +34,7 @@ import * as utilities from "../utilities";
  *     ntlm: {
  *         domain: "corp.example.com",
  *         username: "deploy",
- *         passwordRef: "org.windows_password",
+ *         passwordRef: windowsPassword.id,
  *     },
  * });
  * ```

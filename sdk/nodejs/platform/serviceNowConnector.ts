@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const serviceNowPassword = new harness.platform.SecretText("serviceNowPassword", {
+ *     identifier: "service_now_password",
+ *     name: "ServiceNow password",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const serviceNow = new harness.platform.ServiceNowConnector("serviceNow", {
  *     identifier: "service_now",
  *     name: "ServiceNow",
@@ -26,7 +35,7 @@ import * as utilities from "../utilities";
  *         authType: "UsernamePassword",
  *         usernamePassword: {
  *             username: "delivery",
- *             passwordRef: "org.service_now_password",
+ *             passwordRef: serviceNowPassword.id,
  *         },
  *     },
  * });

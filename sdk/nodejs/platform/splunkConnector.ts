@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const splunkToken = new harness.platform.SecretText("splunkToken", {
+ *     identifier: "splunk_token",
+ *     name: "Splunk token",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const splunk = new harness.platform.SplunkConnector("splunk", {
  *     identifier: "splunk",
  *     name: "Splunk",
@@ -24,7 +33,7 @@ import * as utilities from "../utilities";
  *     url: "https://splunk.example.com:8089/",
  *     accountId: "emulated",
  *     bearerToken: {
- *         bearerTokenRef: "org.splunk_token",
+ *         bearerTokenRef: splunkToken.id,
  *     },
  * });
  * ```

@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const spotToken = new harness.platform.SecretText("spotToken", {
+ *     identifier: "spot_token",
+ *     name: "Spot token",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const spot = new harness.platform.SpotConnector("spot", {
  *     identifier: "spot",
  *     name: "Spot",
@@ -23,7 +32,7 @@ import * as utilities from "../utilities";
  *     projectId: "web",
  *     permanentToken: {
  *         spotAccountId: "act-0000example",
- *         apiTokenRef: "org.spot_token",
+ *         apiTokenRef: spotToken.id,
  *     },
  * });
  * ```

@@ -13,14 +13,32 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const sumoAccessId = new harness.platform.SecretText("sumoAccessId", {
+ *     identifier: "sumo_access_id",
+ *     name: "Sumo Logic access ID",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
+ * const sumoAccessKey = new harness.platform.SecretText("sumoAccessKey", {
+ *     identifier: "sumo_access_key",
+ *     name: "Sumo Logic access key",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const sumoLogic = new harness.platform.SumologicConnector("sumoLogic", {
  *     identifier: "sumo_logic",
  *     name: "Sumo Logic",
  *     orgId: "acme",
  *     projectId: "web",
  *     url: "https://api.eu.sumologic.com/",
- *     accessIdRef: "org.sumo_access_id",
- *     accessKeyRef: "org.sumo_access_key",
+ *     accessIdRef: sumoAccessId.id,
+ *     accessKeyRef: sumoAccessKey.id,
  * });
  * ```
  *

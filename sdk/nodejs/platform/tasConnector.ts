@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const tanzuPassword = new harness.platform.SecretText("tanzuPassword", {
+ *     identifier: "tanzu_password",
+ *     name: "Tanzu password",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const tanzu = new harness.platform.TasConnector("tanzu", {
  *     identifier: "tanzu",
  *     name: "Tanzu",
@@ -26,7 +35,7 @@ import * as utilities from "../utilities";
  *         tasManualDetails: {
  *             endpointUrl: "https://api.sys.example.com",
  *             username: "delivery",
- *             passwordRef: "org.tanzu_password",
+ *             passwordRef: tanzuPassword.id,
  *         },
  *     },
  * });

@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const terraformTeamToken = new harness.platform.SecretText("terraformTeamToken", {
+ *     identifier: "terraform_team_token",
+ *     name: "Terraform team token",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const terraformCloud = new harness.platform.TerraformCloudConnector("terraformCloud", {
  *     identifier: "terraform_cloud",
  *     name: "Terraform Cloud",
@@ -24,7 +33,7 @@ import * as utilities from "../utilities";
  *     url: "https://app.terraform.io",
  *     credentials: {
  *         apiToken: {
- *             apiTokenRef: "org.terraform_team_token",
+ *             apiTokenRef: terraformTeamToken.id,
  *         },
  *     },
  * });

@@ -16,6 +16,15 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const vaultSecretId = new harness.platform.SecretText("vaultSecretId", {
+ *     identifier: "vault_secret_id",
+ *     name: "Vault secret ID",
+ *     orgId: "acme",
+ *     projectId: "web",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const vault = new harness.platform.VaultConnector("vault", {
  *     identifier: "vault",
  *     name: "Vault",
@@ -27,7 +36,7 @@ import * as utilities from "../utilities";
  *     secretEngineVersion: 2,
  *     accessType: "APP_ROLE",
  *     appRoleId: "web-delivery",
- *     secretId: "org.vault_secret_id",
+ *     secretId: vaultSecretId.id,
  *     renewalIntervalMinutes: 30,
  *     delegateSelectors: ["datacenter"],
  * });

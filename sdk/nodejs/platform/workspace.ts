@@ -16,6 +16,14 @@ import * as utilities from "../utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as harness from "@pulumi/harness";
  *
+ * const dnsToken = new harness.platform.SecretText("dnsToken", {
+ *     identifier: "dns_token",
+ *     name: "DNS token",
+ *     orgId: "acme",
+ *     secretManagerIdentifier: "harnessSecretManager",
+ *     valueType: "Inline",
+ *     value: "replace-me",
+ * });
  * const network = new harness.platform.Workspace("network", {
  *     identifier: "network",
  *     name: "Network",
@@ -41,6 +49,8 @@ import * as utilities from "../utilities";
  *         value: "org.dns_token",
  *         valueType: "secret",
  *     }],
+ * }, {
+ *     dependsOn: [dnsToken],
  * });
  * ```
  *
@@ -81,7 +91,7 @@ export class Workspace extends pulumi.CustomResource {
     }
 
     /**
-     * Template that it is made from. Adding or removing it replaces the workspace.
+     * Template that it is made from. It can be added in place. Removing it replaces the workspace.
      */
     declare public readonly associatedTemplate: pulumi.Output<outputs.platform.WorkspaceAssociatedTemplate | undefined>;
     /**
@@ -281,7 +291,7 @@ export class Workspace extends pulumi.CustomResource {
  */
 export interface WorkspaceState {
     /**
-     * Template that it is made from. Adding or removing it replaces the workspace.
+     * Template that it is made from. It can be added in place. Removing it replaces the workspace.
      */
     associatedTemplate?: pulumi.Input<inputs.platform.WorkspaceAssociatedTemplate | undefined>;
     /**
@@ -395,7 +405,7 @@ export interface WorkspaceState {
  */
 export interface WorkspaceArgs {
     /**
-     * Template that it is made from. Adding or removing it replaces the workspace.
+     * Template that it is made from. It can be added in place. Removing it replaces the workspace.
      */
     associatedTemplate?: pulumi.Input<inputs.platform.WorkspaceAssociatedTemplate | undefined>;
     /**

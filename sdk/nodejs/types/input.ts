@@ -18457,7 +18457,7 @@ export namespace platform {
     }
 
     /**
-     * Template that it is made from. Adding or removing it replaces the workspace.
+     * Template that it is made from. It can be added in place. Removing it replaces the workspace.
      */
     export interface WorkspaceAssociatedTemplate {
         /**

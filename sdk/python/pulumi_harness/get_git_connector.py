@@ -72,7 +72,7 @@ class GetGitConnectorResult:
     @pulumi.getter
     def branch(self) -> _builtins.str:
         """
-        The branch to use unless another is named.
+        The branch to use unless another is named. Harness keeps none for a whole account.
         """
         return pulumi.get(self, "branch")
 
@@ -104,7 +104,7 @@ class GetGitConnectorResult:
     @pulumi.getter(name="generateWebhookUrl")
     def generate_webhook_url(self) -> _builtins.bool:
         """
-        Whether Harness makes a `webhook_url`.
+        Whether Harness makes a `webhook_url`. It never takes one back, so turning this off changes nothing.
         """
         return pulumi.get(self, "generate_webhook_url")
 

@@ -38,10 +38,10 @@ class GitConnectorArgs:
 
         :param pulumi.Input[_builtins.str] url: Address of the repository or the account.
         :param pulumi.Input[Union[_builtins.str, 'GitConnectorUrlType']] url_type: What `url` points at. Changing it replaces the connector. One of "ACCOUNT", "REPO".
-        :param pulumi.Input[_builtins.str] branch: The branch to use unless another is named.
+        :param pulumi.Input[_builtins.str] branch: The branch to use unless another is named. Harness keeps none for a whole account.
         :param pulumi.Input['GitConnectorCommitDetailsArgs'] commit_details: What Harness puts in the commits that it makes.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Selectors of the delegates that can reach it.
-        :param pulumi.Input[_builtins.bool] generate_webhook_url: Whether Harness makes a `webhook_url`.
+        :param pulumi.Input[_builtins.bool] generate_webhook_url: Whether Harness makes a `webhook_url`. It never takes one back, so turning this off changes nothing.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] password_secret_id: ID of the secret that holds the user's password or token.
         :param pulumi.Input[_builtins.str] ssh_setting_id: ID of the SSH credential with which Harness signs in.
@@ -97,7 +97,7 @@ class GitConnectorArgs:
     @pulumi.getter
     def branch(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The branch to use unless another is named.
+        The branch to use unless another is named. Harness keeps none for a whole account.
         """
         return pulumi.get(self, "branch")
 
@@ -133,7 +133,7 @@ class GitConnectorArgs:
     @pulumi.getter(name="generateWebhookUrl")
     def generate_webhook_url(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether Harness makes a `webhook_url`.
+        Whether Harness makes a `webhook_url`. It never takes one back, so turning this off changes nothing.
         """
         return pulumi.get(self, "generate_webhook_url")
 
@@ -221,11 +221,11 @@ class _GitConnectorState:
         """
         Input properties used for looking up and filtering GitConnector resources.
 
-        :param pulumi.Input[_builtins.str] branch: The branch to use unless another is named.
+        :param pulumi.Input[_builtins.str] branch: The branch to use unless another is named. Harness keeps none for a whole account.
         :param pulumi.Input['GitConnectorCommitDetailsArgs'] commit_details: What Harness puts in the commits that it makes.
         :param pulumi.Input[_builtins.str] created_at: When it was created.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Selectors of the delegates that can reach it.
-        :param pulumi.Input[_builtins.bool] generate_webhook_url: Whether Harness makes a `webhook_url`.
+        :param pulumi.Input[_builtins.bool] generate_webhook_url: Whether Harness makes a `webhook_url`. It never takes one back, so turning this off changes nothing.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] password_secret_id: ID of the secret that holds the user's password or token.
         :param pulumi.Input[_builtins.str] ssh_setting_id: ID of the SSH credential with which Harness signs in.
@@ -266,7 +266,7 @@ class _GitConnectorState:
     @pulumi.getter
     def branch(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The branch to use unless another is named.
+        The branch to use unless another is named. Harness keeps none for a whole account.
         """
         return pulumi.get(self, "branch")
 
@@ -314,7 +314,7 @@ class _GitConnectorState:
     @pulumi.getter(name="generateWebhookUrl")
     def generate_webhook_url(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether Harness makes a `webhook_url`.
+        Whether Harness makes a `webhook_url`. It never takes one back, so turning this off changes nothing.
         """
         return pulumi.get(self, "generate_webhook_url")
 
@@ -470,10 +470,10 @@ class GitConnector(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[_builtins.str] branch: The branch to use unless another is named.
+        :param pulumi.Input[_builtins.str] branch: The branch to use unless another is named. Harness keeps none for a whole account.
         :param pulumi.Input[Union['GitConnectorCommitDetailsArgs', 'GitConnectorCommitDetailsArgsDict']] commit_details: What Harness puts in the commits that it makes.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Selectors of the delegates that can reach it.
-        :param pulumi.Input[_builtins.bool] generate_webhook_url: Whether Harness makes a `webhook_url`.
+        :param pulumi.Input[_builtins.bool] generate_webhook_url: Whether Harness makes a `webhook_url`. It never takes one back, so turning this off changes nothing.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] password_secret_id: ID of the secret that holds the user's password or token.
         :param pulumi.Input[_builtins.str] ssh_setting_id: ID of the SSH credential with which Harness signs in.
@@ -603,11 +603,11 @@ class GitConnector(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[_builtins.str] branch: The branch to use unless another is named.
+        :param pulumi.Input[_builtins.str] branch: The branch to use unless another is named. Harness keeps none for a whole account.
         :param pulumi.Input[Union['GitConnectorCommitDetailsArgs', 'GitConnectorCommitDetailsArgsDict']] commit_details: What Harness puts in the commits that it makes.
         :param pulumi.Input[_builtins.str] created_at: When it was created.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] delegate_selectors: Selectors of the delegates that can reach it.
-        :param pulumi.Input[_builtins.bool] generate_webhook_url: Whether Harness makes a `webhook_url`.
+        :param pulumi.Input[_builtins.bool] generate_webhook_url: Whether Harness makes a `webhook_url`. It never takes one back, so turning this off changes nothing.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] password_secret_id: ID of the secret that holds the user's password or token.
         :param pulumi.Input[_builtins.str] ssh_setting_id: ID of the SSH credential with which Harness signs in.
@@ -640,7 +640,7 @@ class GitConnector(pulumi.CustomResource):
     @pulumi.getter
     def branch(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        The branch to use unless another is named.
+        The branch to use unless another is named. Harness keeps none for a whole account.
         """
         return pulumi.get(self, "branch")
 
@@ -672,7 +672,7 @@ class GitConnector(pulumi.CustomResource):
     @pulumi.getter(name="generateWebhookUrl")
     def generate_webhook_url(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
-        Whether Harness makes a `webhook_url`.
+        Whether Harness makes a `webhook_url`. It never takes one back, so turning this off changes nothing.
         """
         return pulumi.get(self, "generate_webhook_url")
 

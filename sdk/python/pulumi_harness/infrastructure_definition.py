@@ -47,7 +47,7 @@ class InfrastructureDefinitionArgs:
         The set of arguments for constructing a InfrastructureDefinition resource.
 
         :param pulumi.Input[_builtins.str] app_id: ID of the application that holds it.
-        :param pulumi.Input[Union[_builtins.str, 'InfrastructureDefinitionCloudProviderType']] cloud_provider_type: The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+        :param pulumi.Input[Union[_builtins.str, 'InfrastructureDefinitionCloudProviderType']] cloud_provider_type: The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
         :param pulumi.Input[Union[_builtins.str, 'InfrastructureDefinitionDeploymentType']] deployment_type: The kind of service that can deploy to it. One of "AMI", "AWS_CODEDEPLOY", "AWS_LAMBDA", "AZURE_VMSS", "AZURE_WEBAPP", "CUSTOM", "ECS", "HELM", "KUBERNETES", "PCF", "SSH", "WINRM".
         :param pulumi.Input[_builtins.str] env_id: ID of the environment that holds it.
         :param pulumi.Input['InfrastructureDefinitionAwsAmiArgs'] aws_ami: Auto Scaling groups or Elastigroups that each deployment of an image makes anew.
@@ -123,7 +123,7 @@ class InfrastructureDefinitionArgs:
     @pulumi.getter(name="cloudProviderType")
     def cloud_provider_type(self) -> pulumi.Input[Union[_builtins.str, 'InfrastructureDefinitionCloudProviderType']]:
         """
-        The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+        The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
         """
         return pulumi.get(self, "cloud_provider_type")
 
@@ -395,7 +395,7 @@ class _InfrastructureDefinitionState:
         :param pulumi.Input['InfrastructureDefinitionAwsWinrmArgs'] aws_winrm: EC2 instances, reached over WinRM.
         :param pulumi.Input['InfrastructureDefinitionAzureVmssArgs'] azure_vmss: A virtual machine scale set in Azure.
         :param pulumi.Input['InfrastructureDefinitionAzureWebappArgs'] azure_webapp: Web apps in Azure App Service.
-        :param pulumi.Input[Union[_builtins.str, 'InfrastructureDefinitionCloudProviderType']] cloud_provider_type: The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+        :param pulumi.Input[Union[_builtins.str, 'InfrastructureDefinitionCloudProviderType']] cloud_provider_type: The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
         :param pulumi.Input['InfrastructureDefinitionCustomArgs'] custom: A target that the template at `deployment_template_uri` describes.
         :param pulumi.Input['InfrastructureDefinitionDatacenterSshArgs'] datacenter_ssh: Hosts of your own, reached over SSH.
         :param pulumi.Input['InfrastructureDefinitionDatacenterWinrmArgs'] datacenter_winrm: Hosts of your own, reached over WinRM.
@@ -552,7 +552,7 @@ class _InfrastructureDefinitionState:
     @pulumi.getter(name="cloudProviderType")
     def cloud_provider_type(self) -> pulumi.Input[Optional[Union[_builtins.str, 'InfrastructureDefinitionCloudProviderType']]]:
         """
-        The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+        The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
         """
         return pulumi.get(self, "cloud_provider_type")
 
@@ -784,7 +784,7 @@ class InfrastructureDefinition(pulumi.CustomResource):
         :param pulumi.Input[Union['InfrastructureDefinitionAwsWinrmArgs', 'InfrastructureDefinitionAwsWinrmArgsDict']] aws_winrm: EC2 instances, reached over WinRM.
         :param pulumi.Input[Union['InfrastructureDefinitionAzureVmssArgs', 'InfrastructureDefinitionAzureVmssArgsDict']] azure_vmss: A virtual machine scale set in Azure.
         :param pulumi.Input[Union['InfrastructureDefinitionAzureWebappArgs', 'InfrastructureDefinitionAzureWebappArgsDict']] azure_webapp: Web apps in Azure App Service.
-        :param pulumi.Input[Union[_builtins.str, 'InfrastructureDefinitionCloudProviderType']] cloud_provider_type: The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+        :param pulumi.Input[Union[_builtins.str, 'InfrastructureDefinitionCloudProviderType']] cloud_provider_type: The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
         :param pulumi.Input[Union['InfrastructureDefinitionCustomArgs', 'InfrastructureDefinitionCustomArgsDict']] custom: A target that the template at `deployment_template_uri` describes.
         :param pulumi.Input[Union['InfrastructureDefinitionDatacenterSshArgs', 'InfrastructureDefinitionDatacenterSshArgsDict']] datacenter_ssh: Hosts of your own, reached over SSH.
         :param pulumi.Input[Union['InfrastructureDefinitionDatacenterWinrmArgs', 'InfrastructureDefinitionDatacenterWinrmArgsDict']] datacenter_winrm: Hosts of your own, reached over WinRM.
@@ -965,7 +965,7 @@ class InfrastructureDefinition(pulumi.CustomResource):
         :param pulumi.Input[Union['InfrastructureDefinitionAwsWinrmArgs', 'InfrastructureDefinitionAwsWinrmArgsDict']] aws_winrm: EC2 instances, reached over WinRM.
         :param pulumi.Input[Union['InfrastructureDefinitionAzureVmssArgs', 'InfrastructureDefinitionAzureVmssArgsDict']] azure_vmss: A virtual machine scale set in Azure.
         :param pulumi.Input[Union['InfrastructureDefinitionAzureWebappArgs', 'InfrastructureDefinitionAzureWebappArgsDict']] azure_webapp: Web apps in Azure App Service.
-        :param pulumi.Input[Union[_builtins.str, 'InfrastructureDefinitionCloudProviderType']] cloud_provider_type: The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+        :param pulumi.Input[Union[_builtins.str, 'InfrastructureDefinitionCloudProviderType']] cloud_provider_type: The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
         :param pulumi.Input[Union['InfrastructureDefinitionCustomArgs', 'InfrastructureDefinitionCustomArgsDict']] custom: A target that the template at `deployment_template_uri` describes.
         :param pulumi.Input[Union['InfrastructureDefinitionDatacenterSshArgs', 'InfrastructureDefinitionDatacenterSshArgsDict']] datacenter_ssh: Hosts of your own, reached over SSH.
         :param pulumi.Input[Union['InfrastructureDefinitionDatacenterWinrmArgs', 'InfrastructureDefinitionDatacenterWinrmArgsDict']] datacenter_winrm: Hosts of your own, reached over WinRM.
@@ -1074,7 +1074,7 @@ class InfrastructureDefinition(pulumi.CustomResource):
     @pulumi.getter(name="cloudProviderType")
     def cloud_provider_type(self) -> pulumi.Output[_builtins.str]:
         """
-        The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+        The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
         """
         return pulumi.get(self, "cloud_provider_type")
 

@@ -176,7 +176,7 @@ class SshCredential(pulumi.CustomResource):
                  usage_scopes: pulumi.Input[Optional[Sequence[pulumi.Input[Union['SshCredentialUsageScopeArgs', 'SshCredentialUsageScopeArgsDict']]]]] = None,
                  __props__=None):
         """
-        How Harness signs in to hosts or to Git over SSH. Harness never returns which key or password it uses. Harness has ended support for FirstGen.
+        How Harness signs in to hosts or to Git over SSH. Harness never returns how Kerberos gets its ticket. Harness has ended support for FirstGen.
 
         ## Example Usage
 
@@ -221,7 +221,7 @@ class SshCredential(pulumi.CustomResource):
                  args: Optional[SshCredentialArgs] = None,
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
-        How Harness signs in to hosts or to Git over SSH. Harness never returns which key or password it uses. Harness has ended support for FirstGen.
+        How Harness signs in to hosts or to Git over SSH. Harness never returns how Kerberos gets its ticket. Harness has ended support for FirstGen.
 
         ## Example Usage
 

@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewAppDynamicsConnector(ctx, "appdynamics", &platform.AppDynamicsConnectorArgs{
+//			appdynamicsSecret, err := platform.NewSecretText(ctx, "appdynamicsSecret", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("appdynamics_secret"),
+//				Name:                    pulumi.String("AppDynamics client secret"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewAppDynamicsConnector(ctx, "appdynamics", &platform.AppDynamicsConnectorArgs{
 //				Identifier:  pulumi.String("appdynamics"),
 //				Name:        pulumi.String("AppDynamics"),
 //				OrgId:       pulumi.String("acme"),
@@ -37,7 +49,7 @@ import (
 //				AccountName: pulumi.String("acme"),
 //				ApiToken: &platform.AppDynamicsConnectorApiTokenArgs{
 //					ClientId:        pulumi.String("delivery"),
-//					ClientSecretRef: pulumi.String("org.appdynamics_secret"),
+//					ClientSecretRef: appdynamicsSecret.ID(),
 //				},
 //			})
 //			if err != nil {

@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewArtifactoryConnector(ctx, "artifactory", &platform.ArtifactoryConnectorArgs{
+//			artifactoryPassword, err := platform.NewSecretText(ctx, "artifactoryPassword", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("artifactory_password"),
+//				Name:                    pulumi.String("Artifactory password"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewArtifactoryConnector(ctx, "artifactory", &platform.ArtifactoryConnectorArgs{
 //				Identifier: pulumi.String("artifactory"),
 //				Name:       pulumi.String("Artifactory"),
 //				OrgId:      pulumi.String("acme"),
@@ -36,7 +48,7 @@ import (
 //				Url:        pulumi.String("https://artifacts.example.com/artifactory"),
 //				Credentials: &platform.ArtifactoryConnectorCredentialsArgs{
 //					Username:    pulumi.String("delivery"),
-//					PasswordRef: pulumi.String("org.artifactory_password"),
+//					PasswordRef: artifactoryPassword.ID(),
 //				},
 //			})
 //			if err != nil {

@@ -28,13 +28,25 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewAwsKmsConnector(ctx, "awsKms", &platform.AwsKmsConnectorArgs{
+//			kmsKeyArn, err := platform.NewSecretText(ctx, "kmsKeyArn", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("kms_key_arn"),
+//				Name:                    pulumi.String("ARN of the KMS key"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewAwsKmsConnector(ctx, "awsKms", &platform.AwsKmsConnectorArgs{
 //				Identifier: pulumi.String("aws_kms"),
 //				Name:       pulumi.String("AWS KMS"),
 //				OrgId:      pulumi.String("acme"),
 //				ProjectId:  pulumi.String("web"),
 //				Region:     pulumi.String("eu-west-1"),
-//				ArnRef:     pulumi.String("org.kms_key_arn"),
+//				ArnRef:     kmsKeyArn.ID(),
 //				DelegateSelectors: pulumi.StringArray{
 //					pulumi.String("aws-prod"),
 //				},

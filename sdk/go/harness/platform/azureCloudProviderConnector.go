@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewAzureCloudProviderConnector(ctx, "azureProd", &platform.AzureCloudProviderConnectorArgs{
+//			azureClientSecret, err := platform.NewSecretText(ctx, "azureClientSecret", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("azure_client_secret"),
+//				Name:                    pulumi.String("Azure client secret"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewAzureCloudProviderConnector(ctx, "azureProd", &platform.AzureCloudProviderConnectorArgs{
 //				Identifier:           pulumi.String("azure_prod"),
 //				Name:                 pulumi.String("Azure production"),
 //				OrgId:                pulumi.String("acme"),
@@ -42,7 +54,7 @@ import (
 //						Auth: &platform.AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthArgs{
 //							Type: pulumi.String("Secret"),
 //							AzureClientSecretKey: &platform.AzureCloudProviderConnectorCredentialsAzureManualDetailsAuthAzureClientSecretKeyArgs{
-//								SecretRef: pulumi.String("org.azure_client_secret"),
+//								SecretRef: azureClientSecret.ID(),
 //							},
 //						},
 //					},

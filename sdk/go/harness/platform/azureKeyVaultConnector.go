@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewAzureKeyVaultConnector(ctx, "keyVault", &platform.AzureKeyVaultConnectorArgs{
+//			azureClientSecret, err := platform.NewSecretText(ctx, "azureClientSecret", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("azure_client_secret"),
+//				Name:                    pulumi.String("Azure client secret"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewAzureKeyVaultConnector(ctx, "keyVault", &platform.AzureKeyVaultConnectorArgs{
 //				Identifier:   pulumi.String("key_vault"),
 //				Name:         pulumi.String("Azure Key Vault"),
 //				OrgId:        pulumi.String("acme"),
@@ -37,7 +49,7 @@ import (
 //				Subscription: pulumi.String("00000000-0000-0000-0000-000000000003"),
 //				TenantId:     pulumi.String("00000000-0000-0000-0000-000000000002"),
 //				ClientId:     pulumi.String("00000000-0000-0000-0000-000000000001"),
-//				SecretKey:    pulumi.String("org.azure_client_secret"),
+//				SecretKey:    azureClientSecret.ID(),
 //			})
 //			if err != nil {
 //				return err

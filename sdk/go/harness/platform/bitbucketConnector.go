@@ -28,7 +28,35 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewBitbucketConnector(ctx, "bitbucket", &platform.BitbucketConnectorArgs{
+//			bitbucketSsh, err := platform.NewSecretSshkey(ctx, "bitbucketSsh", &platform.SecretSshkeyArgs{
+//				Identifier: pulumi.String("bitbucket_ssh"),
+//				Name:       pulumi.String("SSH to Bitbucket"),
+//				OrgId:      pulumi.String("acme"),
+//				ProjectId:  pulumi.String("web"),
+//				Ssh: &platform.SecretSshkeySshArgs{
+//					CredentialType: pulumi.String("KeyPath"),
+//					SshkeyPathCredential: &platform.SecretSshkeySshSshkeyPathCredentialArgs{
+//						UserName: pulumi.String("git"),
+//						KeyPath:  pulumi.String("/etc/delegate/bitbucket"),
+//					},
+//				},
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			bitbucketToken, err := platform.NewSecretText(ctx, "bitbucketToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("bitbucket_token"),
+//				Name:                    pulumi.String("Bitbucket token"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewBitbucketConnector(ctx, "bitbucket", &platform.BitbucketConnectorArgs{
 //				Identifier:     pulumi.String("bitbucket"),
 //				Name:           pulumi.String("Bitbucket"),
 //				OrgId:          pulumi.String("acme"),
@@ -38,12 +66,12 @@ import (
 //				ValidationRepo: pulumi.String("storefront"),
 //				Credentials: &platform.BitbucketConnectorCredentialsArgs{
 //					Ssh: &platform.BitbucketConnectorCredentialsSshArgs{
-//						SshKeyRef: pulumi.String("org.bitbucket_ssh"),
+//						SshKeyRef: bitbucketSsh.ID(),
 //					},
 //				},
 //				ApiAuthentication: &platform.BitbucketConnectorApiAuthenticationArgs{
 //					AuthType: pulumi.String("AccessToken"),
-//					TokenRef: pulumi.String("org.bitbucket_token"),
+//					TokenRef: bitbucketToken.ID(),
 //				},
 //			})
 //			if err != nil {

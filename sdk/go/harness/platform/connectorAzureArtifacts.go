@@ -28,14 +28,26 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewConnectorAzureArtifacts(ctx, "azureFeeds", &platform.ConnectorAzureArtifactsArgs{
+//			azureDevopsToken, err := platform.NewSecretText(ctx, "azureDevopsToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("azure_devops_token"),
+//				Name:                    pulumi.String("Azure DevOps token"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewConnectorAzureArtifacts(ctx, "azureFeeds", &platform.ConnectorAzureArtifactsArgs{
 //				Identifier: pulumi.String("azure_feeds"),
 //				Name:       pulumi.String("Azure Artifacts"),
 //				OrgId:      pulumi.String("acme"),
 //				ProjectId:  pulumi.String("web"),
 //				Url:        pulumi.String("https://dev.azure.com/acme"),
 //				Credentials: &platform.ConnectorAzureArtifactsCredentialsArgs{
-//					TokenRef: pulumi.String("org.azure_devops_token"),
+//					TokenRef: azureDevopsToken.ID(),
 //				},
 //			})
 //			if err != nil {

@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewConnectorAzureRepo(ctx, "azureRepos", &platform.ConnectorAzureRepoArgs{
+//			azureDevopsToken, err := platform.NewSecretText(ctx, "azureDevopsToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("azure_devops_token"),
+//				Name:                    pulumi.String("Azure DevOps token"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewConnectorAzureRepo(ctx, "azureRepos", &platform.ConnectorAzureRepoArgs{
 //				Identifier:     pulumi.String("azure_repos"),
 //				Name:           pulumi.String("Azure Repos"),
 //				OrgId:          pulumi.String("acme"),
@@ -39,7 +51,7 @@ import (
 //				Credentials: &platform.ConnectorAzureRepoCredentialsArgs{
 //					Http: &platform.ConnectorAzureRepoCredentialsHttpArgs{
 //						Username: pulumi.String("acme-bot"),
-//						TokenRef: pulumi.String("org.azure_devops_token"),
+//						TokenRef: azureDevopsToken.ID(),
 //					},
 //				},
 //			})

@@ -28,12 +28,41 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewConnectorCustomSecretManager(ctx, "passwordSafe", &platform.ConnectorCustomSecretManagerArgs{
+//			fetchFromSafe, err := platform.NewTemplate(ctx, "fetchFromSafe", &platform.TemplateArgs{
+//				Identifier: pulumi.String("fetch_from_safe"),
+//				Name:       pulumi.String("Fetch from the safe"),
+//				Version:    pulumi.String("v1"),
+//				OrgId:      pulumi.String("acme"),
+//				ProjectId:  pulumi.String("web"),
+//				TemplateYaml: pulumi.String(`template:
+//	  identifier: fetch_from_safe
+//	  name: Fetch from the safe
+//	  versionLabel: v1
+//	  orgIdentifier: acme
+//	  projectIdentifier: web
+//	  type: SecretManager
+//	  spec:
+//	    shell: Bash
+//	    onDelegate: true
+//	    environmentVariables:
+//	      - {name: SAFE, type: String, value: <+input>}
+//	    source:
+//	      type: Inline
+//	      spec:
+//	        script: secret=$(read-safe <+secretManager.environmentVariables.SAFE>)
+//
+// `),
+//
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewConnectorCustomSecretManager(ctx, "passwordSafe", &platform.ConnectorCustomSecretManagerArgs{
 //				Identifier:   pulumi.String("password_safe"),
 //				Name:         pulumi.String("Password safe"),
 //				OrgId:        pulumi.String("acme"),
 //				ProjectId:    pulumi.String("web"),
-//				TemplateRef:  pulumi.String("org.fetch_from_safe"),
+//				TemplateRef:  fetchFromSafe.ID(),
 //				VersionLabel: pulumi.String("v1"),
 //				Timeout:      pulumi.Int(30),
 //				TemplateInputs: platform.ConnectorCustomSecretManagerTemplateInputArray{

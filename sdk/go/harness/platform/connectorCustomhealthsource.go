@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewConnectorCustomhealthsource(ctx, "metricsApi", &platform.ConnectorCustomhealthsourceArgs{
+//			metricsAuthorization, err := platform.NewSecretText(ctx, "metricsAuthorization", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("metrics_authorization"),
+//				Name:                    pulumi.String("Authorization for the metrics API"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewConnectorCustomhealthsource(ctx, "metricsApi", &platform.ConnectorCustomhealthsourceArgs{
 //				Identifier:     pulumi.String("metrics_api"),
 //				Name:           pulumi.String("Metrics API"),
 //				OrgId:          pulumi.String("acme"),
@@ -39,7 +51,7 @@ import (
 //				Headers: platform.ConnectorCustomhealthsourceHeaderArray{
 //					&platform.ConnectorCustomhealthsourceHeaderArgs{
 //						Key:               pulumi.String("Authorization"),
-//						EncryptedValueRef: pulumi.String("org.metrics_authorization"),
+//						EncryptedValueRef: metricsAuthorization.ID(),
 //						ValueEncrypted:    pulumi.Bool(true),
 //					},
 //				},

@@ -28,7 +28,18 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewConnectorGcpKms(ctx, "cloudKms", &platform.ConnectorGcpKmsArgs{
+//			gcpKeyFile, err := platform.NewSecretFile(ctx, "gcpKeyFile", &platform.SecretFileArgs{
+//				Identifier:              pulumi.String("gcp_key_file"),
+//				Name:                    pulumi.String("Google Cloud key"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				FilePath:                pulumi.String("files/gcp-key.json"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewConnectorGcpKms(ctx, "cloudKms", &platform.ConnectorGcpKmsArgs{
 //				Identifier:   pulumi.String("cloud_kms"),
 //				Name:         pulumi.String("Google Cloud KMS"),
 //				OrgId:        pulumi.String("acme"),
@@ -38,7 +49,7 @@ import (
 //				KeyRing:      pulumi.String("delivery"),
 //				KeyName:      pulumi.String("secrets"),
 //				Manual: &platform.ConnectorGcpKmsManualArgs{
-//					Credentials: pulumi.String("org.gcp_key_file"),
+//					Credentials: gcpKeyFile.ID(),
 //					DelegateSelectors: pulumi.StringArray{
 //						pulumi.String("gcp-prod"),
 //					},

@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewConnectorJdbc(ctx, "ordersDb", &platform.ConnectorJdbcArgs{
+//			ordersDbPassword, err := platform.NewSecretText(ctx, "ordersDbPassword", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("orders_db_password"),
+//				Name:                    pulumi.String("Orders database password"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewConnectorJdbc(ctx, "ordersDb", &platform.ConnectorJdbcArgs{
 //				Identifier: pulumi.String("orders_db"),
 //				Name:       pulumi.String("Orders database"),
 //				OrgId:      pulumi.String("acme"),
@@ -37,7 +49,7 @@ import (
 //				Credentials: &platform.ConnectorJdbcCredentialsArgs{
 //					UsernamePassword: &platform.ConnectorJdbcCredentialsUsernamePasswordArgs{
 //						Username:    pulumi.String("migrations"),
-//						PasswordRef: pulumi.String("orders_db_password"),
+//						PasswordRef: ordersDbPassword.ID(),
 //					},
 //				},
 //			})

@@ -28,14 +28,26 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewConnectorRancher(ctx, "rancher", &platform.ConnectorRancherArgs{
+//			rancherToken, err := platform.NewSecretText(ctx, "rancherToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("rancher_token"),
+//				Name:                    pulumi.String("Rancher token"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewConnectorRancher(ctx, "rancher", &platform.ConnectorRancherArgs{
 //				Identifier: pulumi.String("rancher"),
 //				Name:       pulumi.String("Rancher"),
 //				OrgId:      pulumi.String("acme"),
 //				ProjectId:  pulumi.String("web"),
 //				RancherUrl: pulumi.String("https://rancher.example.com"),
 //				BearerToken: &platform.ConnectorRancherBearerTokenArgs{
-//					BearerTokenRef: pulumi.String("org.rancher_token"),
+//					BearerTokenRef: rancherToken.ID(),
 //				},
 //			})
 //			if err != nil {

@@ -28,14 +28,38 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewDatadogConnector(ctx, "datadog", &platform.DatadogConnectorArgs{
+//			datadogApiKey, err := platform.NewSecretText(ctx, "datadogApiKey", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("datadog_api_key"),
+//				Name:                    pulumi.String("Datadog API key"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			datadogApplicationKey, err := platform.NewSecretText(ctx, "datadogApplicationKey", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("datadog_application_key"),
+//				Name:                    pulumi.String("Datadog application key"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewDatadogConnector(ctx, "datadog", &platform.DatadogConnectorArgs{
 //				Identifier:        pulumi.String("datadog"),
 //				Name:              pulumi.String("Datadog"),
 //				OrgId:             pulumi.String("acme"),
 //				ProjectId:         pulumi.String("web"),
 //				Url:               pulumi.String("https://api.datadoghq.eu/api/"),
-//				ApiKeyRef:         pulumi.String("org.datadog_api_key"),
-//				ApplicationKeyRef: pulumi.String("org.datadog_application_key"),
+//				ApiKeyRef:         datadogApiKey.ID(),
+//				ApplicationKeyRef: datadogApplicationKey.ID(),
 //			})
 //			if err != nil {
 //				return err

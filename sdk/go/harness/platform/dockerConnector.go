@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewDockerConnector(ctx, "dockerHub", &platform.DockerConnectorArgs{
+//			registryToken, err := platform.NewSecretText(ctx, "registryToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("registry_token"),
+//				Name:                    pulumi.String("Registry token"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewDockerConnector(ctx, "dockerHub", &platform.DockerConnectorArgs{
 //				Identifier:        pulumi.String("docker_hub"),
 //				Name:              pulumi.String("Docker Hub"),
 //				OrgId:             pulumi.String("acme"),
@@ -38,7 +50,7 @@ import (
 //				ExecuteOnDelegate: pulumi.Bool(false),
 //				Credentials: &platform.DockerConnectorCredentialsArgs{
 //					Username:    pulumi.String("acme"),
-//					PasswordRef: pulumi.String("registry_token"),
+//					PasswordRef: registryToken.ID(),
 //				},
 //			})
 //			if err != nil {

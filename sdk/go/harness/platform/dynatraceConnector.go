@@ -28,13 +28,25 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewDynatraceConnector(ctx, "dynatrace", &platform.DynatraceConnectorArgs{
+//			dynatraceToken, err := platform.NewSecretText(ctx, "dynatraceToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("dynatrace_token"),
+//				Name:                    pulumi.String("Dynatrace token"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewDynatraceConnector(ctx, "dynatrace", &platform.DynatraceConnectorArgs{
 //				Identifier:  pulumi.String("dynatrace"),
 //				Name:        pulumi.String("Dynatrace"),
 //				OrgId:       pulumi.String("acme"),
 //				ProjectId:   pulumi.String("web"),
 //				Url:         pulumi.String("https://dynatrace.example.com/"),
-//				ApiTokenRef: pulumi.String("org.dynatrace_token"),
+//				ApiTokenRef: dynatraceToken.ID(),
 //			})
 //			if err != nil {
 //				return err

@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewElasticsearchConnector(ctx, "logs", &platform.ElasticsearchConnectorArgs{
+//			elasticsearchPassword, err := platform.NewSecretText(ctx, "elasticsearchPassword", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("elasticsearch_password"),
+//				Name:                    pulumi.String("Elasticsearch password"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewElasticsearchConnector(ctx, "logs", &platform.ElasticsearchConnectorArgs{
 //				Identifier: pulumi.String("logs"),
 //				Name:       pulumi.String("Logs"),
 //				OrgId:      pulumi.String("acme"),
@@ -36,7 +48,7 @@ import (
 //				Url:        pulumi.String("https://logs.example.com:9200/"),
 //				UsernamePassword: &platform.ElasticsearchConnectorUsernamePasswordArgs{
 //					Username:    pulumi.String("delivery"),
-//					PasswordRef: pulumi.String("org.elasticsearch_password"),
+//					PasswordRef: elasticsearchPassword.ID(),
 //				},
 //			})
 //			if err != nil {

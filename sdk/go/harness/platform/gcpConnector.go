@@ -28,13 +28,24 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewGcpConnector(ctx, "gcpProd", &platform.GcpConnectorArgs{
+//			gcpKeyFile, err := platform.NewSecretFile(ctx, "gcpKeyFile", &platform.SecretFileArgs{
+//				Identifier:              pulumi.String("gcp_key_file"),
+//				Name:                    pulumi.String("Google Cloud key"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				FilePath:                pulumi.String("files/gcp-key.json"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewGcpConnector(ctx, "gcpProd", &platform.GcpConnectorArgs{
 //				Identifier: pulumi.String("gcp_prod"),
 //				Name:       pulumi.String("Google Cloud production"),
 //				OrgId:      pulumi.String("acme"),
 //				ProjectId:  pulumi.String("web"),
 //				Manual: &platform.GcpConnectorManualArgs{
-//					SecretKeyRef: pulumi.String("org.gcp_key_file"),
+//					SecretKeyRef: gcpKeyFile.ID(),
 //				},
 //			})
 //			if err != nil {

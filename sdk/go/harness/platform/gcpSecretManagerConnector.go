@@ -28,12 +28,23 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewGcpSecretManagerConnector(ctx, "googleSecrets", &platform.GcpSecretManagerConnectorArgs{
+//			gcpKeyFile, err := platform.NewSecretFile(ctx, "gcpKeyFile", &platform.SecretFileArgs{
+//				Identifier:              pulumi.String("gcp_key_file"),
+//				Name:                    pulumi.String("Google Cloud key"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				FilePath:                pulumi.String("files/gcp-key.json"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewGcpSecretManagerConnector(ctx, "googleSecrets", &platform.GcpSecretManagerConnectorArgs{
 //				Identifier:     pulumi.String("google_secrets"),
 //				Name:           pulumi.String("Google Secret Manager"),
 //				OrgId:          pulumi.String("acme"),
 //				ProjectId:      pulumi.String("web"),
-//				CredentialsRef: pulumi.String("org.gcp_key_file"),
+//				CredentialsRef: gcpKeyFile.ID(),
 //				DelegateSelectors: pulumi.StringArray{
 //					pulumi.String("gcp-prod"),
 //				},

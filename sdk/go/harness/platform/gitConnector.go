@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewGitConnector(ctx, "manifests", &platform.GitConnectorArgs{
+//			gitPassword, err := platform.NewSecretText(ctx, "gitPassword", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("git_password"),
+//				Name:                    pulumi.String("Git password"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewGitConnector(ctx, "manifests", &platform.GitConnectorArgs{
 //				Identifier:     pulumi.String("manifests"),
 //				Name:           pulumi.String("Manifests"),
 //				OrgId:          pulumi.String("acme"),
@@ -38,7 +50,7 @@ import (
 //				Credentials: &platform.GitConnectorCredentialsArgs{
 //					Http: &platform.GitConnectorCredentialsHttpArgs{
 //						Username:    pulumi.String("delivery"),
-//						PasswordRef: pulumi.String("org.git_password"),
+//						PasswordRef: gitPassword.ID(),
 //					},
 //				},
 //			})

@@ -21,6 +21,8 @@ import (
 //
 // import (
 //
+//	"fmt"
+//
 //	"github.com/pulumi/pulumi-harness/sdk/go/harness/platform"
 //	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 //
@@ -28,7 +30,18 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewGithubConnector(ctx, "github", &platform.GithubConnectorArgs{
+//			githubToken, err := platform.NewSecretText(ctx, "githubToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("github_token"),
+//				Name:                    pulumi.String("GitHub token"),
+//				OrgId:                   pulumi.String("acme"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewGithubConnector(ctx, "github", &platform.GithubConnectorArgs{
 //				Identifier:     pulumi.String("github"),
 //				Name:           pulumi.String("GitHub"),
 //				OrgId:          pulumi.String("acme"),
@@ -39,11 +52,15 @@ import (
 //				Credentials: &platform.GithubConnectorCredentialsArgs{
 //					Http: &platform.GithubConnectorCredentialsHttpArgs{
 //						Username: pulumi.String("acme-bot"),
-//						TokenRef: pulumi.String("org.github_token"),
+//						TokenRef: githubToken.ID().ApplyT(func(id string) (string, error) {
+//							return fmt.Sprintf("org.%v", id), nil
+//						}).(pulumi.StringOutput),
 //					},
 //				},
 //				ApiAuthentication: &platform.GithubConnectorApiAuthenticationArgs{
-//					TokenRef: pulumi.String("org.github_token"),
+//					TokenRef: githubToken.ID().ApplyT(func(id string) (string, error) {
+//						return fmt.Sprintf("org.%v", id), nil
+//					}).(pulumi.StringOutput),
 //				},
 //			})
 //			if err != nil {

@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewGitlabConnector(ctx, "gitlab", &platform.GitlabConnectorArgs{
+//			gitlabToken, err := platform.NewSecretText(ctx, "gitlabToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("gitlab_token"),
+//				Name:                    pulumi.String("GitLab token"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewGitlabConnector(ctx, "gitlab", &platform.GitlabConnectorArgs{
 //				Identifier:     pulumi.String("gitlab"),
 //				Name:           pulumi.String("GitLab"),
 //				OrgId:          pulumi.String("acme"),
@@ -39,11 +51,11 @@ import (
 //				Credentials: &platform.GitlabConnectorCredentialsArgs{
 //					Http: &platform.GitlabConnectorCredentialsHttpArgs{
 //						Username: pulumi.String("acme-bot"),
-//						TokenRef: pulumi.String("org.gitlab_token"),
+//						TokenRef: gitlabToken.ID(),
 //					},
 //				},
 //				ApiAuthentication: &platform.GitlabConnectorApiAuthenticationArgs{
-//					TokenRef: pulumi.String("org.gitlab_token"),
+//					TokenRef: gitlabToken.ID(),
 //				},
 //			})
 //			if err != nil {

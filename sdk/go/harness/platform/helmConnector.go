@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewHelmConnector(ctx, "charts", &platform.HelmConnectorArgs{
+//			chartsPassword, err := platform.NewSecretText(ctx, "chartsPassword", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("charts_password"),
+//				Name:                    pulumi.String("Chart repository password"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewHelmConnector(ctx, "charts", &platform.HelmConnectorArgs{
 //				Identifier: pulumi.String("charts"),
 //				Name:       pulumi.String("Chart repository"),
 //				OrgId:      pulumi.String("acme"),
@@ -36,7 +48,7 @@ import (
 //				Url:        pulumi.String("https://charts.example.com"),
 //				Credentials: &platform.HelmConnectorCredentialsArgs{
 //					Username:    pulumi.String("delivery"),
-//					PasswordRef: pulumi.String("org.charts_password"),
+//					PasswordRef: chartsPassword.ID(),
 //				},
 //			})
 //			if err != nil {

@@ -71,7 +71,7 @@ import (
 type IacmAnsibleInventory struct {
 	pulumi.CustomResourceState
 
-	// What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+	// What it is for.
 	Description pulumi.StringPtrOutput `pulumi:"description"`
 	// Groups of a "dynamic" inventory.
 	DynamicGroups IacmAnsibleInventoryDynamicGroupArrayOutput `pulumi:"dynamicGroups"`
@@ -137,7 +137,7 @@ func GetIacmAnsibleInventory(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering IacmAnsibleInventory resources.
 type iacmAnsibleInventoryState struct {
-	// What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+	// What it is for.
 	Description *string `pulumi:"description"`
 	// Groups of a "dynamic" inventory.
 	DynamicGroups []IacmAnsibleInventoryDynamicGroup `pulumi:"dynamicGroups"`
@@ -162,7 +162,7 @@ type iacmAnsibleInventoryState struct {
 }
 
 type IacmAnsibleInventoryState struct {
-	// What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+	// What it is for.
 	Description pulumi.StringPtrInput
 	// Groups of a "dynamic" inventory.
 	DynamicGroups IacmAnsibleInventoryDynamicGroupArrayInput
@@ -191,7 +191,7 @@ func (IacmAnsibleInventoryState) ElementType() reflect.Type {
 }
 
 type iacmAnsibleInventoryArgs struct {
-	// What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+	// What it is for.
 	Description *string `pulumi:"description"`
 	// Groups of a "dynamic" inventory.
 	DynamicGroups []IacmAnsibleInventoryDynamicGroup `pulumi:"dynamicGroups"`
@@ -217,7 +217,7 @@ type iacmAnsibleInventoryArgs struct {
 
 // The set of arguments for constructing a IacmAnsibleInventory resource.
 type IacmAnsibleInventoryArgs struct {
-	// What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+	// What it is for.
 	Description pulumi.StringPtrInput
 	// Groups of a "dynamic" inventory.
 	DynamicGroups IacmAnsibleInventoryDynamicGroupArrayInput
@@ -328,7 +328,7 @@ func (o IacmAnsibleInventoryOutput) ToIacmAnsibleInventoryOutputWithContext(ctx 
 	return o
 }
 
-// What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+// What it is for.
 func (o IacmAnsibleInventoryOutput) Description() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *IacmAnsibleInventory) pulumi.StringPtrOutput { return v.Description }).(pulumi.StringPtrOutput)
 }

@@ -68,7 +68,7 @@ type IacmAnsiblePlaybook struct {
 	AnsibleGalaxy pulumi.BoolPtrOutput `pulumi:"ansibleGalaxy"`
 	// Path of the file that lists those dependencies.
 	AnsibleGalaxyRequirementsFile pulumi.StringPtrOutput `pulumi:"ansibleGalaxyRequirementsFile"`
-	// What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+	// What it is for. It has no effect: Harness keeps no description of a playbook.
 	Description pulumi.StringPtrOutput `pulumi:"description"`
 	// Environment variables of each run.
 	EnvVars IacmAnsiblePlaybookEnvVarArrayOutput `pulumi:"envVars"`
@@ -142,7 +142,7 @@ type iacmAnsiblePlaybookState struct {
 	AnsibleGalaxy *bool `pulumi:"ansibleGalaxy"`
 	// Path of the file that lists those dependencies.
 	AnsibleGalaxyRequirementsFile *string `pulumi:"ansibleGalaxyRequirementsFile"`
-	// What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+	// What it is for. It has no effect: Harness keeps no description of a playbook.
 	Description *string `pulumi:"description"`
 	// Environment variables of each run.
 	EnvVars []IacmAnsiblePlaybookEnvVar `pulumi:"envVars"`
@@ -175,7 +175,7 @@ type IacmAnsiblePlaybookState struct {
 	AnsibleGalaxy pulumi.BoolPtrInput
 	// Path of the file that lists those dependencies.
 	AnsibleGalaxyRequirementsFile pulumi.StringPtrInput
-	// What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+	// What it is for. It has no effect: Harness keeps no description of a playbook.
 	Description pulumi.StringPtrInput
 	// Environment variables of each run.
 	EnvVars IacmAnsiblePlaybookEnvVarArrayInput
@@ -212,7 +212,7 @@ type iacmAnsiblePlaybookArgs struct {
 	AnsibleGalaxy *bool `pulumi:"ansibleGalaxy"`
 	// Path of the file that lists those dependencies.
 	AnsibleGalaxyRequirementsFile *string `pulumi:"ansibleGalaxyRequirementsFile"`
-	// What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+	// What it is for. It has no effect: Harness keeps no description of a playbook.
 	Description *string `pulumi:"description"`
 	// Environment variables of each run.
 	EnvVars []IacmAnsiblePlaybookEnvVar `pulumi:"envVars"`
@@ -246,7 +246,7 @@ type IacmAnsiblePlaybookArgs struct {
 	AnsibleGalaxy pulumi.BoolPtrInput
 	// Path of the file that lists those dependencies.
 	AnsibleGalaxyRequirementsFile pulumi.StringPtrInput
-	// What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+	// What it is for. It has no effect: Harness keeps no description of a playbook.
 	Description pulumi.StringPtrInput
 	// Environment variables of each run.
 	EnvVars IacmAnsiblePlaybookEnvVarArrayInput
@@ -371,7 +371,7 @@ func (o IacmAnsiblePlaybookOutput) AnsibleGalaxyRequirementsFile() pulumi.String
 	return o.ApplyT(func(v *IacmAnsiblePlaybook) pulumi.StringPtrOutput { return v.AnsibleGalaxyRequirementsFile }).(pulumi.StringPtrOutput)
 }
 
-// What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+// What it is for. It has no effect: Harness keeps no description of a playbook.
 func (o IacmAnsiblePlaybookOutput) Description() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *IacmAnsiblePlaybook) pulumi.StringPtrOutput { return v.Description }).(pulumi.StringPtrOutput)
 }

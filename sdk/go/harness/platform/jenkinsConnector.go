@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewJenkinsConnector(ctx, "jenkins", &platform.JenkinsConnectorArgs{
+//			jenkinsApiToken, err := platform.NewSecretText(ctx, "jenkinsApiToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("jenkins_api_token"),
+//				Name:                    pulumi.String("Jenkins API token"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewJenkinsConnector(ctx, "jenkins", &platform.JenkinsConnectorArgs{
 //				Identifier: pulumi.String("jenkins"),
 //				Name:       pulumi.String("Jenkins"),
 //				OrgId:      pulumi.String("acme"),
@@ -38,7 +50,7 @@ import (
 //					Type: pulumi.String("UsernamePassword"),
 //					JenkinsUserNamePassword: &platform.JenkinsConnectorAuthJenkinsUserNamePasswordArgs{
 //						Username:    pulumi.String("delivery"),
-//						PasswordRef: pulumi.String("org.jenkins_api_token"),
+//						PasswordRef: jenkinsApiToken.ID(),
 //					},
 //				},
 //			})

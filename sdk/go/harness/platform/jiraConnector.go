@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewJiraConnector(ctx, "jira", &platform.JiraConnectorArgs{
+//			jiraToken, err := platform.NewSecretText(ctx, "jiraToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("jira_token"),
+//				Name:                    pulumi.String("Jira token"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewJiraConnector(ctx, "jira", &platform.JiraConnectorArgs{
 //				Identifier: pulumi.String("jira"),
 //				Name:       pulumi.String("Jira"),
 //				OrgId:      pulumi.String("acme"),
@@ -37,7 +49,7 @@ import (
 //				Auth: &platform.JiraConnectorAuthArgs{
 //					AuthType: pulumi.String("PersonalAccessToken"),
 //					PersonalAccessToken: &platform.JiraConnectorAuthPersonalAccessTokenArgs{
-//						PatRef: pulumi.String("org.jira_token"),
+//						PatRef: jiraToken.ID(),
 //					},
 //				},
 //			})

@@ -28,12 +28,26 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewKubernetesCloudCostConnector(ctx, "clusterCosts", &platform.KubernetesCloudCostConnectorArgs{
+//			prodCluster, err := platform.NewKubernetesConnector(ctx, "prodCluster", &platform.KubernetesConnectorArgs{
+//				Identifier: pulumi.String("prod_cluster"),
+//				Name:       pulumi.String("Production cluster"),
+//				OrgId:      pulumi.String("acme"),
+//				ProjectId:  pulumi.String("web"),
+//				InheritFromDelegate: &platform.KubernetesConnectorInheritFromDelegateArgs{
+//					DelegateSelectors: pulumi.StringArray{
+//						pulumi.String("prod-cluster"),
+//					},
+//				},
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewKubernetesCloudCostConnector(ctx, "clusterCosts", &platform.KubernetesCloudCostConnectorArgs{
 //				Identifier:   pulumi.String("cluster_costs"),
 //				Name:         pulumi.String("Cluster costs"),
 //				OrgId:        pulumi.String("acme"),
 //				ProjectId:    pulumi.String("web"),
-//				ConnectorRef: pulumi.String("prod_cluster"),
+//				ConnectorRef: prodCluster.ID(),
 //				FeaturesEnableds: pulumi.StringArray{
 //					pulumi.String("VISIBILITY"),
 //				},

@@ -28,14 +28,26 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewNewrelicConnector(ctx, "newRelic", &platform.NewrelicConnectorArgs{
+//			newRelicKey, err := platform.NewSecretText(ctx, "newRelicKey", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("new_relic_key"),
+//				Name:                    pulumi.String("New Relic key"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewNewrelicConnector(ctx, "newRelic", &platform.NewrelicConnectorArgs{
 //				Identifier: pulumi.String("new_relic"),
 //				Name:       pulumi.String("New Relic"),
 //				OrgId:      pulumi.String("acme"),
 //				ProjectId:  pulumi.String("web"),
 //				Url:        pulumi.String("https://insights-api.eu.newrelic.com/"),
 //				AccountId:  pulumi.String("1000001"),
-//				ApiKeyRef:  pulumi.String("org.new_relic_key"),
+//				ApiKeyRef:  newRelicKey.ID(),
 //			})
 //			if err != nil {
 //				return err

@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewNexusConnector(ctx, "nexus", &platform.NexusConnectorArgs{
+//			nexusPassword, err := platform.NewSecretText(ctx, "nexusPassword", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("nexus_password"),
+//				Name:                    pulumi.String("Nexus password"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewNexusConnector(ctx, "nexus", &platform.NexusConnectorArgs{
 //				Identifier: pulumi.String("nexus"),
 //				Name:       pulumi.String("Nexus"),
 //				OrgId:      pulumi.String("acme"),
@@ -37,7 +49,7 @@ import (
 //				Version:    pulumi.String("3.x"),
 //				Credentials: &platform.NexusConnectorCredentialsArgs{
 //					Username:    pulumi.String("delivery"),
-//					PasswordRef: pulumi.String("org.nexus_password"),
+//					PasswordRef: nexusPassword.ID(),
 //				},
 //			})
 //			if err != nil {

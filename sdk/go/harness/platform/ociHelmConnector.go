@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewOciHelmConnector(ctx, "ociCharts", &platform.OciHelmConnectorArgs{
+//			registryToken, err := platform.NewSecretText(ctx, "registryToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("registry_token"),
+//				Name:                    pulumi.String("Registry token"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewOciHelmConnector(ctx, "ociCharts", &platform.OciHelmConnectorArgs{
 //				Identifier: pulumi.String("oci_charts"),
 //				Name:       pulumi.String("Charts in the registry"),
 //				OrgId:      pulumi.String("acme"),
@@ -36,7 +48,7 @@ import (
 //				Url:        pulumi.String("oci://registry.example.com/charts"),
 //				Credentials: &platform.OciHelmConnectorCredentialsArgs{
 //					Username:    pulumi.String("delivery"),
-//					PasswordRef: pulumi.String("registry_token"),
+//					PasswordRef: registryToken.ID(),
 //				},
 //			})
 //			if err != nil {

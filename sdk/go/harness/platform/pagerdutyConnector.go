@@ -28,12 +28,24 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewPagerdutyConnector(ctx, "pagerduty", &platform.PagerdutyConnectorArgs{
+//			pagerdutyToken, err := platform.NewSecretText(ctx, "pagerdutyToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("pagerduty_token"),
+//				Name:                    pulumi.String("PagerDuty token"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewPagerdutyConnector(ctx, "pagerduty", &platform.PagerdutyConnectorArgs{
 //				Identifier:  pulumi.String("pagerduty"),
 //				Name:        pulumi.String("PagerDuty"),
 //				OrgId:       pulumi.String("acme"),
 //				ProjectId:   pulumi.String("web"),
-//				ApiTokenRef: pulumi.String("org.pagerduty_token"),
+//				ApiTokenRef: pagerdutyToken.ID(),
 //			})
 //			if err != nil {
 //				return err

@@ -21,6 +21,8 @@ import (
 //
 // import (
 //
+//	"fmt"
+//
 //	"github.com/pulumi/pulumi-harness/sdk/go/harness/platform"
 //	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 //
@@ -28,14 +30,26 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewProvider(ctx, "bitbucket", &platform.ProviderArgs{
+//			bitbucketOauth, err := platform.NewSecretText(ctx, "bitbucketOauth", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("bitbucket_oauth"),
+//				Name:                    pulumi.String("Bitbucket OAuth secret"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewProvider(ctx, "bitbucket", &platform.ProviderArgs{
 //				Identifier: pulumi.String("bitbucket"),
 //				Name:       pulumi.String("Bitbucket"),
 //				Spec: &platform.ProviderSpecArgs{
-//					Type:             pulumi.String("BITBUCKET_SERVER"),
-//					Domain:           pulumi.String("https://git.example.com"),
-//					ClientId:         pulumi.String("harness"),
-//					ClientSecretRef:  pulumi.String("account.bitbucket_oauth"),
+//					Type:     pulumi.String("BITBUCKET_SERVER"),
+//					Domain:   pulumi.String("https://git.example.com"),
+//					ClientId: pulumi.String("harness"),
+//					ClientSecretRef: bitbucketOauth.ID().ApplyT(func(id string) (string, error) {
+//						return fmt.Sprintf("account.%v", id), nil
+//					}).(pulumi.StringOutput),
 //					SecretManagerRef: pulumi.String("account.harnessSecretManager"),
 //					DelegateSelectors: pulumi.StringArray{
 //						pulumi.String("datacenter"),

@@ -58255,7 +58255,7 @@ func (o VariablesSpecPtrOutput) ValueType() pulumi.StringPtrOutput {
 	}).(pulumi.StringPtrOutput)
 }
 
-// Template that it is made from. Adding or removing it replaces the workspace.
+// Template that it is made from. It can be added in place. Removing it replaces the workspace.
 type WorkspaceAssociatedTemplate struct {
 	// Identifier of the template.
 	TemplateId string `pulumi:"templateId"`
@@ -58274,7 +58274,7 @@ type WorkspaceAssociatedTemplateInput interface {
 	ToWorkspaceAssociatedTemplateOutputWithContext(context.Context) WorkspaceAssociatedTemplateOutput
 }
 
-// Template that it is made from. Adding or removing it replaces the workspace.
+// Template that it is made from. It can be added in place. Removing it replaces the workspace.
 type WorkspaceAssociatedTemplateArgs struct {
 	// Identifier of the template.
 	TemplateId pulumi.StringInput `pulumi:"templateId"`
@@ -58335,7 +58335,7 @@ func (i *workspaceAssociatedTemplatePtrType) ToWorkspaceAssociatedTemplatePtrOut
 	return pulumi.ToOutputWithContext(ctx, i).(WorkspaceAssociatedTemplatePtrOutput)
 }
 
-// Template that it is made from. Adding or removing it replaces the workspace.
+// Template that it is made from. It can be added in place. Removing it replaces the workspace.
 type WorkspaceAssociatedTemplateOutput struct{ *pulumi.OutputState }
 
 func (WorkspaceAssociatedTemplateOutput) ElementType() reflect.Type {

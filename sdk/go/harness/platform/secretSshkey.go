@@ -28,7 +28,18 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewSecretSshkey(ctx, "webHostsSsh", &platform.SecretSshkeyArgs{
+//			deployKey, err := platform.NewSecretFile(ctx, "deployKey", &platform.SecretFileArgs{
+//				Identifier:              pulumi.String("deploy_key"),
+//				Name:                    pulumi.String("Deploy key"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				FilePath:                pulumi.String("files/deploy-key.txt"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewSecretSshkey(ctx, "webHostsSsh", &platform.SecretSshkeyArgs{
 //				Identifier: pulumi.String("web_hosts_ssh"),
 //				Name:       pulumi.String("SSH to the web hosts"),
 //				OrgId:      pulumi.String("acme"),
@@ -38,7 +49,7 @@ import (
 //					CredentialType: pulumi.String("KeyReference"),
 //					SshkeyReferenceCredential: &platform.SecretSshkeySshSshkeyReferenceCredentialArgs{
 //						UserName: pulumi.String("deploy"),
-//						Key:      pulumi.String("deploy_key"),
+//						Key:      deployKey.ID(),
 //					},
 //				},
 //			})

@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewSecretWinrm(ctx, "windowsHosts", &platform.SecretWinrmArgs{
+//			windowsPassword, err := platform.NewSecretText(ctx, "windowsPassword", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("windows_password"),
+//				Name:                    pulumi.String("Windows password"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewSecretWinrm(ctx, "windowsHosts", &platform.SecretWinrmArgs{
 //				Identifier: pulumi.String("windows_hosts"),
 //				Name:       pulumi.String("WinRM to the Windows hosts"),
 //				OrgId:      pulumi.String("acme"),
@@ -37,7 +49,7 @@ import (
 //				Ntlm: &platform.SecretWinrmNtlmArgs{
 //					Domain:      pulumi.String("corp.example.com"),
 //					Username:    pulumi.String("deploy"),
-//					PasswordRef: pulumi.String("org.windows_password"),
+//					PasswordRef: windowsPassword.ID(),
 //				},
 //			})
 //			if err != nil {

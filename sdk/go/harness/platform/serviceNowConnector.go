@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewServiceNowConnector(ctx, "serviceNow", &platform.ServiceNowConnectorArgs{
+//			serviceNowPassword, err := platform.NewSecretText(ctx, "serviceNowPassword", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("service_now_password"),
+//				Name:                    pulumi.String("ServiceNow password"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewServiceNowConnector(ctx, "serviceNow", &platform.ServiceNowConnectorArgs{
 //				Identifier:    pulumi.String("service_now"),
 //				Name:          pulumi.String("ServiceNow"),
 //				OrgId:         pulumi.String("acme"),
@@ -38,7 +50,7 @@ import (
 //					AuthType: pulumi.String("UsernamePassword"),
 //					UsernamePassword: &platform.ServiceNowConnectorAuthUsernamePasswordArgs{
 //						Username:    pulumi.String("delivery"),
-//						PasswordRef: pulumi.String("org.service_now_password"),
+//						PasswordRef: serviceNowPassword.ID(),
 //					},
 //				},
 //			})

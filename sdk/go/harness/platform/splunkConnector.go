@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewSplunkConnector(ctx, "splunk", &platform.SplunkConnectorArgs{
+//			splunkToken, err := platform.NewSecretText(ctx, "splunkToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("splunk_token"),
+//				Name:                    pulumi.String("Splunk token"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewSplunkConnector(ctx, "splunk", &platform.SplunkConnectorArgs{
 //				Identifier: pulumi.String("splunk"),
 //				Name:       pulumi.String("Splunk"),
 //				OrgId:      pulumi.String("acme"),
@@ -36,7 +48,7 @@ import (
 //				Url:        pulumi.String("https://splunk.example.com:8089/"),
 //				AccountId:  pulumi.String("emulated"),
 //				BearerToken: &platform.SplunkConnectorBearerTokenArgs{
-//					BearerTokenRef: pulumi.String("org.splunk_token"),
+//					BearerTokenRef: splunkToken.ID(),
 //				},
 //			})
 //			if err != nil {

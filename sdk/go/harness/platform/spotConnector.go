@@ -28,14 +28,26 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewSpotConnector(ctx, "spot", &platform.SpotConnectorArgs{
+//			spotToken, err := platform.NewSecretText(ctx, "spotToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("spot_token"),
+//				Name:                    pulumi.String("Spot token"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewSpotConnector(ctx, "spot", &platform.SpotConnectorArgs{
 //				Identifier: pulumi.String("spot"),
 //				Name:       pulumi.String("Spot"),
 //				OrgId:      pulumi.String("acme"),
 //				ProjectId:  pulumi.String("web"),
 //				PermanentToken: &platform.SpotConnectorPermanentTokenArgs{
 //					SpotAccountId: pulumi.String("act-0000example"),
-//					ApiTokenRef:   pulumi.String("org.spot_token"),
+//					ApiTokenRef:   spotToken.ID(),
 //				},
 //			})
 //			if err != nil {

@@ -28,14 +28,38 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewSumologicConnector(ctx, "sumoLogic", &platform.SumologicConnectorArgs{
+//			sumoAccessId, err := platform.NewSecretText(ctx, "sumoAccessId", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("sumo_access_id"),
+//				Name:                    pulumi.String("Sumo Logic access ID"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			sumoAccessKey, err := platform.NewSecretText(ctx, "sumoAccessKey", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("sumo_access_key"),
+//				Name:                    pulumi.String("Sumo Logic access key"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewSumologicConnector(ctx, "sumoLogic", &platform.SumologicConnectorArgs{
 //				Identifier:   pulumi.String("sumo_logic"),
 //				Name:         pulumi.String("Sumo Logic"),
 //				OrgId:        pulumi.String("acme"),
 //				ProjectId:    pulumi.String("web"),
 //				Url:          pulumi.String("https://api.eu.sumologic.com/"),
-//				AccessIdRef:  pulumi.String("org.sumo_access_id"),
-//				AccessKeyRef: pulumi.String("org.sumo_access_key"),
+//				AccessIdRef:  sumoAccessId.ID(),
+//				AccessKeyRef: sumoAccessKey.ID(),
 //			})
 //			if err != nil {
 //				return err

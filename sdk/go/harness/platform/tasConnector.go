@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewTasConnector(ctx, "tanzu", &platform.TasConnectorArgs{
+//			tanzuPassword, err := platform.NewSecretText(ctx, "tanzuPassword", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("tanzu_password"),
+//				Name:                    pulumi.String("Tanzu password"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewTasConnector(ctx, "tanzu", &platform.TasConnectorArgs{
 //				Identifier: pulumi.String("tanzu"),
 //				Name:       pulumi.String("Tanzu"),
 //				OrgId:      pulumi.String("acme"),
@@ -38,7 +50,7 @@ import (
 //					TasManualDetails: &platform.TasConnectorCredentialsTasManualDetailsArgs{
 //						EndpointUrl: pulumi.String("https://api.sys.example.com"),
 //						Username:    pulumi.String("delivery"),
-//						PasswordRef: pulumi.String("org.tanzu_password"),
+//						PasswordRef: tanzuPassword.ID(),
 //					},
 //				},
 //			})

@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewTerraformCloudConnector(ctx, "terraformCloud", &platform.TerraformCloudConnectorArgs{
+//			terraformTeamToken, err := platform.NewSecretText(ctx, "terraformTeamToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("terraform_team_token"),
+//				Name:                    pulumi.String("Terraform team token"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewTerraformCloudConnector(ctx, "terraformCloud", &platform.TerraformCloudConnectorArgs{
 //				Identifier: pulumi.String("terraform_cloud"),
 //				Name:       pulumi.String("Terraform Cloud"),
 //				OrgId:      pulumi.String("acme"),
@@ -36,7 +48,7 @@ import (
 //				Url:        pulumi.String("https://app.terraform.io"),
 //				Credentials: &platform.TerraformCloudConnectorCredentialsArgs{
 //					ApiToken: &platform.TerraformCloudConnectorCredentialsApiTokenArgs{
-//						ApiTokenRef: pulumi.String("org.terraform_team_token"),
+//						ApiTokenRef: terraformTeamToken.ID(),
 //					},
 //				},
 //			})

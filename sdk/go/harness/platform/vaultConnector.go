@@ -28,7 +28,19 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewVaultConnector(ctx, "vault", &platform.VaultConnectorArgs{
+//			vaultSecretId, err := platform.NewSecretText(ctx, "vaultSecretId", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("vault_secret_id"),
+//				Name:                    pulumi.String("Vault secret ID"),
+//				OrgId:                   pulumi.String("acme"),
+//				ProjectId:               pulumi.String("web"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewVaultConnector(ctx, "vault", &platform.VaultConnectorArgs{
 //				Identifier:             pulumi.String("vault"),
 //				Name:                   pulumi.String("Vault"),
 //				OrgId:                  pulumi.String("acme"),
@@ -39,7 +51,7 @@ import (
 //				SecretEngineVersion:    pulumi.Int(2),
 //				AccessType:             pulumi.String("APP_ROLE"),
 //				AppRoleId:              pulumi.String("web-delivery"),
-//				SecretId:               pulumi.String("org.vault_secret_id"),
+//				SecretId:               vaultSecretId.ID(),
 //				RenewalIntervalMinutes: pulumi.Int(30),
 //				DelegateSelectors: pulumi.StringArray{
 //					pulumi.String("datacenter"),

@@ -28,7 +28,18 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := platform.NewWorkspace(ctx, "network", &platform.WorkspaceArgs{
+//			dnsToken, err := platform.NewSecretText(ctx, "dnsToken", &platform.SecretTextArgs{
+//				Identifier:              pulumi.String("dns_token"),
+//				Name:                    pulumi.String("DNS token"),
+//				OrgId:                   pulumi.String("acme"),
+//				SecretManagerIdentifier: pulumi.String("harnessSecretManager"),
+//				ValueType:               pulumi.String("Inline"),
+//				Value:                   pulumi.String("replace-me"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = platform.NewWorkspace(ctx, "network", &platform.WorkspaceArgs{
 //				Identifier:          pulumi.String("network"),
 //				Name:                pulumi.String("Network"),
 //				OrgId:               pulumi.String("acme"),
@@ -59,7 +70,9 @@ import (
 //						ValueType: pulumi.String("secret"),
 //					},
 //				},
-//			})
+//			}, pulumi.DependsOn([]pulumi.Resource{
+//				dnsToken,
+//			}))
 //			if err != nil {
 //				return err
 //			}
@@ -79,7 +92,7 @@ import (
 type Workspace struct {
 	pulumi.CustomResourceState
 
-	// Template that it is made from. Adding or removing it replaces the workspace.
+	// Template that it is made from. It can be added in place. Removing it replaces the workspace.
 	AssociatedTemplate WorkspaceAssociatedTemplatePtrOutput `pulumi:"associatedTemplate"`
 	// Connectors whose credentials a run gets, at most one of each type.
 	Connectors WorkspaceConnectorArrayOutput `pulumi:"connectors"`
@@ -177,7 +190,7 @@ func GetWorkspace(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering Workspace resources.
 type workspaceState struct {
-	// Template that it is made from. Adding or removing it replaces the workspace.
+	// Template that it is made from. It can be added in place. Removing it replaces the workspace.
 	AssociatedTemplate *WorkspaceAssociatedTemplate `pulumi:"associatedTemplate"`
 	// Connectors whose credentials a run gets, at most one of each type.
 	Connectors []WorkspaceConnector `pulumi:"connectors"`
@@ -234,7 +247,7 @@ type workspaceState struct {
 }
 
 type WorkspaceState struct {
-	// Template that it is made from. Adding or removing it replaces the workspace.
+	// Template that it is made from. It can be added in place. Removing it replaces the workspace.
 	AssociatedTemplate WorkspaceAssociatedTemplatePtrInput
 	// Connectors whose credentials a run gets, at most one of each type.
 	Connectors WorkspaceConnectorArrayInput
@@ -295,7 +308,7 @@ func (WorkspaceState) ElementType() reflect.Type {
 }
 
 type workspaceArgs struct {
-	// Template that it is made from. Adding or removing it replaces the workspace.
+	// Template that it is made from. It can be added in place. Removing it replaces the workspace.
 	AssociatedTemplate *WorkspaceAssociatedTemplate `pulumi:"associatedTemplate"`
 	// Connectors whose credentials a run gets, at most one of each type.
 	Connectors []WorkspaceConnector `pulumi:"connectors"`
@@ -353,7 +366,7 @@ type workspaceArgs struct {
 
 // The set of arguments for constructing a Workspace resource.
 type WorkspaceArgs struct {
-	// Template that it is made from. Adding or removing it replaces the workspace.
+	// Template that it is made from. It can be added in place. Removing it replaces the workspace.
 	AssociatedTemplate WorkspaceAssociatedTemplatePtrInput
 	// Connectors whose credentials a run gets, at most one of each type.
 	Connectors WorkspaceConnectorArrayInput
@@ -496,7 +509,7 @@ func (o WorkspaceOutput) ToWorkspaceOutputWithContext(ctx context.Context) Works
 	return o
 }
 
-// Template that it is made from. Adding or removing it replaces the workspace.
+// Template that it is made from. It can be added in place. Removing it replaces the workspace.
 func (o WorkspaceOutput) AssociatedTemplate() WorkspaceAssociatedTemplatePtrOutput {
 	return o.ApplyT(func(v *Workspace) WorkspaceAssociatedTemplatePtrOutput { return v.AssociatedTemplate }).(WorkspaceAssociatedTemplatePtrOutput)
 }

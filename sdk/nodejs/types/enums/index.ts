@@ -66,6 +66,7 @@ export const InfrastructureDefinitionCloudProviderType = {
     Aws: "AWS",
     Azure: "AZURE",
     Custom: "CUSTOM",
+    Gcp: "GCP",
     PhysicalDataCenter: "PHYSICAL_DATA_CENTER",
     KubernetesCluster: "KUBERNETES_CLUSTER",
     Pcf: "PCF",
@@ -73,7 +74,7 @@ export const InfrastructureDefinitionCloudProviderType = {
 } as const;
 
 /**
- * The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+ * The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
  */
 export type InfrastructureDefinitionCloudProviderType = (typeof InfrastructureDefinitionCloudProviderType)[keyof typeof InfrastructureDefinitionCloudProviderType];
 

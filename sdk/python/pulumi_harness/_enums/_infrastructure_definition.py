@@ -24,11 +24,12 @@ class InfrastructureDefinitionAwsAmiAmiDeploymentType(_builtins.str, Enum):
 @pulumi.type_token("harness:index/InfrastructureDefinitionCloudProviderType:InfrastructureDefinitionCloudProviderType")
 class InfrastructureDefinitionCloudProviderType(_builtins.str, Enum):
     """
-    The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
+    The kind of cloud provider that it uses. One of "AWS", "AZURE", "CUSTOM", "GCP", "PHYSICAL_DATA_CENTER", "KUBERNETES_CLUSTER", "PCF", "SPOT_INST".
     """
     AWS = "AWS"
     AZURE = "AZURE"
     CUSTOM = "CUSTOM"
+    GCP = "GCP"
     PHYSICAL_DATA_CENTER = "PHYSICAL_DATA_CENTER"
     KUBERNETES_CLUSTER = "KUBERNETES_CLUSTER"
     PCF = "PCF"

@@ -412,6 +412,14 @@ class AppDynamicsConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        appdynamics_secret = harness.platform.SecretText("appdynamicsSecret",
+            identifier="appdynamics_secret",
+            name="AppDynamics client secret",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         appdynamics = harness.platform.AppDynamicsConnector("appdynamics",
             identifier="appdynamics",
             name="AppDynamics",
@@ -421,7 +429,7 @@ class AppDynamicsConnector(pulumi.CustomResource):
             account_name="acme",
             api_token={
                 "client_id": "delivery",
-                "client_secret_ref": "org.appdynamics_secret",
+                "client_secret_ref": appdynamics_secret.id,
             })
         ```
 
@@ -465,6 +473,14 @@ class AppDynamicsConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        appdynamics_secret = harness.platform.SecretText("appdynamicsSecret",
+            identifier="appdynamics_secret",
+            name="AppDynamics client secret",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         appdynamics = harness.platform.AppDynamicsConnector("appdynamics",
             identifier="appdynamics",
             name="AppDynamics",
@@ -474,7 +490,7 @@ class AppDynamicsConnector(pulumi.CustomResource):
             account_name="acme",
             api_token={
                 "client_id": "delivery",
-                "client_secret_ref": "org.appdynamics_secret",
+                "client_secret_ref": appdynamics_secret.id,
             })
         ```
 

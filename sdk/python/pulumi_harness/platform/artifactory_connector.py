@@ -380,6 +380,14 @@ class ArtifactoryConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        artifactory_password = harness.platform.SecretText("artifactoryPassword",
+            identifier="artifactory_password",
+            name="Artifactory password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         artifactory = harness.platform.ArtifactoryConnector("artifactory",
             identifier="artifactory",
             name="Artifactory",
@@ -388,7 +396,7 @@ class ArtifactoryConnector(pulumi.CustomResource):
             url="https://artifacts.example.com/artifactory",
             credentials={
                 "username": "delivery",
-                "password_ref": "org.artifactory_password",
+                "password_ref": artifactory_password.id,
             })
         ```
 
@@ -431,6 +439,14 @@ class ArtifactoryConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        artifactory_password = harness.platform.SecretText("artifactoryPassword",
+            identifier="artifactory_password",
+            name="Artifactory password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         artifactory = harness.platform.ArtifactoryConnector("artifactory",
             identifier="artifactory",
             name="Artifactory",
@@ -439,7 +455,7 @@ class ArtifactoryConnector(pulumi.CustomResource):
             url="https://artifacts.example.com/artifactory",
             credentials={
                 "username": "delivery",
-                "password_ref": "org.artifactory_password",
+                "password_ref": artifactory_password.id,
             })
         ```
 

@@ -478,13 +478,21 @@ class AwsKmsConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        kms_key_arn = harness.platform.SecretText("kmsKeyArn",
+            identifier="kms_key_arn",
+            name="ARN of the KMS key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         aws_kms = harness.platform.AwsKmsConnector("awsKms",
             identifier="aws_kms",
             name="AWS KMS",
             org_id="acme",
             project_id="web",
             region="eu-west-1",
-            arn_ref="org.kms_key_arn",
+            arn_ref=kms_key_arn.id,
             delegate_selectors=["aws-prod"],
             credentials={
                 "inherit_from_delegate": True,
@@ -533,13 +541,21 @@ class AwsKmsConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        kms_key_arn = harness.platform.SecretText("kmsKeyArn",
+            identifier="kms_key_arn",
+            name="ARN of the KMS key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         aws_kms = harness.platform.AwsKmsConnector("awsKms",
             identifier="aws_kms",
             name="AWS KMS",
             org_id="acme",
             project_id="web",
             region="eu-west-1",
-            arn_ref="org.kms_key_arn",
+            arn_ref=kms_key_arn.id,
             delegate_selectors=["aws-prod"],
             credentials={
                 "inherit_from_delegate": True,

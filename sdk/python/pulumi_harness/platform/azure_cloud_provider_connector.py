@@ -414,6 +414,14 @@ class AzureCloudProviderConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        azure_client_secret = harness.platform.SecretText("azureClientSecret",
+            identifier="azure_client_secret",
+            name="Azure client secret",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         azure_prod = harness.platform.AzureCloudProviderConnector("azureProd",
             identifier="azure_prod",
             name="Azure production",
@@ -428,7 +436,7 @@ class AzureCloudProviderConnector(pulumi.CustomResource):
                     "auth": {
                         "type": "Secret",
                         "azure_client_secret_key": {
-                            "secret_ref": "org.azure_client_secret",
+                            "secret_ref": azure_client_secret.id,
                         },
                     },
                 },
@@ -475,6 +483,14 @@ class AzureCloudProviderConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        azure_client_secret = harness.platform.SecretText("azureClientSecret",
+            identifier="azure_client_secret",
+            name="Azure client secret",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         azure_prod = harness.platform.AzureCloudProviderConnector("azureProd",
             identifier="azure_prod",
             name="Azure production",
@@ -489,7 +505,7 @@ class AzureCloudProviderConnector(pulumi.CustomResource):
                     "auth": {
                         "type": "Secret",
                         "azure_client_secret_key": {
-                            "secret_ref": "org.azure_client_secret",
+                            "secret_ref": azure_client_secret.id,
                         },
                     },
                 },

@@ -642,6 +642,14 @@ class AzureKeyVaultConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        azure_client_secret = harness.platform.SecretText("azureClientSecret",
+            identifier="azure_client_secret",
+            name="Azure client secret",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         key_vault = harness.platform.AzureKeyVaultConnector("keyVault",
             identifier="key_vault",
             name="Azure Key Vault",
@@ -651,7 +659,7 @@ class AzureKeyVaultConnector(pulumi.CustomResource):
             subscription="00000000-0000-0000-0000-000000000003",
             tenant_id="00000000-0000-0000-0000-000000000002",
             client_id="00000000-0000-0000-0000-000000000001",
-            secret_key="org.azure_client_secret")
+            secret_key=azure_client_secret.id)
         ```
 
         ## Import
@@ -701,6 +709,14 @@ class AzureKeyVaultConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        azure_client_secret = harness.platform.SecretText("azureClientSecret",
+            identifier="azure_client_secret",
+            name="Azure client secret",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         key_vault = harness.platform.AzureKeyVaultConnector("keyVault",
             identifier="key_vault",
             name="Azure Key Vault",
@@ -710,7 +726,7 @@ class AzureKeyVaultConnector(pulumi.CustomResource):
             subscription="00000000-0000-0000-0000-000000000003",
             tenant_id="00000000-0000-0000-0000-000000000002",
             client_id="00000000-0000-0000-0000-000000000001",
-            secret_key="org.azure_client_secret")
+            secret_key=azure_client_secret.id)
         ```
 
         ## Import

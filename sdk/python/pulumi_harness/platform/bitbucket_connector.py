@@ -478,6 +478,26 @@ class BitbucketConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        bitbucket_ssh = harness.platform.SecretSshkey("bitbucketSsh",
+            identifier="bitbucket_ssh",
+            name="SSH to Bitbucket",
+            org_id="acme",
+            project_id="web",
+            ssh={
+                "credential_type": "KeyPath",
+                "sshkey_path_credential": {
+                    "user_name": "git",
+                    "key_path": "/etc/delegate/bitbucket",
+                },
+            })
+        bitbucket_token = harness.platform.SecretText("bitbucketToken",
+            identifier="bitbucket_token",
+            name="Bitbucket token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         bitbucket = harness.platform.BitbucketConnector("bitbucket",
             identifier="bitbucket",
             name="Bitbucket",
@@ -488,12 +508,12 @@ class BitbucketConnector(pulumi.CustomResource):
             validation_repo="storefront",
             credentials={
                 "ssh": {
-                    "ssh_key_ref": "org.bitbucket_ssh",
+                    "ssh_key_ref": bitbucket_ssh.id,
                 },
             },
             api_authentication={
                 "auth_type": "AccessToken",
-                "token_ref": "org.bitbucket_token",
+                "token_ref": bitbucket_token.id,
             })
         ```
 
@@ -539,6 +559,26 @@ class BitbucketConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        bitbucket_ssh = harness.platform.SecretSshkey("bitbucketSsh",
+            identifier="bitbucket_ssh",
+            name="SSH to Bitbucket",
+            org_id="acme",
+            project_id="web",
+            ssh={
+                "credential_type": "KeyPath",
+                "sshkey_path_credential": {
+                    "user_name": "git",
+                    "key_path": "/etc/delegate/bitbucket",
+                },
+            })
+        bitbucket_token = harness.platform.SecretText("bitbucketToken",
+            identifier="bitbucket_token",
+            name="Bitbucket token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         bitbucket = harness.platform.BitbucketConnector("bitbucket",
             identifier="bitbucket",
             name="Bitbucket",
@@ -549,12 +589,12 @@ class BitbucketConnector(pulumi.CustomResource):
             validation_repo="storefront",
             credentials={
                 "ssh": {
-                    "ssh_key_ref": "org.bitbucket_ssh",
+                    "ssh_key_ref": bitbucket_ssh.id,
                 },
             },
             api_authentication={
                 "auth_type": "AccessToken",
-                "token_ref": "org.bitbucket_token",
+                "token_ref": bitbucket_token.id,
             })
         ```
 

@@ -379,6 +379,14 @@ class ConnectorAzureArtifacts(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        azure_devops_token = harness.platform.SecretText("azureDevopsToken",
+            identifier="azure_devops_token",
+            name="Azure DevOps token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         azure_feeds = harness.platform.ConnectorAzureArtifacts("azureFeeds",
             identifier="azure_feeds",
             name="Azure Artifacts",
@@ -386,7 +394,7 @@ class ConnectorAzureArtifacts(pulumi.CustomResource):
             project_id="web",
             url="https://dev.azure.com/acme",
             credentials={
-                "token_ref": "org.azure_devops_token",
+                "token_ref": azure_devops_token.id,
             })
         ```
 
@@ -429,6 +437,14 @@ class ConnectorAzureArtifacts(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        azure_devops_token = harness.platform.SecretText("azureDevopsToken",
+            identifier="azure_devops_token",
+            name="Azure DevOps token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         azure_feeds = harness.platform.ConnectorAzureArtifacts("azureFeeds",
             identifier="azure_feeds",
             name="Azure Artifacts",
@@ -436,7 +452,7 @@ class ConnectorAzureArtifacts(pulumi.CustomResource):
             project_id="web",
             url="https://dev.azure.com/acme",
             credentials={
-                "token_ref": "org.azure_devops_token",
+                "token_ref": azure_devops_token.id,
             })
         ```
 

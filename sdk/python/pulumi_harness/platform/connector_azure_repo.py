@@ -478,6 +478,14 @@ class ConnectorAzureRepo(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        azure_devops_token = harness.platform.SecretText("azureDevopsToken",
+            identifier="azure_devops_token",
+            name="Azure DevOps token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         azure_repos = harness.platform.ConnectorAzureRepo("azureRepos",
             identifier="azure_repos",
             name="Azure Repos",
@@ -489,7 +497,7 @@ class ConnectorAzureRepo(pulumi.CustomResource):
             credentials={
                 "http": {
                     "username": "acme-bot",
-                    "token_ref": "org.azure_devops_token",
+                    "token_ref": azure_devops_token.id,
                 },
             })
         ```
@@ -536,6 +544,14 @@ class ConnectorAzureRepo(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        azure_devops_token = harness.platform.SecretText("azureDevopsToken",
+            identifier="azure_devops_token",
+            name="Azure DevOps token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         azure_repos = harness.platform.ConnectorAzureRepo("azureRepos",
             identifier="azure_repos",
             name="Azure Repos",
@@ -547,7 +563,7 @@ class ConnectorAzureRepo(pulumi.CustomResource):
             credentials={
                 "http": {
                     "username": "acme-bot",
-                    "token_ref": "org.azure_devops_token",
+                    "token_ref": azure_devops_token.id,
                 },
             })
         ```

@@ -577,12 +577,35 @@ class ConnectorCustomSecretManager(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        fetch_from_safe = harness.platform.Template("fetchFromSafe",
+            identifier="fetch_from_safe",
+            name="Fetch from the safe",
+            version="v1",
+            org_id="acme",
+            project_id="web",
+            template_yaml=\"\"\"template:
+          identifier: fetch_from_safe
+          name: Fetch from the safe
+          versionLabel: v1
+          orgIdentifier: acme
+          projectIdentifier: web
+          type: SecretManager
+          spec:
+            shell: Bash
+            onDelegate: true
+            environmentVariables:
+              - {name: SAFE, type: String, value: <+input>}
+            source:
+              type: Inline
+              spec:
+                script: secret=$(read-safe <+secretManager.environmentVariables.SAFE>)
+        \"\"\")
         password_safe = harness.platform.ConnectorCustomSecretManager("passwordSafe",
             identifier="password_safe",
             name="Password safe",
             org_id="acme",
             project_id="web",
-            template_ref="org.fetch_from_safe",
+            template_ref=fetch_from_safe.id,
             version_label="v1",
             timeout=30,
             template_inputs=[{
@@ -639,12 +662,35 @@ class ConnectorCustomSecretManager(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        fetch_from_safe = harness.platform.Template("fetchFromSafe",
+            identifier="fetch_from_safe",
+            name="Fetch from the safe",
+            version="v1",
+            org_id="acme",
+            project_id="web",
+            template_yaml=\"\"\"template:
+          identifier: fetch_from_safe
+          name: Fetch from the safe
+          versionLabel: v1
+          orgIdentifier: acme
+          projectIdentifier: web
+          type: SecretManager
+          spec:
+            shell: Bash
+            onDelegate: true
+            environmentVariables:
+              - {name: SAFE, type: String, value: <+input>}
+            source:
+              type: Inline
+              spec:
+                script: secret=$(read-safe <+secretManager.environmentVariables.SAFE>)
+        \"\"\")
         password_safe = harness.platform.ConnectorCustomSecretManager("passwordSafe",
             identifier="password_safe",
             name="Password safe",
             org_id="acme",
             project_id="web",
-            template_ref="org.fetch_from_safe",
+            template_ref=fetch_from_safe.id,
             version_label="v1",
             timeout=30,
             template_inputs=[{

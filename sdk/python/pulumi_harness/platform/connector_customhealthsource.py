@@ -478,6 +478,14 @@ class ConnectorCustomhealthsource(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        metrics_authorization = harness.platform.SecretText("metricsAuthorization",
+            identifier="metrics_authorization",
+            name="Authorization for the metrics API",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         metrics_api = harness.platform.ConnectorCustomhealthsource("metricsApi",
             identifier="metrics_api",
             name="Metrics API",
@@ -488,7 +496,7 @@ class ConnectorCustomhealthsource(pulumi.CustomResource):
             validation_path="health",
             headers=[{
                 "key": "Authorization",
-                "encrypted_value_ref": "org.metrics_authorization",
+                "encrypted_value_ref": metrics_authorization.id,
                 "value_encrypted": True,
             }])
         ```
@@ -535,6 +543,14 @@ class ConnectorCustomhealthsource(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        metrics_authorization = harness.platform.SecretText("metricsAuthorization",
+            identifier="metrics_authorization",
+            name="Authorization for the metrics API",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         metrics_api = harness.platform.ConnectorCustomhealthsource("metricsApi",
             identifier="metrics_api",
             name="Metrics API",
@@ -545,7 +561,7 @@ class ConnectorCustomhealthsource(pulumi.CustomResource):
             validation_path="health",
             headers=[{
                 "key": "Authorization",
-                "encrypted_value_ref": "org.metrics_authorization",
+                "encrypted_value_ref": metrics_authorization.id,
                 "value_encrypted": True,
             }])
         ```

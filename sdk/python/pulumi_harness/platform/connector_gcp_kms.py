@@ -509,6 +509,13 @@ class ConnectorGcpKms(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        gcp_key_file = harness.platform.SecretFile("gcpKeyFile",
+            identifier="gcp_key_file",
+            name="Google Cloud key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            file_path="files/gcp-key.json")
         cloud_kms = harness.platform.ConnectorGcpKms("cloudKms",
             identifier="cloud_kms",
             name="Google Cloud KMS",
@@ -519,7 +526,7 @@ class ConnectorGcpKms(pulumi.CustomResource):
             key_ring="delivery",
             key_name="secrets",
             manual={
-                "credentials": "org.gcp_key_file",
+                "credentials": gcp_key_file.id,
                 "delegate_selectors": ["gcp-prod"],
             })
         ```
@@ -567,6 +574,13 @@ class ConnectorGcpKms(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        gcp_key_file = harness.platform.SecretFile("gcpKeyFile",
+            identifier="gcp_key_file",
+            name="Google Cloud key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            file_path="files/gcp-key.json")
         cloud_kms = harness.platform.ConnectorGcpKms("cloudKms",
             identifier="cloud_kms",
             name="Google Cloud KMS",
@@ -577,7 +591,7 @@ class ConnectorGcpKms(pulumi.CustomResource):
             key_ring="delivery",
             key_name="secrets",
             manual={
-                "credentials": "org.gcp_key_file",
+                "credentials": gcp_key_file.id,
                 "delegate_selectors": ["gcp-prod"],
             })
         ```

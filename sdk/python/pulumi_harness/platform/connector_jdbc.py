@@ -379,6 +379,14 @@ class ConnectorJdbc(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        orders_db_password = harness.platform.SecretText("ordersDbPassword",
+            identifier="orders_db_password",
+            name="Orders database password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         orders_db = harness.platform.ConnectorJdbc("ordersDb",
             identifier="orders_db",
             name="Orders database",
@@ -388,7 +396,7 @@ class ConnectorJdbc(pulumi.CustomResource):
             credentials={
                 "username_password": {
                     "username": "migrations",
-                    "password_ref": "orders_db_password",
+                    "password_ref": orders_db_password.id,
                 },
             })
         ```
@@ -432,6 +440,14 @@ class ConnectorJdbc(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        orders_db_password = harness.platform.SecretText("ordersDbPassword",
+            identifier="orders_db_password",
+            name="Orders database password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         orders_db = harness.platform.ConnectorJdbc("ordersDb",
             identifier="orders_db",
             name="Orders database",
@@ -441,7 +457,7 @@ class ConnectorJdbc(pulumi.CustomResource):
             credentials={
                 "username_password": {
                     "username": "migrations",
-                    "password_ref": "orders_db_password",
+                    "password_ref": orders_db_password.id,
                 },
             })
         ```

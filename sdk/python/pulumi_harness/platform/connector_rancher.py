@@ -380,6 +380,14 @@ class ConnectorRancher(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        rancher_token = harness.platform.SecretText("rancherToken",
+            identifier="rancher_token",
+            name="Rancher token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         rancher = harness.platform.ConnectorRancher("rancher",
             identifier="rancher",
             name="Rancher",
@@ -387,7 +395,7 @@ class ConnectorRancher(pulumi.CustomResource):
             project_id="web",
             rancher_url="https://rancher.example.com",
             bearer_token={
-                "bearer_token_ref": "org.rancher_token",
+                "bearer_token_ref": rancher_token.id,
             })
         ```
 
@@ -430,6 +438,14 @@ class ConnectorRancher(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        rancher_token = harness.platform.SecretText("rancherToken",
+            identifier="rancher_token",
+            name="Rancher token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         rancher = harness.platform.ConnectorRancher("rancher",
             identifier="rancher",
             name="Rancher",
@@ -437,7 +453,7 @@ class ConnectorRancher(pulumi.CustomResource):
             project_id="web",
             rancher_url="https://rancher.example.com",
             bearer_token={
-                "bearer_token_ref": "org.rancher_token",
+                "bearer_token_ref": rancher_token.id,
             })
         ```
 

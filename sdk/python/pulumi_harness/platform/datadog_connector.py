@@ -376,14 +376,30 @@ class DatadogConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        datadog_api_key = harness.platform.SecretText("datadogApiKey",
+            identifier="datadog_api_key",
+            name="Datadog API key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
+        datadog_application_key = harness.platform.SecretText("datadogApplicationKey",
+            identifier="datadog_application_key",
+            name="Datadog application key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         datadog = harness.platform.DatadogConnector("datadog",
             identifier="datadog",
             name="Datadog",
             org_id="acme",
             project_id="web",
             url="https://api.datadoghq.eu/api/",
-            api_key_ref="org.datadog_api_key",
-            application_key_ref="org.datadog_application_key")
+            api_key_ref=datadog_api_key.id,
+            application_key_ref=datadog_application_key.id)
         ```
 
         ## Import
@@ -425,14 +441,30 @@ class DatadogConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        datadog_api_key = harness.platform.SecretText("datadogApiKey",
+            identifier="datadog_api_key",
+            name="Datadog API key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
+        datadog_application_key = harness.platform.SecretText("datadogApplicationKey",
+            identifier="datadog_application_key",
+            name="Datadog application key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         datadog = harness.platform.DatadogConnector("datadog",
             identifier="datadog",
             name="Datadog",
             org_id="acme",
             project_id="web",
             url="https://api.datadoghq.eu/api/",
-            api_key_ref="org.datadog_api_key",
-            application_key_ref="org.datadog_application_key")
+            api_key_ref=datadog_api_key.id,
+            application_key_ref=datadog_application_key.id)
         ```
 
         ## Import

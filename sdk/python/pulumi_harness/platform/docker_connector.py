@@ -412,6 +412,14 @@ class DockerConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        registry_token = harness.platform.SecretText("registryToken",
+            identifier="registry_token",
+            name="Registry token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         docker_hub = harness.platform.DockerConnector("dockerHub",
             identifier="docker_hub",
             name="Docker Hub",
@@ -422,7 +430,7 @@ class DockerConnector(pulumi.CustomResource):
             execute_on_delegate=False,
             credentials={
                 "username": "acme",
-                "password_ref": "registry_token",
+                "password_ref": registry_token.id,
             })
         ```
 
@@ -466,6 +474,14 @@ class DockerConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        registry_token = harness.platform.SecretText("registryToken",
+            identifier="registry_token",
+            name="Registry token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         docker_hub = harness.platform.DockerConnector("dockerHub",
             identifier="docker_hub",
             name="Docker Hub",
@@ -476,7 +492,7 @@ class DockerConnector(pulumi.CustomResource):
             execute_on_delegate=False,
             credentials={
                 "username": "acme",
-                "password_ref": "registry_token",
+                "password_ref": registry_token.id,
             })
         ```
 

@@ -344,13 +344,21 @@ class DynatraceConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        dynatrace_token = harness.platform.SecretText("dynatraceToken",
+            identifier="dynatrace_token",
+            name="Dynatrace token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         dynatrace = harness.platform.DynatraceConnector("dynatrace",
             identifier="dynatrace",
             name="Dynatrace",
             org_id="acme",
             project_id="web",
             url="https://dynatrace.example.com/",
-            api_token_ref="org.dynatrace_token")
+            api_token_ref=dynatrace_token.id)
         ```
 
         ## Import
@@ -391,13 +399,21 @@ class DynatraceConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        dynatrace_token = harness.platform.SecretText("dynatraceToken",
+            identifier="dynatrace_token",
+            name="Dynatrace token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         dynatrace = harness.platform.DynatraceConnector("dynatrace",
             identifier="dynatrace",
             name="Dynatrace",
             org_id="acme",
             project_id="web",
             url="https://dynatrace.example.com/",
-            api_token_ref="org.dynatrace_token")
+            api_token_ref=dynatrace_token.id)
         ```
 
         ## Import

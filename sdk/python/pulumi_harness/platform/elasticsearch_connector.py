@@ -413,6 +413,14 @@ class ElasticsearchConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        elasticsearch_password = harness.platform.SecretText("elasticsearchPassword",
+            identifier="elasticsearch_password",
+            name="Elasticsearch password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         logs = harness.platform.ElasticsearchConnector("logs",
             identifier="logs",
             name="Logs",
@@ -421,7 +429,7 @@ class ElasticsearchConnector(pulumi.CustomResource):
             url="https://logs.example.com:9200/",
             username_password={
                 "username": "delivery",
-                "password_ref": "org.elasticsearch_password",
+                "password_ref": elasticsearch_password.id,
             })
         ```
 
@@ -465,6 +473,14 @@ class ElasticsearchConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        elasticsearch_password = harness.platform.SecretText("elasticsearchPassword",
+            identifier="elasticsearch_password",
+            name="Elasticsearch password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         logs = harness.platform.ElasticsearchConnector("logs",
             identifier="logs",
             name="Logs",
@@ -473,7 +489,7 @@ class ElasticsearchConnector(pulumi.CustomResource):
             url="https://logs.example.com:9200/",
             username_password={
                 "username": "delivery",
-                "password_ref": "org.elasticsearch_password",
+                "password_ref": elasticsearch_password.id,
             })
         ```
 

@@ -414,13 +414,20 @@ class GcpConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        gcp_key_file = harness.platform.SecretFile("gcpKeyFile",
+            identifier="gcp_key_file",
+            name="Google Cloud key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            file_path="files/gcp-key.json")
         gcp_prod = harness.platform.GcpConnector("gcpProd",
             identifier="gcp_prod",
             name="Google Cloud production",
             org_id="acme",
             project_id="web",
             manual={
-                "secret_key_ref": "org.gcp_key_file",
+                "secret_key_ref": gcp_key_file.id,
             })
         ```
 
@@ -464,13 +471,20 @@ class GcpConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        gcp_key_file = harness.platform.SecretFile("gcpKeyFile",
+            identifier="gcp_key_file",
+            name="Google Cloud key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            file_path="files/gcp-key.json")
         gcp_prod = harness.platform.GcpConnector("gcpProd",
             identifier="gcp_prod",
             name="Google Cloud production",
             org_id="acme",
             project_id="web",
             manual={
-                "secret_key_ref": "org.gcp_key_file",
+                "secret_key_ref": gcp_key_file.id,
             })
         ```
 

@@ -447,12 +447,19 @@ class GcpSecretManagerConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        gcp_key_file = harness.platform.SecretFile("gcpKeyFile",
+            identifier="gcp_key_file",
+            name="Google Cloud key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            file_path="files/gcp-key.json")
         google_secrets = harness.platform.GcpSecretManagerConnector("googleSecrets",
             identifier="google_secrets",
             name="Google Secret Manager",
             org_id="acme",
             project_id="web",
-            credentials_ref="org.gcp_key_file",
+            credentials_ref=gcp_key_file.id,
             delegate_selectors=["gcp-prod"])
         ```
 
@@ -497,12 +504,19 @@ class GcpSecretManagerConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        gcp_key_file = harness.platform.SecretFile("gcpKeyFile",
+            identifier="gcp_key_file",
+            name="Google Cloud key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            file_path="files/gcp-key.json")
         google_secrets = harness.platform.GcpSecretManagerConnector("googleSecrets",
             identifier="google_secrets",
             name="Google Secret Manager",
             org_id="acme",
             project_id="web",
-            credentials_ref="org.gcp_key_file",
+            credentials_ref=gcp_key_file.id,
             delegate_selectors=["gcp-prod"])
         ```
 

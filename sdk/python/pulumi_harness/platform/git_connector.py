@@ -445,6 +445,14 @@ class GitConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        git_password = harness.platform.SecretText("gitPassword",
+            identifier="git_password",
+            name="Git password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         manifests = harness.platform.GitConnector("manifests",
             identifier="manifests",
             name="Manifests",
@@ -455,7 +463,7 @@ class GitConnector(pulumi.CustomResource):
             credentials={
                 "http": {
                     "username": "delivery",
-                    "password_ref": "org.git_password",
+                    "password_ref": git_password.id,
                 },
             })
         ```
@@ -501,6 +509,14 @@ class GitConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        git_password = harness.platform.SecretText("gitPassword",
+            identifier="git_password",
+            name="Git password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         manifests = harness.platform.GitConnector("manifests",
             identifier="manifests",
             name="Manifests",
@@ -511,7 +527,7 @@ class GitConnector(pulumi.CustomResource):
             credentials={
                 "http": {
                     "username": "delivery",
-                    "password_ref": "org.git_password",
+                    "password_ref": git_password.id,
                 },
             })
         ```

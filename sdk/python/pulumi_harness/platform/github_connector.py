@@ -511,6 +511,13 @@ class GithubConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        github_token = harness.platform.SecretText("githubToken",
+            identifier="github_token",
+            name="GitHub token",
+            org_id="acme",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         github = harness.platform.GithubConnector("github",
             identifier="github",
             name="GitHub",
@@ -522,11 +529,11 @@ class GithubConnector(pulumi.CustomResource):
             credentials={
                 "http": {
                     "username": "acme-bot",
-                    "token_ref": "org.github_token",
+                    "token_ref": github_token.id.apply(lambda id: f"org.{id}"),
                 },
             },
             api_authentication={
-                "token_ref": "org.github_token",
+                "token_ref": github_token.id.apply(lambda id: f"org.{id}"),
             })
         ```
 
@@ -573,6 +580,13 @@ class GithubConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        github_token = harness.platform.SecretText("githubToken",
+            identifier="github_token",
+            name="GitHub token",
+            org_id="acme",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         github = harness.platform.GithubConnector("github",
             identifier="github",
             name="GitHub",
@@ -584,11 +598,11 @@ class GithubConnector(pulumi.CustomResource):
             credentials={
                 "http": {
                     "username": "acme-bot",
-                    "token_ref": "org.github_token",
+                    "token_ref": github_token.id.apply(lambda id: f"org.{id}"),
                 },
             },
             api_authentication={
-                "token_ref": "org.github_token",
+                "token_ref": github_token.id.apply(lambda id: f"org.{id}"),
             })
         ```
 

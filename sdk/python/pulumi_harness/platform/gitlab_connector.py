@@ -478,6 +478,14 @@ class GitlabConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        gitlab_token = harness.platform.SecretText("gitlabToken",
+            identifier="gitlab_token",
+            name="GitLab token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         gitlab = harness.platform.GitlabConnector("gitlab",
             identifier="gitlab",
             name="GitLab",
@@ -489,11 +497,11 @@ class GitlabConnector(pulumi.CustomResource):
             credentials={
                 "http": {
                     "username": "acme-bot",
-                    "token_ref": "org.gitlab_token",
+                    "token_ref": gitlab_token.id,
                 },
             },
             api_authentication={
-                "token_ref": "org.gitlab_token",
+                "token_ref": gitlab_token.id,
             })
         ```
 
@@ -539,6 +547,14 @@ class GitlabConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        gitlab_token = harness.platform.SecretText("gitlabToken",
+            identifier="gitlab_token",
+            name="GitLab token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         gitlab = harness.platform.GitlabConnector("gitlab",
             identifier="gitlab",
             name="GitLab",
@@ -550,11 +566,11 @@ class GitlabConnector(pulumi.CustomResource):
             credentials={
                 "http": {
                     "username": "acme-bot",
-                    "token_ref": "org.gitlab_token",
+                    "token_ref": gitlab_token.id,
                 },
             },
             api_authentication={
-                "token_ref": "org.gitlab_token",
+                "token_ref": gitlab_token.id,
             })
         ```
 

@@ -380,6 +380,14 @@ class HelmConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        charts_password = harness.platform.SecretText("chartsPassword",
+            identifier="charts_password",
+            name="Chart repository password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         charts = harness.platform.HelmConnector("charts",
             identifier="charts",
             name="Chart repository",
@@ -388,7 +396,7 @@ class HelmConnector(pulumi.CustomResource):
             url="https://charts.example.com",
             credentials={
                 "username": "delivery",
-                "password_ref": "org.charts_password",
+                "password_ref": charts_password.id,
             })
         ```
 
@@ -431,6 +439,14 @@ class HelmConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        charts_password = harness.platform.SecretText("chartsPassword",
+            identifier="charts_password",
+            name="Chart repository password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         charts = harness.platform.HelmConnector("charts",
             identifier="charts",
             name="Chart repository",
@@ -439,7 +455,7 @@ class HelmConnector(pulumi.CustomResource):
             url="https://charts.example.com",
             credentials={
                 "username": "delivery",
-                "password_ref": "org.charts_password",
+                "password_ref": charts_password.id,
             })
         ```
 

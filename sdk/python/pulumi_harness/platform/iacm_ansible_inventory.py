@@ -40,7 +40,7 @@ class IacmAnsibleInventoryArgs:
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[Union[_builtins.str, 'IacmAnsibleInventoryType']] type: Where its hosts come from. One of "manual", "dynamic", "plugin".
-        :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+        :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[Sequence[pulumi.Input['IacmAnsibleInventoryDynamicGroupArgs']]] dynamic_groups: Groups of a "dynamic" inventory.
         :param pulumi.Input[Sequence[pulumi.Input['IacmAnsibleInventoryGroupArgs']]] groups: Groups of a "manual" inventory.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
@@ -119,7 +119,7 @@ class IacmAnsibleInventoryArgs:
     @pulumi.getter
     def description(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+        What it is for.
         """
         return pulumi.get(self, "description")
 
@@ -217,7 +217,7 @@ class _IacmAnsibleInventoryState:
         """
         Input properties used for looking up and filtering IacmAnsibleInventory resources.
 
-        :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+        :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[Sequence[pulumi.Input['IacmAnsibleInventoryDynamicGroupArgs']]] dynamic_groups: Groups of a "dynamic" inventory.
         :param pulumi.Input[Sequence[pulumi.Input['IacmAnsibleInventoryGroupArgs']]] groups: Groups of a "manual" inventory.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
@@ -256,7 +256,7 @@ class _IacmAnsibleInventoryState:
     @pulumi.getter
     def description(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+        What it is for.
         """
         return pulumi.get(self, "description")
 
@@ -444,7 +444,7 @@ class IacmAnsibleInventory(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+        :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[Sequence[pulumi.Input[Union['IacmAnsibleInventoryDynamicGroupArgs', 'IacmAnsibleInventoryDynamicGroupArgsDict']]]] dynamic_groups: Groups of a "dynamic" inventory.
         :param pulumi.Input[Sequence[pulumi.Input[Union['IacmAnsibleInventoryGroupArgs', 'IacmAnsibleInventoryGroupArgsDict']]]] groups: Groups of a "manual" inventory.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
@@ -583,7 +583,7 @@ class IacmAnsibleInventory(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+        :param pulumi.Input[_builtins.str] description: What it is for.
         :param pulumi.Input[Sequence[pulumi.Input[Union['IacmAnsibleInventoryDynamicGroupArgs', 'IacmAnsibleInventoryDynamicGroupArgsDict']]]] dynamic_groups: Groups of a "dynamic" inventory.
         :param pulumi.Input[Sequence[pulumi.Input[Union['IacmAnsibleInventoryGroupArgs', 'IacmAnsibleInventoryGroupArgsDict']]]] groups: Groups of a "manual" inventory.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
@@ -616,7 +616,7 @@ class IacmAnsibleInventory(pulumi.CustomResource):
     @pulumi.getter
     def description(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+        What it is for.
         """
         return pulumi.get(self, "description")
 

@@ -45,7 +45,7 @@ class IacmAnsiblePlaybookArgs:
         :param pulumi.Input[_builtins.str] repository_path: Path in the repository.
         :param pulumi.Input[_builtins.bool] ansible_galaxy: Whether to install dependencies from Ansible Galaxy before a run.
         :param pulumi.Input[_builtins.str] ansible_galaxy_requirements_file: Path of the file that lists those dependencies.
-        :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+        :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: Harness keeps no description of a playbook.
         :param pulumi.Input[Sequence[pulumi.Input['IacmAnsiblePlaybookEnvVarArgs']]] env_vars: Environment variables of each run.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
         :param pulumi.Input[_builtins.str] repository: Name or URL of the Git repository.
@@ -158,7 +158,7 @@ class IacmAnsiblePlaybookArgs:
     @pulumi.getter
     def description(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+        What it is for. It has no effect: Harness keeps no description of a playbook.
         """
         return pulumi.get(self, "description")
 
@@ -286,7 +286,7 @@ class _IacmAnsiblePlaybookState:
 
         :param pulumi.Input[_builtins.bool] ansible_galaxy: Whether to install dependencies from Ansible Galaxy before a run.
         :param pulumi.Input[_builtins.str] ansible_galaxy_requirements_file: Path of the file that lists those dependencies.
-        :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+        :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: Harness keeps no description of a playbook.
         :param pulumi.Input[Sequence[pulumi.Input['IacmAnsiblePlaybookEnvVarArgs']]] env_vars: Environment variables of each run.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
@@ -359,7 +359,7 @@ class _IacmAnsiblePlaybookState:
     @pulumi.getter
     def description(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+        What it is for. It has no effect: Harness keeps no description of a playbook.
         """
         return pulumi.get(self, "description")
 
@@ -572,7 +572,7 @@ class IacmAnsiblePlaybook(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.bool] ansible_galaxy: Whether to install dependencies from Ansible Galaxy before a run.
         :param pulumi.Input[_builtins.str] ansible_galaxy_requirements_file: Path of the file that lists those dependencies.
-        :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+        :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: Harness keeps no description of a playbook.
         :param pulumi.Input[Sequence[pulumi.Input[Union['IacmAnsiblePlaybookEnvVarArgs', 'IacmAnsiblePlaybookEnvVarArgsDict']]]] env_vars: Environment variables of each run.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
@@ -722,7 +722,7 @@ class IacmAnsiblePlaybook(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.bool] ansible_galaxy: Whether to install dependencies from Ansible Galaxy before a run.
         :param pulumi.Input[_builtins.str] ansible_galaxy_requirements_file: Path of the file that lists those dependencies.
-        :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+        :param pulumi.Input[_builtins.str] description: What it is for. It has no effect: Harness keeps no description of a playbook.
         :param pulumi.Input[Sequence[pulumi.Input[Union['IacmAnsiblePlaybookEnvVarArgs', 'IacmAnsiblePlaybookEnvVarArgsDict']]]] env_vars: Environment variables of each run.
         :param pulumi.Input[_builtins.str] identifier: Identifier, unique in its scope. It cannot be changed.
         :param pulumi.Input[_builtins.str] name: Name shown in Harness.
@@ -777,7 +777,7 @@ class IacmAnsiblePlaybook(pulumi.CustomResource):
     @pulumi.getter
     def description(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        What it is for. It has no effect: Harness keeps no description of Ansible's entities.
+        What it is for. It has no effect: Harness keeps no description of a playbook.
         """
         return pulumi.get(self, "description")
 

@@ -347,6 +347,14 @@ class JenkinsConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        jenkins_api_token = harness.platform.SecretText("jenkinsApiToken",
+            identifier="jenkins_api_token",
+            name="Jenkins API token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         jenkins = harness.platform.JenkinsConnector("jenkins",
             identifier="jenkins",
             name="Jenkins",
@@ -357,7 +365,7 @@ class JenkinsConnector(pulumi.CustomResource):
                 "type": "UsernamePassword",
                 "jenkins_user_name_password": {
                     "username": "delivery",
-                    "password_ref": "org.jenkins_api_token",
+                    "password_ref": jenkins_api_token.id,
                 },
             })
         ```
@@ -400,6 +408,14 @@ class JenkinsConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        jenkins_api_token = harness.platform.SecretText("jenkinsApiToken",
+            identifier="jenkins_api_token",
+            name="Jenkins API token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         jenkins = harness.platform.JenkinsConnector("jenkins",
             identifier="jenkins",
             name="Jenkins",
@@ -410,7 +426,7 @@ class JenkinsConnector(pulumi.CustomResource):
                 "type": "UsernamePassword",
                 "jenkins_user_name_password": {
                     "username": "delivery",
-                    "password_ref": "org.jenkins_api_token",
+                    "password_ref": jenkins_api_token.id,
                 },
             })
         ```

@@ -445,6 +445,14 @@ class JiraConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        jira_token = harness.platform.SecretText("jiraToken",
+            identifier="jira_token",
+            name="Jira token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         jira = harness.platform.JiraConnector("jira",
             identifier="jira",
             name="Jira",
@@ -454,7 +462,7 @@ class JiraConnector(pulumi.CustomResource):
             auth={
                 "auth_type": "PersonalAccessToken",
                 "personal_access_token": {
-                    "pat_ref": "org.jira_token",
+                    "pat_ref": jira_token.id,
                 },
             })
         ```
@@ -500,6 +508,14 @@ class JiraConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        jira_token = harness.platform.SecretText("jiraToken",
+            identifier="jira_token",
+            name="Jira token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         jira = harness.platform.JiraConnector("jira",
             identifier="jira",
             name="Jira",
@@ -509,7 +525,7 @@ class JiraConnector(pulumi.CustomResource):
             auth={
                 "auth_type": "PersonalAccessToken",
                 "personal_access_token": {
-                    "pat_ref": "org.jira_token",
+                    "pat_ref": jira_token.id,
                 },
             })
         ```

@@ -312,12 +312,20 @@ class KubernetesCloudCostConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        prod_cluster = harness.platform.KubernetesConnector("prodCluster",
+            identifier="prod_cluster",
+            name="Production cluster",
+            org_id="acme",
+            project_id="web",
+            inherit_from_delegate={
+                "delegate_selectors": ["prod-cluster"],
+            })
         cluster_costs = harness.platform.KubernetesCloudCostConnector("clusterCosts",
             identifier="cluster_costs",
             name="Cluster costs",
             org_id="acme",
             project_id="web",
-            connector_ref="prod_cluster",
+            connector_ref=prod_cluster.id,
             features_enableds=["VISIBILITY"])
         ```
 
@@ -358,12 +366,20 @@ class KubernetesCloudCostConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        prod_cluster = harness.platform.KubernetesConnector("prodCluster",
+            identifier="prod_cluster",
+            name="Production cluster",
+            org_id="acme",
+            project_id="web",
+            inherit_from_delegate={
+                "delegate_selectors": ["prod-cluster"],
+            })
         cluster_costs = harness.platform.KubernetesCloudCostConnector("clusterCosts",
             identifier="cluster_costs",
             name="Cluster costs",
             org_id="acme",
             project_id="web",
-            connector_ref="prod_cluster",
+            connector_ref=prod_cluster.id,
             features_enableds=["VISIBILITY"])
         ```
 

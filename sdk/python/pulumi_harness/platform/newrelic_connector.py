@@ -376,6 +376,14 @@ class NewrelicConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        new_relic_key = harness.platform.SecretText("newRelicKey",
+            identifier="new_relic_key",
+            name="New Relic key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         new_relic = harness.platform.NewrelicConnector("newRelic",
             identifier="new_relic",
             name="New Relic",
@@ -383,7 +391,7 @@ class NewrelicConnector(pulumi.CustomResource):
             project_id="web",
             url="https://insights-api.eu.newrelic.com/",
             account_id="1000001",
-            api_key_ref="org.new_relic_key")
+            api_key_ref=new_relic_key.id)
         ```
 
         ## Import
@@ -425,6 +433,14 @@ class NewrelicConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        new_relic_key = harness.platform.SecretText("newRelicKey",
+            identifier="new_relic_key",
+            name="New Relic key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         new_relic = harness.platform.NewrelicConnector("newRelic",
             identifier="new_relic",
             name="New Relic",
@@ -432,7 +448,7 @@ class NewrelicConnector(pulumi.CustomResource):
             project_id="web",
             url="https://insights-api.eu.newrelic.com/",
             account_id="1000001",
-            api_key_ref="org.new_relic_key")
+            api_key_ref=new_relic_key.id)
         ```
 
         ## Import

@@ -379,6 +379,14 @@ class NexusConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        nexus_password = harness.platform.SecretText("nexusPassword",
+            identifier="nexus_password",
+            name="Nexus password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         nexus = harness.platform.NexusConnector("nexus",
             identifier="nexus",
             name="Nexus",
@@ -388,7 +396,7 @@ class NexusConnector(pulumi.CustomResource):
             version="3.x",
             credentials={
                 "username": "delivery",
-                "password_ref": "org.nexus_password",
+                "password_ref": nexus_password.id,
             })
         ```
 
@@ -431,6 +439,14 @@ class NexusConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        nexus_password = harness.platform.SecretText("nexusPassword",
+            identifier="nexus_password",
+            name="Nexus password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         nexus = harness.platform.NexusConnector("nexus",
             identifier="nexus",
             name="Nexus",
@@ -440,7 +456,7 @@ class NexusConnector(pulumi.CustomResource):
             version="3.x",
             credentials={
                 "username": "delivery",
-                "password_ref": "org.nexus_password",
+                "password_ref": nexus_password.id,
             })
         ```
 

@@ -380,6 +380,14 @@ class OciHelmConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        registry_token = harness.platform.SecretText("registryToken",
+            identifier="registry_token",
+            name="Registry token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         oci_charts = harness.platform.OciHelmConnector("ociCharts",
             identifier="oci_charts",
             name="Charts in the registry",
@@ -388,7 +396,7 @@ class OciHelmConnector(pulumi.CustomResource):
             url="oci://registry.example.com/charts",
             credentials={
                 "username": "delivery",
-                "password_ref": "registry_token",
+                "password_ref": registry_token.id,
             })
         ```
 
@@ -431,6 +439,14 @@ class OciHelmConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        registry_token = harness.platform.SecretText("registryToken",
+            identifier="registry_token",
+            name="Registry token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         oci_charts = harness.platform.OciHelmConnector("ociCharts",
             identifier="oci_charts",
             name="Charts in the registry",
@@ -439,7 +455,7 @@ class OciHelmConnector(pulumi.CustomResource):
             url="oci://registry.example.com/charts",
             credentials={
                 "username": "delivery",
-                "password_ref": "registry_token",
+                "password_ref": registry_token.id,
             })
         ```
 

@@ -312,12 +312,20 @@ class PagerdutyConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        pagerduty_token = harness.platform.SecretText("pagerdutyToken",
+            identifier="pagerduty_token",
+            name="PagerDuty token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         pagerduty = harness.platform.PagerdutyConnector("pagerduty",
             identifier="pagerduty",
             name="PagerDuty",
             org_id="acme",
             project_id="web",
-            api_token_ref="org.pagerduty_token")
+            api_token_ref=pagerduty_token.id)
         ```
 
         ## Import
@@ -357,12 +365,20 @@ class PagerdutyConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        pagerduty_token = harness.platform.SecretText("pagerdutyToken",
+            identifier="pagerduty_token",
+            name="PagerDuty token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         pagerduty = harness.platform.PagerdutyConnector("pagerduty",
             identifier="pagerduty",
             name="PagerDuty",
             org_id="acme",
             project_id="web",
-            api_token_ref="org.pagerduty_token")
+            api_token_ref=pagerduty_token.id)
         ```
 
         ## Import

@@ -214,6 +214,12 @@ class Provider(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        bitbucket_oauth = harness.platform.SecretText("bitbucketOauth",
+            identifier="bitbucket_oauth",
+            name="Bitbucket OAuth secret",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         bitbucket = harness.platform.Provider("bitbucket",
             identifier="bitbucket",
             name="Bitbucket",
@@ -221,7 +227,7 @@ class Provider(pulumi.CustomResource):
                 "type": "BITBUCKET_SERVER",
                 "domain": "https://git.example.com",
                 "client_id": "harness",
-                "client_secret_ref": "account.bitbucket_oauth",
+                "client_secret_ref": bitbucket_oauth.id.apply(lambda id: f"account.{id}"),
                 "secret_manager_ref": "account.harnessSecretManager",
                 "delegate_selectors": ["datacenter"],
             })
@@ -258,6 +264,12 @@ class Provider(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        bitbucket_oauth = harness.platform.SecretText("bitbucketOauth",
+            identifier="bitbucket_oauth",
+            name="Bitbucket OAuth secret",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         bitbucket = harness.platform.Provider("bitbucket",
             identifier="bitbucket",
             name="Bitbucket",
@@ -265,7 +277,7 @@ class Provider(pulumi.CustomResource):
                 "type": "BITBUCKET_SERVER",
                 "domain": "https://git.example.com",
                 "client_id": "harness",
-                "client_secret_ref": "account.bitbucket_oauth",
+                "client_secret_ref": bitbucket_oauth.id.apply(lambda id: f"account.{id}"),
                 "secret_manager_ref": "account.harnessSecretManager",
                 "delegate_selectors": ["datacenter"],
             })

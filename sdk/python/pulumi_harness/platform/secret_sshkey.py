@@ -348,6 +348,13 @@ class SecretSshkey(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        deploy_key = harness.platform.SecretFile("deployKey",
+            identifier="deploy_key",
+            name="Deploy key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            file_path="files/deploy-key.txt")
         web_hosts_ssh = harness.platform.SecretSshkey("webHostsSsh",
             identifier="web_hosts_ssh",
             name="SSH to the web hosts",
@@ -358,7 +365,7 @@ class SecretSshkey(pulumi.CustomResource):
                 "credential_type": "KeyReference",
                 "sshkey_reference_credential": {
                     "user_name": "deploy",
-                    "key": "deploy_key",
+                    "key": deploy_key.id,
                 },
             })
         ```
@@ -401,6 +408,13 @@ class SecretSshkey(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        deploy_key = harness.platform.SecretFile("deployKey",
+            identifier="deploy_key",
+            name="Deploy key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            file_path="files/deploy-key.txt")
         web_hosts_ssh = harness.platform.SecretSshkey("webHostsSsh",
             identifier="web_hosts_ssh",
             name="SSH to the web hosts",
@@ -411,7 +425,7 @@ class SecretSshkey(pulumi.CustomResource):
                 "credential_type": "KeyReference",
                 "sshkey_reference_credential": {
                     "user_name": "deploy",
-                    "key": "deploy_key",
+                    "key": deploy_key.id,
                 },
             })
         ```

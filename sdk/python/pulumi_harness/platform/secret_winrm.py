@@ -348,6 +348,14 @@ class SecretWinrm(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        windows_password = harness.platform.SecretText("windowsPassword",
+            identifier="windows_password",
+            name="Windows password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         windows_hosts = harness.platform.SecretWinrm("windowsHosts",
             identifier="windows_hosts",
             name="WinRM to the Windows hosts",
@@ -357,7 +365,7 @@ class SecretWinrm(pulumi.CustomResource):
             ntlm={
                 "domain": "corp.example.com",
                 "username": "deploy",
-                "password_ref": "org.windows_password",
+                "password_ref": windows_password.id,
             })
         ```
 
@@ -399,6 +407,14 @@ class SecretWinrm(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        windows_password = harness.platform.SecretText("windowsPassword",
+            identifier="windows_password",
+            name="Windows password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         windows_hosts = harness.platform.SecretWinrm("windowsHosts",
             identifier="windows_hosts",
             name="WinRM to the Windows hosts",
@@ -408,7 +424,7 @@ class SecretWinrm(pulumi.CustomResource):
             ntlm={
                 "domain": "corp.example.com",
                 "username": "deploy",
-                "password_ref": "org.windows_password",
+                "password_ref": windows_password.id,
             })
         ```
 

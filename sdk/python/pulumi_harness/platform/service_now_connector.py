@@ -445,6 +445,14 @@ class ServiceNowConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        service_now_password = harness.platform.SecretText("serviceNowPassword",
+            identifier="service_now_password",
+            name="ServiceNow password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         service_now = harness.platform.ServiceNowConnector("serviceNow",
             identifier="service_now",
             name="ServiceNow",
@@ -455,7 +463,7 @@ class ServiceNowConnector(pulumi.CustomResource):
                 "auth_type": "UsernamePassword",
                 "username_password": {
                     "username": "delivery",
-                    "password_ref": "org.service_now_password",
+                    "password_ref": service_now_password.id,
                 },
             })
         ```
@@ -501,6 +509,14 @@ class ServiceNowConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        service_now_password = harness.platform.SecretText("serviceNowPassword",
+            identifier="service_now_password",
+            name="ServiceNow password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         service_now = harness.platform.ServiceNowConnector("serviceNow",
             identifier="service_now",
             name="ServiceNow",
@@ -511,7 +527,7 @@ class ServiceNowConnector(pulumi.CustomResource):
                 "auth_type": "UsernamePassword",
                 "username_password": {
                     "username": "delivery",
-                    "password_ref": "org.service_now_password",
+                    "password_ref": service_now_password.id,
                 },
             })
         ```

@@ -560,6 +560,14 @@ class SplunkConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        splunk_token = harness.platform.SecretText("splunkToken",
+            identifier="splunk_token",
+            name="Splunk token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         splunk = harness.platform.SplunkConnector("splunk",
             identifier="splunk",
             name="Splunk",
@@ -568,7 +576,7 @@ class SplunkConnector(pulumi.CustomResource):
             url="https://splunk.example.com:8089/",
             account_id="emulated",
             bearer_token={
-                "bearer_token_ref": "org.splunk_token",
+                "bearer_token_ref": splunk_token.id,
             })
         ```
 
@@ -616,6 +624,14 @@ class SplunkConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        splunk_token = harness.platform.SecretText("splunkToken",
+            identifier="splunk_token",
+            name="Splunk token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         splunk = harness.platform.SplunkConnector("splunk",
             identifier="splunk",
             name="Splunk",
@@ -624,7 +640,7 @@ class SplunkConnector(pulumi.CustomResource):
             url="https://splunk.example.com:8089/",
             account_id="emulated",
             bearer_token={
-                "bearer_token_ref": "org.splunk_token",
+                "bearer_token_ref": splunk_token.id,
             })
         ```
 

@@ -281,6 +281,14 @@ class SpotConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        spot_token = harness.platform.SecretText("spotToken",
+            identifier="spot_token",
+            name="Spot token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         spot = harness.platform.SpotConnector("spot",
             identifier="spot",
             name="Spot",
@@ -288,7 +296,7 @@ class SpotConnector(pulumi.CustomResource):
             project_id="web",
             permanent_token={
                 "spot_account_id": "act-0000example",
-                "api_token_ref": "org.spot_token",
+                "api_token_ref": spot_token.id,
             })
         ```
 
@@ -328,6 +336,14 @@ class SpotConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        spot_token = harness.platform.SecretText("spotToken",
+            identifier="spot_token",
+            name="Spot token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         spot = harness.platform.SpotConnector("spot",
             identifier="spot",
             name="Spot",
@@ -335,7 +351,7 @@ class SpotConnector(pulumi.CustomResource):
             project_id="web",
             permanent_token={
                 "spot_account_id": "act-0000example",
-                "api_token_ref": "org.spot_token",
+                "api_token_ref": spot_token.id,
             })
         ```
 

@@ -376,14 +376,30 @@ class SumologicConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        sumo_access_id = harness.platform.SecretText("sumoAccessId",
+            identifier="sumo_access_id",
+            name="Sumo Logic access ID",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
+        sumo_access_key = harness.platform.SecretText("sumoAccessKey",
+            identifier="sumo_access_key",
+            name="Sumo Logic access key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         sumo_logic = harness.platform.SumologicConnector("sumoLogic",
             identifier="sumo_logic",
             name="Sumo Logic",
             org_id="acme",
             project_id="web",
             url="https://api.eu.sumologic.com/",
-            access_id_ref="org.sumo_access_id",
-            access_key_ref="org.sumo_access_key")
+            access_id_ref=sumo_access_id.id,
+            access_key_ref=sumo_access_key.id)
         ```
 
         ## Import
@@ -425,14 +441,30 @@ class SumologicConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        sumo_access_id = harness.platform.SecretText("sumoAccessId",
+            identifier="sumo_access_id",
+            name="Sumo Logic access ID",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
+        sumo_access_key = harness.platform.SecretText("sumoAccessKey",
+            identifier="sumo_access_key",
+            name="Sumo Logic access key",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         sumo_logic = harness.platform.SumologicConnector("sumoLogic",
             identifier="sumo_logic",
             name="Sumo Logic",
             org_id="acme",
             project_id="web",
             url="https://api.eu.sumologic.com/",
-            access_id_ref="org.sumo_access_id",
-            access_key_ref="org.sumo_access_key")
+            access_id_ref=sumo_access_id.id,
+            access_key_ref=sumo_access_key.id)
         ```
 
         ## Import

@@ -347,6 +347,14 @@ class TasConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        tanzu_password = harness.platform.SecretText("tanzuPassword",
+            identifier="tanzu_password",
+            name="Tanzu password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         tanzu = harness.platform.TasConnector("tanzu",
             identifier="tanzu",
             name="Tanzu",
@@ -357,7 +365,7 @@ class TasConnector(pulumi.CustomResource):
                 "tas_manual_details": {
                     "endpoint_url": "https://api.sys.example.com",
                     "username": "delivery",
-                    "password_ref": "org.tanzu_password",
+                    "password_ref": tanzu_password.id,
                 },
             })
         ```
@@ -400,6 +408,14 @@ class TasConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        tanzu_password = harness.platform.SecretText("tanzuPassword",
+            identifier="tanzu_password",
+            name="Tanzu password",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         tanzu = harness.platform.TasConnector("tanzu",
             identifier="tanzu",
             name="Tanzu",
@@ -410,7 +426,7 @@ class TasConnector(pulumi.CustomResource):
                 "tas_manual_details": {
                     "endpoint_url": "https://api.sys.example.com",
                     "username": "delivery",
-                    "password_ref": "org.tanzu_password",
+                    "password_ref": tanzu_password.id,
                 },
             })
         ```

@@ -379,6 +379,14 @@ class TerraformCloudConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        terraform_team_token = harness.platform.SecretText("terraformTeamToken",
+            identifier="terraform_team_token",
+            name="Terraform team token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         terraform_cloud = harness.platform.TerraformCloudConnector("terraformCloud",
             identifier="terraform_cloud",
             name="Terraform Cloud",
@@ -387,7 +395,7 @@ class TerraformCloudConnector(pulumi.CustomResource):
             url="https://app.terraform.io",
             credentials={
                 "api_token": {
-                    "api_token_ref": "org.terraform_team_token",
+                    "api_token_ref": terraform_team_token.id,
                 },
             })
         ```
@@ -431,6 +439,14 @@ class TerraformCloudConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        terraform_team_token = harness.platform.SecretText("terraformTeamToken",
+            identifier="terraform_team_token",
+            name="Terraform team token",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         terraform_cloud = harness.platform.TerraformCloudConnector("terraformCloud",
             identifier="terraform_cloud",
             name="Terraform Cloud",
@@ -439,7 +455,7 @@ class TerraformCloudConnector(pulumi.CustomResource):
             url="https://app.terraform.io",
             credentials={
                 "api_token": {
-                    "api_token_ref": "org.terraform_team_token",
+                    "api_token_ref": terraform_team_token.id,
                 },
             })
         ```

@@ -1269,6 +1269,14 @@ class VaultConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        vault_secret_id = harness.platform.SecretText("vaultSecretId",
+            identifier="vault_secret_id",
+            name="Vault secret ID",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         vault = harness.platform.VaultConnector("vault",
             identifier="vault",
             name="Vault",
@@ -1280,7 +1288,7 @@ class VaultConnector(pulumi.CustomResource):
             secret_engine_version=2,
             access_type="APP_ROLE",
             app_role_id="web-delivery",
-            secret_id="org.vault_secret_id",
+            secret_id=vault_secret_id.id,
             renewal_interval_minutes=30,
             delegate_selectors=["datacenter"])
         ```
@@ -1351,6 +1359,14 @@ class VaultConnector(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        vault_secret_id = harness.platform.SecretText("vaultSecretId",
+            identifier="vault_secret_id",
+            name="Vault secret ID",
+            org_id="acme",
+            project_id="web",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         vault = harness.platform.VaultConnector("vault",
             identifier="vault",
             name="Vault",
@@ -1362,7 +1378,7 @@ class VaultConnector(pulumi.CustomResource):
             secret_engine_version=2,
             access_type="APP_ROLE",
             app_role_id="web-delivery",
-            secret_id="org.vault_secret_id",
+            secret_id=vault_secret_id.id,
             renewal_interval_minutes=30,
             delegate_selectors=["datacenter"])
         ```

@@ -55,7 +55,7 @@ class WorkspaceArgs:
         :param pulumi.Input[_builtins.str] org_id: Identifier of the organization that holds it.
         :param pulumi.Input[_builtins.str] project_id: Identifier of the project that holds it.
         :param pulumi.Input[_builtins.str] provisioner_type: Tool that runs the code, such as "opentofu" or "awscdk".
-        :param pulumi.Input['WorkspaceAssociatedTemplateArgs'] associated_template: Template that it is made from. Adding or removing it replaces the workspace.
+        :param pulumi.Input['WorkspaceAssociatedTemplateArgs'] associated_template: Template that it is made from. It can be added in place. Removing it replaces the workspace.
         :param pulumi.Input[Sequence[pulumi.Input['WorkspaceConnectorArgs']]] connectors: Connectors whose credentials a run gets, at most one of each type.
         :param pulumi.Input[_builtins.bool] cost_estimation_enabled: Whether each plan gets a cost estimate.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] default_pipelines: Pipeline for each operation, such as "plan", in place of the project's.
@@ -182,7 +182,7 @@ class WorkspaceArgs:
     @pulumi.getter(name="associatedTemplate")
     def associated_template(self) -> pulumi.Input[Optional['WorkspaceAssociatedTemplateArgs']]:
         """
-        Template that it is made from. Adding or removing it replaces the workspace.
+        Template that it is made from. It can be added in place. Removing it replaces the workspace.
         """
         return pulumi.get(self, "associated_template")
 
@@ -488,7 +488,7 @@ class _WorkspaceState:
         """
         Input properties used for looking up and filtering Workspace resources.
 
-        :param pulumi.Input['WorkspaceAssociatedTemplateArgs'] associated_template: Template that it is made from. Adding or removing it replaces the workspace.
+        :param pulumi.Input['WorkspaceAssociatedTemplateArgs'] associated_template: Template that it is made from. It can be added in place. Removing it replaces the workspace.
         :param pulumi.Input[Sequence[pulumi.Input['WorkspaceConnectorArgs']]] connectors: Connectors whose credentials a run gets, at most one of each type.
         :param pulumi.Input[_builtins.bool] cost_estimation_enabled: Whether each plan gets a cost estimate.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] default_pipelines: Pipeline for each operation, such as "plan", in place of the project's.
@@ -575,7 +575,7 @@ class _WorkspaceState:
     @pulumi.getter(name="associatedTemplate")
     def associated_template(self) -> pulumi.Input[Optional['WorkspaceAssociatedTemplateArgs']]:
         """
-        Template that it is made from. Adding or removing it replaces the workspace.
+        Template that it is made from. It can be added in place. Removing it replaces the workspace.
         """
         return pulumi.get(self, "associated_template")
 
@@ -939,6 +939,13 @@ class Workspace(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        dns_token = harness.platform.SecretText("dnsToken",
+            identifier="dns_token",
+            name="DNS token",
+            org_id="acme",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         network = harness.platform.Workspace("network",
             identifier="network",
             name="Network",
@@ -963,7 +970,8 @@ class Workspace(pulumi.CustomResource):
                 "key": "DNS_TOKEN",
                 "value": "org.dns_token",
                 "value_type": "secret",
-            }])
+            }],
+            opts = pulumi.ResourceOptions(depends_on=[dns_token]))
         ```
 
         ## Import
@@ -977,7 +985,7 @@ class Workspace(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Union['WorkspaceAssociatedTemplateArgs', 'WorkspaceAssociatedTemplateArgsDict']] associated_template: Template that it is made from. Adding or removing it replaces the workspace.
+        :param pulumi.Input[Union['WorkspaceAssociatedTemplateArgs', 'WorkspaceAssociatedTemplateArgsDict']] associated_template: Template that it is made from. It can be added in place. Removing it replaces the workspace.
         :param pulumi.Input[Sequence[pulumi.Input[Union['WorkspaceConnectorArgs', 'WorkspaceConnectorArgsDict']]]] connectors: Connectors whose credentials a run gets, at most one of each type.
         :param pulumi.Input[_builtins.bool] cost_estimation_enabled: Whether each plan gets a cost estimate.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] default_pipelines: Pipeline for each operation, such as "plan", in place of the project's.
@@ -1020,6 +1028,13 @@ class Workspace(pulumi.CustomResource):
         import pulumi
         import pulumi_harness as harness
 
+        dns_token = harness.platform.SecretText("dnsToken",
+            identifier="dns_token",
+            name="DNS token",
+            org_id="acme",
+            secret_manager_identifier="harnessSecretManager",
+            value_type="Inline",
+            value="replace-me")
         network = harness.platform.Workspace("network",
             identifier="network",
             name="Network",
@@ -1044,7 +1059,8 @@ class Workspace(pulumi.CustomResource):
                 "key": "DNS_TOKEN",
                 "value": "org.dns_token",
                 "value_type": "secret",
-            }])
+            }],
+            opts = pulumi.ResourceOptions(depends_on=[dns_token]))
         ```
 
         ## Import
@@ -1186,7 +1202,7 @@ class Workspace(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Union['WorkspaceAssociatedTemplateArgs', 'WorkspaceAssociatedTemplateArgsDict']] associated_template: Template that it is made from. Adding or removing it replaces the workspace.
+        :param pulumi.Input[Union['WorkspaceAssociatedTemplateArgs', 'WorkspaceAssociatedTemplateArgsDict']] associated_template: Template that it is made from. It can be added in place. Removing it replaces the workspace.
         :param pulumi.Input[Sequence[pulumi.Input[Union['WorkspaceConnectorArgs', 'WorkspaceConnectorArgsDict']]]] connectors: Connectors whose credentials a run gets, at most one of each type.
         :param pulumi.Input[_builtins.bool] cost_estimation_enabled: Whether each plan gets a cost estimate.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] default_pipelines: Pipeline for each operation, such as "plan", in place of the project's.
@@ -1251,7 +1267,7 @@ class Workspace(pulumi.CustomResource):
     @pulumi.getter(name="associatedTemplate")
     def associated_template(self) -> pulumi.Output[Optional['outputs.WorkspaceAssociatedTemplate']]:
         """
-        Template that it is made from. Adding or removing it replaces the workspace.
+        Template that it is made from. It can be added in place. Removing it replaces the workspace.
         """
         return pulumi.get(self, "associated_template")
 

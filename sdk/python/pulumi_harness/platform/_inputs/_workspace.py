@@ -32,7 +32,7 @@ __all__ = [
 
 class WorkspaceAssociatedTemplateArgsDict(TypedDict):
     """
-    Template that it is made from. Adding or removing it replaces the workspace.
+    Template that it is made from. It can be added in place. Removing it replaces the workspace.
     """
     template_id: pulumi.Input[_builtins.str]
     """
@@ -49,7 +49,7 @@ class WorkspaceAssociatedTemplateArgs:
                  template_id: pulumi.Input[_builtins.str],
                  version: pulumi.Input[Optional[_builtins.str]] = None):
         """
-        Template that it is made from. Adding or removing it replaces the workspace.
+        Template that it is made from. It can be added in place. Removing it replaces the workspace.
 
         :param pulumi.Input[_builtins.str] template_id: Identifier of the template.
         :param pulumi.Input[_builtins.str] version: Version of the template.

@@ -28,7 +28,7 @@ __all__ = [
 @pulumi.output_type
 class WorkspaceAssociatedTemplate(dict):
     """
-    Template that it is made from. Adding or removing it replaces the workspace.
+    Template that it is made from. It can be added in place. Removing it replaces the workspace.
     """
     @staticmethod
     def __key_warning(key: str):
@@ -51,7 +51,7 @@ class WorkspaceAssociatedTemplate(dict):
                  template_id: _builtins.str,
                  version: Optional[_builtins.str] = None):
         """
-        Template that it is made from. Adding or removing it replaces the workspace.
+        Template that it is made from. It can be added in place. Removing it replaces the workspace.
 
         :param _builtins.str template_id: Identifier of the template.
         :param _builtins.str version: Version of the template.
