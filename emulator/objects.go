@@ -46,12 +46,14 @@ func (s *Server) Object(kind, org, project, id string) (Object, bool) {
 }
 
 // Put creates or replaces an object without any check, as drift. It panics if Data is not JSON.
+// From then on, no key that Data has is an unknown field.
 func (s *Server) Put(object Object) {
 	key, data := object.key(), kit.Clone(object.Data)
 	s.change(func() {
 		s.store.OpenAccount(key.Account)
 		r := cmp.Or(s.store.Get(key), &kit.Record{Key: key})
 		r.Data = data
+		s.store.Learn(data)
 		s.store.Put(r)
 	})
 }

@@ -33,6 +33,13 @@ func (s *Server) UnknownRoutes() []string {
 	return slices.Clone(s.unknown)
 }
 
+// UnknownFields returns "METHOD /path: dotted.key" for each key that was dropped from a JSON body because Harness's model lacks it.
+func (s *Server) UnknownFields() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.dropped)
+}
+
 func (s *Server) record(request Request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -2,6 +2,7 @@ package emulator
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"net/http"
@@ -59,17 +60,17 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (s *Server) answer(request Request, exchange *kit.Exchange) (kit.Response, Fault) {
 	fault, fired := s.fire(request)
 	if !fired {
-		return s.apply(exchange), fault
+		return s.apply(request, exchange), fault
 	}
 	response := fault.response(exchange)
 	if fault.AfterWrite {
-		response.Wrote = s.apply(exchange).Wrote
+		response.Wrote = s.apply(request, exchange).Wrote
 	}
 	return response, fault
 }
 
-func (s *Server) apply(exchange *kit.Exchange) kit.Response {
-	response := s.run(exchange)
+func (s *Server) apply(request Request, exchange *kit.Exchange) kit.Response {
+	response := s.run(request, exchange)
 	if response.Wrote {
 		if err := s.save(); err != nil {
 			response = exchange.Fail(err)
@@ -79,12 +80,19 @@ func (s *Server) apply(exchange *kit.Exchange) kit.Response {
 	return response
 }
 
-func (s *Server) run(exchange *kit.Exchange) kit.Response {
+func (s *Server) run(request Request, exchange *kit.Exchange) kit.Response {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	response := exchange.Run(s.store)
 	if response.Status == http.StatusNotImplemented && response.Err != nil {
 		s.unknown = appendCapped(s.unknown, strings.TrimPrefix(response.Err.Message, kit.Unknown("").Message), s.options.MaxRequests)
+	}
+	for _, path := range response.UnknownFields {
+		field := request.Method + " " + request.Path + ": " + path
+		s.dropped = appendCapped(s.dropped, field, s.options.MaxRequests)
+		if s.options.Log != nil {
+			_, _ = fmt.Fprintf(s.options.Log, "warning: dropped an unknown field: %q\n", field)
+		}
 	}
 	return response
 }

@@ -29,11 +29,11 @@ type Options struct {
 	DataFile          string           // keeps the objects between runs
 	RequestsPerMinute int              // for each key, in fixed windows of 60 s; the rest get 429
 	Latency           time.Duration    // added to every request
-	Log               io.Writer        // gets a line for each request, with no header, query or body
+	Log               io.Writer        // gets a line for each request, with no header, query or body, and for each unknown field
 	Now               func() time.Time // the server's clock
 	Port              int              // for Start; 0 picks a free one
 	Strict            bool             // refuses a write that names a missing object, where Harness does; otherwise Log hears of it
-	MaxRequests       int              // how many of the latest requests and unknown routes to keep; 0 keeps all
+	MaxRequests       int              // how many of the latest requests, unknown routes and unknown fields to keep; 0 keeps all
 }
 
 // Server is an emulated Harness. It serves each path with and without the /gateway prefix, and is safe for concurrent use.
@@ -44,6 +44,7 @@ type Server struct {
 	store    *kit.Store
 	requests []Request
 	unknown  []string
+	dropped  []string
 	faults   []*injected
 	fired    int
 	windows  map[string]window

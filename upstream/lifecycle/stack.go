@@ -30,14 +30,19 @@ func StoppedClock() emulator.Options {
 	return emulator.Options{Now: func() time.Time { return time.UnixMilli(1_800_000_000_000) }}
 }
 
-// NewStack starts an emulator and a provider, which end with the test.
+// NewStack starts an emulator and a provider, which end with the test. The test fails if the emulator was sent an unknown field.
 func NewStack(t testing.TB, options emulator.Options) *Stack {
 	t.Helper()
 	server, err := emulator.Start(options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = server.Close() })
+	t.Cleanup(func() {
+		_ = server.Close()
+		if unknown := server.UnknownFields(); len(unknown) > 0 {
+			t.Errorf("Harness's models lack these fields: %q", unknown)
+		}
+	})
 	s := &Stack{Emulator: server}
 	s.Driver = s.Connect(t, upstream.New(s.Host()), nil)
 	s.ApplyExample(t, "baseline")

@@ -20,6 +20,6 @@
 // Find, Insert, Replace, Render and Unpaged, on [WithRecord] and [ReplyWith], or use the [Store] directly.
 // [Timestamps] puts an object's times in a reply.
 //
-// Handlers run one at a time, after the key was checked.
+// Handlers run one at a time, after the key was checked and the fields that package shapes lacks for the route were dropped.
 // There is no rollback, so they check first and write last. [Seed] adds the objects that Harness itself provides.
 package kit

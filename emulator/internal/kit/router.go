@@ -13,13 +13,14 @@ var mux = http.NewServeMux()
 // Handle registers a handler for a net/http pattern such as "GET /ng/api/things/{id}".
 // "[scope]" in a pattern stands for each of "", "/orgs/{org}" and "/orgs/{org}/projects/{project}".
 func (f Family) Handle(pattern string, handler Handler) {
+	bind := func(e *Exchange) { e.call.Family, e.handler, e.pattern = f, handler, pattern }
 	if strings.Contains(pattern, "[scope]") {
 		for _, scope := range []string{"", "/orgs/{org}", "/orgs/{org}/projects/{project}"} {
-			f.Handle(strings.Replace(pattern, "[scope]", scope, 1), handler)
+			register(strings.Replace(pattern, "[scope]", scope, 1), bind)
 		}
 		return
 	}
-	register(pattern, func(e *Exchange) { e.call.Family, e.handler = f, handler })
+	register(pattern, bind)
 }
 
 // register uses the mux for matching only: the "response writer" is how the match gets back to Route.
@@ -37,6 +38,7 @@ func (matcher) WriteHeader(int)             {}
 type Exchange struct {
 	call    Call
 	handler Handler
+	pattern string
 }
 
 // Response is what to send back.
@@ -46,6 +48,8 @@ type Response struct {
 	Body   []byte
 	Wrote  bool   // the handler changed the store
 	Err    *Error // the failure that Body reports, if any
+
+	UnknownFields []string // the dotted paths that were dropped from the request's body
 }
 
 // Route matches a request, whose path has no /gateway prefix.
@@ -66,12 +70,12 @@ func (e *Exchange) Run(store *Store) (response Response) {
 	}
 	c.Store = store
 	store.OpenAccount(c.Scope.Account)
-	revision := store.Revision
+	revision, dropped := store.Revision, c.dropUnknownFields(e.pattern)
 	defer func() {
 		if problem := recover(); problem != nil {
 			response = e.Fail(Fail(http.StatusInternalServerError, "UNKNOWN_ERROR", "the Harness emulator failed: %v", problem))
 		}
-		response.Wrote = store.Revision != revision
+		response.Wrote, response.UnknownFields = store.Revision != revision, dropped
 	}()
 	value, err := e.handle()
 	if err != nil {

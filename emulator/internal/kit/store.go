@@ -110,19 +110,23 @@ type Store struct {
 	Strict   bool                 // refuse a write that names a missing object, where Harness does
 	Report   func(message string) // hears of such a write otherwise
 
-	kinds  map[string]map[Key]*Record
-	owned  map[Key]map[Key]bool
-	usages usages
+	kinds   map[string]map[Key]*Record
+	owned   map[Key]map[Key]bool
+	usages  usages
+	learned map[string]bool // see Learn
 }
 
 // NewStore returns a store that holds the given records as they are.
 func NewStore(now func() time.Time, records ...*Record) *Store {
 	s := &Store{
 		Now: now, Counters: map[string]int{}, Report: func(string) {},
-		kinds: map[string]map[Key]*Record{}, owned: map[Key]map[Key]bool{}, usages: usages{},
+		kinds: map[string]map[Key]*Record{}, owned: map[Key]map[Key]bool{}, usages: usages{}, learned: map[string]bool{},
 	}
 	for _, r := range records {
 		s.link(r)
+		if !r.BuiltIn {
+			s.Learn(r.Data)
+		}
 	}
 	for _, r := range records {
 		s.seed(r.Key)
