@@ -30,7 +30,7 @@ func StoppedClock() emulator.Options {
 	return emulator.Options{Now: func() time.Time { return time.UnixMilli(1_800_000_000_000) }}
 }
 
-// NewStack starts an emulator and a provider, which end with the test. The test fails if the emulator was sent an unknown field.
+// NewStack starts an emulator and a provider, which end with the test.
 func NewStack(t testing.TB, options emulator.Options) *Stack {
 	t.Helper()
 	server, err := emulator.Start(options)
