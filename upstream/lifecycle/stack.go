@@ -39,7 +39,12 @@ func NewStack(t testing.TB, options emulator.Options) *Stack {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = server.Close() })
+	t.Cleanup(func() {
+		_ = server.Close()
+		if unknown := server.UnknownFields(); len(unknown) > 0 {
+			t.Errorf("Harness's models lack these fields: %q", unknown)
+		}
+	})
 	s := &Stack{Emulator: server}
 	s.Driver = s.Connect(t, upstream.New(s.Host()), nil)
 	s.ApplyExample(t, "baseline")
