@@ -149,6 +149,11 @@ template:
 	for name, want := range map[string]string{"repository": "blessed", "repository_branch": "stable", "provisioner_version": "1.9.0"} {
 		assert.Equal(t, want, state.Values[name], name)
 	}
+
+	refusal := emulator.Fault{Times: 1, Status: 400, Body: `{"name": "bad_request", "message": "locked fields", "fault": false}`}
+	f.failContaining(`"repository_branch"`, refusal)
+	f.converge(state, Doc{"name": "Renamed again"})
+	assert.Equal(t, 1, f.Emulator.FaultsFired())
 }
 
 func TestAnsibleTagsAreAList(t *testing.T) {

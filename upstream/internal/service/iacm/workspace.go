@@ -3,6 +3,7 @@ package iacm
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -128,18 +129,21 @@ func (w workspaces) Read(ctx context.Context, call *Call) (Doc, error) {
 }
 
 func (w workspaces) Update(ctx context.Context, call *Call) (Doc, error) {
-	// Values that the program does not give would clash with a new kind of revision, or with what a template locks.
-	hasTemplate := !tree.IsZero(call.Attrs["associated_template"]) || call.Present[templateLinked] == true
-	for _, name := range append([]string{"cost_estimation_enabled"}, revisions...) {
-		wouldClash := hasTemplate || slices.Contains(revisions, name) && slices.ContainsFunc(revisions, call.Given)
-		if wouldClash && !call.Given(name) && !call.Ignores(name) {
-			delete(call.Body, name)
-		}
+	unstated := func(names ...string) []string {
+		return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return call.Given(name) || call.Ignores(name) })
+	}
+	if slices.ContainsFunc(revisions, call.Given) {
+		call = call.Without(unstated(revisions...)...) // they would clash with a new kind of revision
 	}
 	if held := call.Present[unstatedConnectors]; held != nil && !call.Given("connector") && !call.Changed("provider_connector") {
 		call.Body["provider_connectors"] = held
 	}
-	if _, err := w.REST.Update(ctx, call); err != nil || !call.Changed("associated_template") {
+	_, err := w.REST.Update(ctx, call)
+	if client.StatusOf(err) == http.StatusBadRequest && call.Present[templateLinked] == true {
+		// Harness may refuse even its own values back, where the template locks them.
+		_, err = w.REST.Update(ctx, call.Without(append(unstated(revisions...), unstated("cost_estimation_enabled")...)...))
+	}
+	if err != nil || !call.Changed("associated_template") {
 		return nil, err
 	}
 	return nil, linkTemplate(ctx, call)
