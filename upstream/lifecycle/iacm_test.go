@@ -140,6 +140,11 @@ template:
   spec:
     provisioner: {version: 1.8.0, locked: false}
     repository: {name: blessed, connector: org.github, branch: stable, locked: true}`}})
+	older := f.configWith(Doc{"identifier": "older"})
+	linkedLater := f.create("platform_workspace", older)
+	f.create("platform_iacm_workspace_template", inWeb(Doc{"workspace_id": "older", "template_id": "standard", "version": "v1"}))
+	f.wantSettled(linkedLater, older)
+
 	f.config["associated_template"] = []any{Doc{"template_id": "standard", "version": "v1"}}
 	_, err := f.tryApply(State{}, nil)
 	f.wantError(err, "locked fields: repository")

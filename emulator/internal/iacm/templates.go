@@ -55,11 +55,12 @@ func checkLocks(workspace, spec kit.Doc) error {
 	return nil
 }
 
+// inherit leaves a workspace its own values, even if a template that is linked later locks them (TestAccResourceIacmWorkspaceTemplate).
 func inherit(workspace, spec kit.Doc) {
 	hasRevision := len(pick(workspace, revisions...)) > 0
 	for field, place := range fromTemplate {
 		hasOwn := workspace[field] != nil || hasRevision && slices.Contains(revisions, field)
-		if value := kit.Lookup(spec, place); value != nil && (!hasOwn || isLocked(spec, place)) {
+		if value := kit.Lookup(spec, place); value != nil && !hasOwn {
 			workspace[field] = value
 		}
 	}
