@@ -142,7 +142,6 @@ func TestPlantedDifferencesAreAllThatIsReported(t *testing.T) {
 		"GET /ng/api/projects/*: only the emulator has .data.project.tags",
 		"GET /ng/api/v2/secrets/*: Harness answers 404 ENTITY_NOT_FOUND, the emulator 400 RESOURCE_NOT_FOUND_EXCEPTION",
 		"GET /ng/api/variables/*: only Harness has .data.variable.visibility [PRIVATE]",
-		"PUT /ng/api/variables: only Harness has .data.variable.visibility [PRIVATE]", // the update has sent the default back
 	}, listed(report, different))
 	assert.Contains(t, listed(report, unsettled), `refresh: a plan shows tags: [] -> ["team:checkout"]`)
 	assert.Empty(t, listed(report, failed))
