@@ -28,6 +28,7 @@ func (c *comparison) connect(t *testing.T, binary string) (*lifecycle.Stack, *li
 	if binary == "" {
 		return s, s.Driver
 	}
+	s.AllowUnknownFields = true
 	settings := lifecycle.Doc{official.Setting: binary}
 	if len(c.ofKind(keyless)) > 0 {
 		front := httptest.NewServer(c.supplyingKey(s.Emulator))

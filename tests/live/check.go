@@ -52,7 +52,7 @@ func check(ctx context.Context, harness target, chosen *regexp.Regexp, console i
 
 // rehearse returns the examples that fit, and what the emulator made of each.
 func rehearse(ctx context.Context, account, org string, examples []example, found *report) ([]example, map[string]*trial, error) {
-	server, err := emulator.Start(emulator.Options{MaxRequests: 1})
+	server, err := emulator.Start(emulator.Options{Strict: true, MaxRequests: 1})
 	if err != nil {
 		return nil, nil, err
 	}

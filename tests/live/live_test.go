@@ -44,7 +44,7 @@ type standIn struct {
 
 func newStandIn(t *testing.T, alter func(r *http.Request, status *int, reply doc)) standIn {
 	dataFile := filepath.Join(t.TempDir(), "emulator.json")
-	server, err := emulator.New(emulator.Options{DataFile: dataFile, Now: func() time.Time { return time.Now().Add(time.Hour) }})
+	server, err := emulator.New(emulator.Options{Strict: true, DataFile: dataFile, Now: func() time.Time { return time.Now().Add(time.Hour) }})
 	require.NoError(t, err)
 	for _, object := range []emulator.Object{
 		{Kind: "organization", ID: "acme"}, {Kind: "project", Org: "acme", ID: "web"}, {Kind: "service", Org: "acme", Project: "web", ID: "cart"},

@@ -30,7 +30,7 @@ func open(t *testing.T, fixture string) *enginetest.Stack {
 		require.NoError(t, err)
 		return string(text)
 	}
-	s := enginetest.NewOn(t, read("program.yaml"), emulator.Options{DataFile: filepath.Join(files, "emulator.json")})
+	s := enginetest.NewOn(t, read("program.yaml"), emulator.Options{Strict: true, DataFile: filepath.Join(files, "emulator.json")})
 	s.Env["PULUMI_SKIP_CHECKPOINTS"] = "true" // else the whole state is written twice for each resource
 	s.Env["GOGC"] = "400"
 	s.SetState(read("stack.json"))

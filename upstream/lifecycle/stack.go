@@ -21,6 +21,8 @@ type Stack struct {
 	Emulator *emulator.Server
 	// Example is what Prepare left to be created.
 	Example Example
+	// AllowUnknownFields is for a client that is not ours, whose stray keys are no fault of this provider.
+	AllowUnknownFields bool
 
 	mu       sync.Mutex
 	messages []string
@@ -39,13 +41,13 @@ func NewStack(t testing.TB, options emulator.Options) *Stack {
 	if err != nil {
 		t.Fatal(err)
 	}
+	s := &Stack{Emulator: server}
 	t.Cleanup(func() {
 		_ = server.Close()
-		if unknown := server.UnknownFields(); len(unknown) > 0 {
+		if unknown := server.UnknownFields(); len(unknown) > 0 && !s.AllowUnknownFields {
 			t.Errorf("Harness's models lack these fields: %q", unknown)
 		}
 	})
-	s := &Stack{Emulator: server}
 	s.Driver = s.Connect(t, upstream.New(s.Host()), nil)
 	s.ApplyExample(t, "baseline")
 	return s
