@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -35,6 +36,24 @@ func TestAssignmentUpdateLocksNobodyOut(t *testing.T) {
 	f.wantAllStored("role_assignment", "roleIdentifier")
 	f.apply(state, Doc{"role_identifier": "_project_admin"})
 	f.wantAllStored("role_assignment", "roleIdentifier", "_project_admin")
+}
+
+func TestAssignmentIsRestoredWhenTheNewOneGetsNoAnswer(t *testing.T) {
+	f := newExample(t, "platform_role_assignments")
+	state := f.apply(State{}, nil)
+	f.Emulator.Inject(emulator.Fault{Status: 503, Match: func(r emulator.Request) bool {
+		return strings.Contains(string(r.Body), "_project_admin")
+	}})
+	state, err := f.tryApply(state, Doc{"role_identifier": "_project_admin"})
+	f.wantError(err, "the old grant stays")
+	f.wantAllStored("role_assignment", "roleIdentifier", "_project_viewer")
+
+	f.Emulator.Inject(emulator.Fault{Status: 503, Match: func(r emulator.Request) bool { return r.Method == "POST" }})
+	state, err = f.tryApply(state, Doc{"role_identifier": "_project_admin"})
+	f.wantError(err, "may be missing")
+	f.Emulator.ClearFaults()
+	f.apply(state, Doc{"role_identifier": "_project_viewer"})
+	f.wantAllStored("role_assignment", "roleIdentifier", "_project_viewer")
 }
 
 func TestAssignmentFollowsAChangedRoleReference(t *testing.T) {

@@ -82,24 +82,28 @@ func (r recreate) Update(ctx context.Context, call *Call) (Doc, error) {
 			return doc, nil
 		}
 		if !errors.Is(err, client.ErrUnanswered) {
-			return nil, r.restore(ctx, call, err)
+			if r.restore(ctx, call) {
+				return nil, fmt.Errorf("the old grant stays, because the new one was refused: %s", err)
+			}
+			return nil, fmt.Errorf("the old grant was removed, and stays missing until a run succeeds: %s", err)
 		}
 		if err := retrier.After(ctx, err); err != nil {
+			// The two share an identifier, so Harness takes the old one only if the new one is not there.
+			if r.restore(ctx, call) {
+				return nil, fmt.Errorf("the old grant stays, because the new one got no answer: %s", err)
+			}
 			return nil, fmt.Errorf("the old grant was removed, and the new one may be missing; run again: %w", err)
 		}
 	}
 }
 
 // restore puts the old grant back, so that a mistyped role locks nobody out.
-func (r recreate) restore(ctx context.Context, call *Call, refusal error) error {
+func (r recreate) restore(ctx context.Context, call *Call) bool {
 	old, err := call.PriorBody()
 	if err == nil {
 		_, err = call.Send(ctx, r.Post, old)
 	}
-	if err != nil {
-		return fmt.Errorf("the old grant was removed, and stays missing until a run succeeds: %s", refusal)
-	}
-	return fmt.Errorf("the old grant stays, because the new one was refused: %s", refusal)
+	return err == nil
 }
 
 // dropStaleRole handles the two ways to name the role. When only one changes, the other is the server's echo of the old role.
