@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -41,14 +40,12 @@ func TestAssignmentUpdateLocksNobodyOut(t *testing.T) {
 func TestAssignmentIsRestoredWhenTheNewOneGetsNoAnswer(t *testing.T) {
 	f := newExample(t, "platform_role_assignments")
 	state := f.apply(State{}, nil)
-	f.Emulator.Inject(emulator.Fault{Status: 503, Match: func(r emulator.Request) bool {
-		return strings.Contains(string(r.Body), "_project_admin")
-	}})
+	f.failContaining("_project_admin", emulator.Fault{Status: 503})
 	state, err := f.tryApply(state, Doc{"role_identifier": "_project_admin"})
 	f.wantError(err, "the old grant stays")
 	f.wantAllStored("role_assignment", "roleIdentifier", "_project_viewer")
 
-	f.Emulator.Inject(emulator.Fault{Status: 503, Match: func(r emulator.Request) bool { return r.Method == "POST" }})
+	f.Emulator.Inject(emulator.Fault{Status: 503, Match: requestTo("POST", "/roleassignments")})
 	state, err = f.tryApply(state, Doc{"role_identifier": "_project_admin"})
 	f.wantError(err, "may be missing")
 	f.Emulator.ClearFaults()
